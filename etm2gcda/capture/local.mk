@@ -1,0 +1,5 @@
+libetm2gcda_a_SOURCES += \
+  %D%/capture.h \
+  %D%/input.c %D%/input.h \
+  %D%/trace-sink.h \
+  %D%/trace-unit.h

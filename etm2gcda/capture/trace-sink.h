@@ -1,0 +1,63 @@
+/* What a capture yields, and the interface that receives it.  */
+
+#ifndef ETM2GCDA_CAPTURE_TRACE_SINK_H
+#define ETM2GCDA_CAPTURE_TRACE_SINK_H
+
+#include "etm2gcda/capture/trace-unit.h"
+#include "etm2gcda/image/address-space.h"
+
+/* The output of one trace unit.  Borrowed for the call that takes it.  */
+struct stream_info
+{
+  const char *input; /* The capture's path, as the user gave it.  */
+  const char *name;  /* Such as "ETM_0" or "cpu 3".  */
+  int trace_id, cpu; /* -1 if there is none.  */
+  struct trace_unit unit;
+};
+
+enum sample_kind
+{
+  SAMPLE_LOAD,
+  SAMPLE_MISPREDICT
+};
+
+/* One event that a PMU measured.  */
+struct pmu_sample
+{
+  enum sample_kind kind;
+  const struct image *image; /* Never NULL, but perhaps IMAGE_MISSING.  */
+  uint64_t link_addr;
+  uint64_t latency; /* Of a load, in cycles.  */
+};
+
+/* A receiver's handle for a stream.  Embed it in a larger struct.  A stream
+   is a series of fragments; nothing carries over from one to the next.  */
+struct trace_stream
+{
+  /* End the current fragment, if any, and begin one whose memory is VIEW.  */
+  bool (*begin) (struct trace_stream *stream, const struct memory_view *view,
+                 struct diag *diag);
+  /* Append SIZE bytes, free of frames and cut anywhere, to the fragment.
+     Calls are not free: pass kilobytes at a time.  */
+  bool (*write) (struct trace_stream *stream, const uint8_t *bytes,
+                 size_t size, struct diag *diag);
+};
+
+/* A receiver of captures.  Embed it in a larger struct.  One thread makes
+   all the calls.  */
+struct trace_sink
+{
+  /* Return a new stream, which SINK owns, or NULL on failure.  */
+  struct trace_stream *(*open) (struct trace_sink *sink,
+                                const struct stream_info *info,
+                                struct diag *diag);
+  /* May be NULL, in a sink that has no use for samples.  */
+  void (*sample) (struct trace_sink *sink, const struct pmu_sample *sample);
+  /* Decode all that was written, and close every stream.  A reader calls
+     this at the end of its capture, even after a failure.  Until then its
+     views, and the spaces they have returned, must live and not change.  */
+  bool (*finish) (struct trace_sink *sink, struct diag *diag);
+  void (*destroy) (struct trace_sink *sink);
+};
+
+#endif

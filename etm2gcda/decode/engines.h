@@ -1,0 +1,23 @@
+/* The decoders that turn streams into a profile.  Each is a trace sink that
+   adds to PROFILE, which it borrows, by the time that it is finished.  */
+
+#ifndef ETM2GCDA_DECODE_ENGINES_H
+#define ETM2GCDA_DECODE_ENGINES_H
+
+#include "etm2gcda/capture/trace-sink.h"
+#include "etm2gcda/profile/profile.h"
+
+/* Every protocol of instruction trace, through OpenCSD.  */
+struct trace_sink *opencsd_engine_new (struct profile *profile);
+
+/* ETMv4 and ETE, on N_THREADS threads.  */
+struct trace_sink *fast_engine_new (struct profile *profile,
+                                    unsigned n_threads);
+
+/* Return whether the fast engine can decode the streams of UNIT.  */
+bool fast_engine_accepts (const struct trace_unit *unit);
+
+/* Arm SPE.  */
+struct trace_sink *spe_engine_new (struct profile *profile);
+
+#endif

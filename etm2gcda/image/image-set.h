@@ -1,0 +1,46 @@
+/* The images of a run: those the user gave, and those that inputs name.  */
+
+#ifndef ETM2GCDA_IMAGE_IMAGE_SET_H
+#define ETM2GCDA_IMAGE_IMAGE_SET_H
+
+#include "etm2gcda/image/address-space.h"
+
+/* An image from the command line.  */
+struct given_image
+{
+  const struct image *image;
+  uint64_t bias;
+  bool has_bias;
+};
+
+/* All zeros is an empty set.  */
+struct image_set
+{
+  VEC (struct image *) images; /* Owned.  */
+  VEC (struct given_image) given;
+  struct address_space given_space; /* Where the given images lie.  */
+  /* Where to look for the files that inputs name.  Borrowed, or NULL.  */
+  const char *sysroot, *build_id_dir;
+};
+
+void image_set_fini (struct image_set *set);
+
+/* Take IMAGE, which may be NULL, into SET.  Return it, or free it and return
+   the equal one that SET has.  The result lasts as long as SET.  */
+const struct image *image_set_adopt (struct image_set *set,
+                                     struct image *image);
+
+/* Record that the user gave GIVEN, whose image is in SET.  */
+void image_set_give (struct image_set *set, struct given_image given);
+
+/* Return the image that an input calls PATH and ID; ID may be NULL or
+   partial.  Try the given images, by ID and else by base name, then the
+   sysroot, the build-ID cache and PATH itself.  A file of another build is
+   passed over with a warning.  When none is found the result is an
+   IMAGE_MISSING.  Fail, with NULL, if a given image has PATH's base name but
+   is another build, and no other given image matches.  */
+const struct image *image_set_locate (struct image_set *set, const char *path,
+                                      const struct image_id *id,
+                                      struct diag *diag);
+
+#endif

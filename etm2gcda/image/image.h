@@ -1,0 +1,109 @@
+/* An image: an ELF file or a memory dump, with its code and symbols.  Once
+   open it does not change, so threads may share it.  */
+
+#ifndef ETM2GCDA_IMAGE_IMAGE_H
+#define ETM2GCDA_IMAGE_IMAGE_H
+
+#include "etm2gcda/image/insn.h"
+#include "gcov-io/support/whole-file.h"
+
+enum
+{
+  BUILD_ID_MAX = 64
+};
+
+/* What tells one build from another.  */
+struct image_id
+{
+  uint8_t build_id[BUILD_ID_MAX];
+  size_t build_id_size; /* 0 if there is none.  */
+  uint64_t code_hash;   /* Of the code and its addresses; 0 if unknown.  */
+};
+
+enum image_kind
+{
+  IMAGE_ELF,
+  IMAGE_FLAT,
+  /* Named by a capture but not found.  It has no bytes, and its link
+     addresses are file offsets.  */
+  IMAGE_MISSING
+};
+
+enum core_profile
+{
+  CORE_UNKNOWN,
+  CORE_A,
+  CORE_R,
+  CORE_M
+};
+
+/* Bytes that the image puts in memory.  */
+struct image_segment
+{
+  uint64_t link_addr, size, file_offset;
+  const uint8_t *bytes;
+  bool executable;
+};
+
+struct image
+{
+  enum image_kind kind;
+  char *path;
+  struct image_id id;
+  /* Ascending and disjoint.  */
+  VEC (struct image_segment) segments;
+
+  /* Of an ELF; else zeros.  */
+  unsigned machine;  /* EM_AARCH64, EM_ARM or any other.  */
+  unsigned elf_type; /* ET_EXEC, ET_DYN...  */
+  bool big_endian;   /* Of data.  Code in SEGMENTS is little-endian.  */
+  enum core_profile core_profile; /* From .ARM.attributes.  */
+  unsigned cpu_arch;              /* Its Tag_CPU_arch.  */
+  struct Elf *elf;                /* libelf's handle, for one thread.  */
+
+  struct whole_file file;
+  uint8_t *patched; /* Owned bytes that SEGMENTS use in place of FILE's.  */
+};
+
+/* Open the ELF file PATH, of any machine.  Return NULL on failure.  */
+struct image *image_open_elf (const char *path, struct diag *diag);
+
+/* Open SIZE bytes of PATH from FILE_OFFSET as memory at LINK_ADDR.  A SIZE
+   past the end of the file, such as UINT64_MAX, means the rest of it.  */
+struct image *image_open_flat (const char *path, uint64_t file_offset,
+                               uint64_t size, uint64_t link_addr,
+                               struct diag *diag);
+
+/* Return an image that stands for the absent file PATH.  ID may be NULL.  */
+struct image *image_new_missing (const char *path, const struct image_id *id);
+
+void image_free (struct image *image);
+
+/* Return whether IMAGE can hold Arm code.  */
+bool image_is_arm (const struct image *image);
+
+/* Return the bytes at LINK_ADDR and set *SIZE to how many follow in their
+   segment, or return NULL.  They last as long as IMAGE.  */
+const uint8_t *image_bytes (const struct image *image, uint64_t link_addr,
+                            size_t *size);
+
+/* Classify the instruction of ISA at LINK_ADDR.  False if there is none.  */
+bool image_insn (const struct image *image, uint64_t link_addr, enum isa isa,
+                 struct insn *insn);
+
+/* Convert between the two kinds of place.  False if no segment has it.  */
+bool image_link_addr (const struct image *image, uint64_t file_offset,
+                      uint64_t *link_addr);
+bool image_file_offset (const struct image *image, uint64_t link_addr,
+                        uint64_t *file_offset);
+
+/* Return whether A and B are one build: by build ID if both have one, else
+   by their code.  Trailing zeros of a build ID do not count, since perf pads
+   with them.  Two that cannot be compared are not the same.  */
+bool image_id_same (const struct image_id *a, const struct image_id *b);
+
+/* Put ID's build ID in TEXT as hexadecimal digits, and return TEXT.  */
+char *image_id_text (const struct image_id *id,
+                     char text[2 * BUILD_ID_MAX + 1]);
+
+#endif

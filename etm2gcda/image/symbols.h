@@ -1,0 +1,45 @@
+/* The symbols of an ELF image, and its mapping symbols.  */
+
+#ifndef ETM2GCDA_IMAGE_SYMBOLS_H
+#define ETM2GCDA_IMAGE_SYMBOLS_H
+
+#include "etm2gcda/image/image.h"
+
+struct symbol
+{
+  const char *name;   /* Borrowed from the image.  */
+  uint64_t link_addr; /* Without the Thumb bit.  */
+  uint64_t size;
+  enum isa isa;
+  bool is_function, is_global;
+};
+
+/* From LINK_ADDR up to the next marker lies data, or code of ISA.  */
+struct code_marker
+{
+  uint64_t link_addr;
+  enum isa isa;
+  bool is_data;
+};
+
+struct symbols
+{
+  /* The defined symbols of .symtab, else of .dynsym, by address.  At one
+     address functions come last, and global ones last of those.  */
+  VEC (struct symbol) all;
+  VEC (struct code_marker) markers; /* $a, $t, $x and $d, by address.  */
+};
+
+/* Read IMAGE's symbols.  A dump or a stripped file has none.  */
+void symbols_init (struct symbols *symbols, const struct image *image);
+void symbols_fini (struct symbols *symbols);
+
+/* Each of these returns a borrowed item, or NULL if there is none.  */
+const struct symbol *symbols_named (const struct symbols *symbols,
+                                    const char *name);
+const struct symbol *symbols_function_at (const struct symbols *symbols,
+                                          uint64_t link_addr);
+const struct code_marker *symbols_marker_at (const struct symbols *symbols,
+                                             uint64_t link_addr);
+
+#endif

@@ -1,0 +1,45 @@
+/* The outputs: one function for each format.  */
+
+#ifndef ETM2GCDA_OUTPUT_OUTPUT_H
+#define ETM2GCDA_OUTPUT_OUTPUT_H
+
+#include "etm2gcda/image/image-set.h"
+#include "etm2gcda/output/staging.h"
+#include "etm2gcda/profile/profile.h"
+#include "gcov-io/support/json.h"
+
+/* What the user said about outputs.  The strings are borrowed.  */
+struct output_options
+{
+  unsigned gcc_major, gcc_minor; /* --gcc; GCC_MAJOR is 0 without it.  */
+  bool has_gcc_minor;
+  VEC (const char *) includes; /* --include: patterns of source paths.  */
+  VEC (const char *) excludes; /* --exclude.  */
+};
+
+/* Everything that an output works with.  */
+struct output
+{
+  const struct output_options *options;
+  /* Sealed.  It has a part for each given image, even one that never ran. */
+  const struct profile *profile;
+  struct source_set *sources; /* The images' debug information.  */
+  struct staging *staging;    /* Every file is written through this.  */
+  /* An object to which an output may add a member under its own name.  It
+     becomes part of --stats, which is written last.  */
+  json_t *stats;
+};
+
+/* Each of these stages its format at PATH, a file or a folder.  */
+bool output_trace_profile (struct output *out, const char *path,
+                           struct diag *diag);
+bool output_gcov (struct output *out, const char *path, struct diag *diag);
+bool output_notes (struct output *out, const char *path, struct diag *diag);
+bool output_afdo (struct output *out, const char *path, struct diag *diag);
+bool output_llvm (struct output *out, const char *path, struct diag *diag);
+bool output_bolt (struct output *out, const char *path, struct diag *diag);
+bool output_ranges (struct output *out, const char *path, struct diag *diag);
+bool output_counts (struct output *out, const char *path, struct diag *diag);
+bool output_stats (struct output *out, const char *path, struct diag *diag);
+
+#endif

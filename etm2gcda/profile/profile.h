@@ -1,0 +1,162 @@
+/* The profile: what ran, for each image, by link-time address.  Every input
+   ends here and every output starts here.  All of it is sums, so the order in
+   which things are added does not matter.  */
+
+#ifndef ETM2GCDA_PROFILE_PROFILE_H
+#define ETM2GCDA_PROFILE_PROFILE_H
+
+#include "etm2gcda/image/image.h"
+#include "gcov-io/support/pair-map.h"
+
+/* The target of a branch that left its image, or whose target the trace does
+   not show.  */
+#define PROFILE_OUTSIDE UINT64_MAX
+
+/* The instructions in [START, END) ran in a row COUNT times.  A range starts
+   where control arrived.  It ends after a branch, taken or not, or after
+   another instruction that has an atom, or where an exception or the end of
+   the mapped code cut it short.  Ranges may overlap.  */
+struct profile_range
+{
+  uint64_t start, end, count;
+  enum isa isa;
+};
+
+/* The branch instruction at FROM went to TO, COUNT times.  Taking an
+   exception is no branch, and neither is a branch that is not taken.  */
+struct profile_branch
+{
+  uint64_t from, to, count;
+};
+
+/* The sums that are kept for each sampled address.  The values are stored in
+   trace profiles.  */
+enum sample_field
+{
+  SAMPLE_MISPREDICTS,
+  SAMPLE_LATENCY_SUM,
+  /* How many loads took under 10 cycles, 10 to 31, and so on.  */
+  SAMPLE_LOADS_LT_10,
+  SAMPLE_LOADS_LT_32,
+  SAMPLE_LOADS_LT_64,
+  SAMPLE_LOADS_LT_256,
+  SAMPLE_LOADS_LT_1024,
+  SAMPLE_LOADS_GE_1024,
+  N_SAMPLE_FIELDS
+};
+
+struct image_profile
+{
+  char *path;
+  struct image_id id;
+  /* Borrowed, and never NULL.  It is IMAGE_MISSING if the file is absent.  */
+  const struct image *image;
+
+  uint64_t instructions;
+  /* Atoms that fell in this image while it was missing.  */
+  uint64_t unmapped_atoms;
+  /* Address and 0 -> how often the instruction, which is no branch, failed
+     its condition.  Only ETMv3 says so.  The ranges count these too.  */
+  struct pair_map failed_conditions;
+  struct pair_map samples; /* Address and enum sample_field -> sum.  */
+  struct pair_map range_sums, branch_sums; /* Use the functions below.  */
+
+  /* Made by profile_seal, which also sorts the maps above.  */
+  VEC (struct profile_range) ranges;    /* By start, then end.  */
+  VEC (struct profile_branch) branches; /* By source, then target.  */
+  /* RANGES added up: ascending and disjoint, with no count of 0.  */
+  VEC (struct profile_range) spans;
+};
+
+/* Statistics of decoding.  The values are stored in trace profiles.  */
+enum decode_stat
+{
+  STAT_BYTES_READ,      /* Of capture files, containers included.  */
+  STAT_BYTES_FAST,      /* Of streams given to the fast engine.  */
+  STAT_BYTES_OPENCSD,   /* Of streams given to OpenCSD.  */
+  STAT_BYTES_SKIPPED,   /* Of those two: before a sync sequence.  */
+  STAT_BYTES_RETRACTED, /* Of those two: contradicting the images.  */
+  STAT_SEGMENTS,        /* Runs of trace from one sync to the next.  */
+  STAT_SEGMENTS_RETRACTED,
+  STAT_OVERFLOWS,      /* Announced by a trace unit.  */
+  STAT_GAPS,           /* Announced by a container.  */
+  STAT_ATOMS,          /* Branch decisions in the trace, mapped or not.  */
+  STAT_UNMAPPED_ATOMS, /* Of those: with no code to follow.  */
+  STAT_UNMAPPED, /* Times that the trace went to an address with no code.  */
+  N_DECODE_STATS
+};
+
+/* One stream of this run.  Trace profiles keep only the totals.  */
+struct stream_profile
+{
+  char *input, *name;
+  int trace_id;         /* Or -1.  */
+  const char *protocol; /* A static string.  */
+  /* Those from STAT_BYTES_FAST to STAT_OVERFLOWS.  */
+  uint64_t stats[N_DECODE_STATS];
+  /* Why the first retracted segment was, as a static string, and where in
+     the stream that showed.  */
+  const char *retraction_cause;
+  uint64_t retraction_offset;
+};
+
+/* All zeros is an empty profile.  */
+struct profile
+{
+  VEC (struct image_profile *) images;
+  uint64_t stats[N_DECODE_STATS]; /* Totals, the streams' included.  */
+  /* The recording machine.  Owned, or NULL.  */
+  char *host_cpu, *hostname, *kernel_version;
+
+  /* Of this run alone.  */
+  VEC (struct stream_profile) streams;
+  struct pair_map unmapped; /* Load address and 0 -> arrivals.  */
+};
+
+void profile_fini (struct profile *profile);
+
+/* Return the part of PROFILE for IMAGE, adding it if it is new.  Images of
+   one build share a part.  It lasts as long as PROFILE.  */
+struct image_profile *profile_image (struct profile *profile,
+                                     const struct image *image);
+
+/* Add RANGE, which holds N_INSNS instructions, or BRANCH.  Counts add modulo
+   2^64, so a negated count takes one back.  */
+void profile_add_range (struct image_profile *part, struct profile_range range,
+                        uint64_t n_insns);
+void profile_add_branch (struct image_profile *part,
+                         struct profile_branch branch);
+
+/* Add one sampled load of LATENCY cycles, or one mispredicted branch.  */
+void profile_add_load (struct image_profile *part, uint64_t link_addr,
+                       uint64_t latency);
+void profile_add_mispredict (struct image_profile *part, uint64_t link_addr);
+
+/* Add a copy of STREAM to PROFILE's streams, and its figures to the totals. */
+void profile_add_stream (struct profile *profile,
+                         const struct stream_profile *stream);
+
+/* Note a recording machine; any argument may be NULL.  A field on which
+   machines differ becomes "various".  */
+void profile_add_host (struct profile *profile, const char *host_cpu,
+                       const char *hostname, const char *kernel_version);
+
+/* Sort PROFILE's images and make their sorted arrays, for the outputs.  */
+void profile_seal (struct profile *profile);
+
+/* Return how often the instruction at LINK_ADDR ran.  PART is sealed.  */
+uint64_t profile_count_at (const struct image_profile *part,
+                           uint64_t link_addr);
+
+/* Return the first span of the sealed PART that ends after LINK_ADDR, as an
+   index; PART->spans.n if there is none.  */
+size_t profile_span_from (const struct image_profile *part,
+                          uint64_t link_addr);
+
+/* Return the branches from LINK_ADDR, and set *COUNT to their number.  PART
+   is sealed.  */
+const struct profile_branch *
+profile_branches_from (const struct image_profile *part, uint64_t link_addr,
+                       size_t *count);
+
+#endif

@@ -1,0 +1,37 @@
+/* A flat hash table from a pair of 64-bit keys to a 64-bit value.  */
+
+#ifndef GCOV_IO_SUPPORT_PAIR_MAP_H
+#define GCOV_IO_SUPPORT_PAIR_MAP_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+struct pair_entry
+{
+  uint64_t first, second, value;
+};
+
+/* All zeros is an empty map.  */
+struct pair_map
+{
+  struct pair_entry *entries; /* N of them, in the order of insertion.  */
+  size_t n, capacity;
+  uint32_t *slots; /* 1 + an index into ENTRIES, or 0.  */
+  size_t n_slots;  /* A power of two, or 0.  */
+};
+
+/* Release MAP's memory, and leave it empty.  */
+void pair_map_fini (struct pair_map *map);
+
+/* Return the value under FIRST and SECOND, which starts as 0.  The pointer
+   lasts until the next insertion.  */
+uint64_t *pair_map_at (struct pair_map *map, uint64_t first, uint64_t second);
+
+/* Return the value under FIRST and SECOND, or 0 if there is none.  */
+uint64_t pair_map_get (const struct pair_map *map, uint64_t first,
+                       uint64_t second);
+
+/* Drop the entries whose value is 0, and order the rest by their keys.  */
+void pair_map_sort (struct pair_map *map);
+
+#endif

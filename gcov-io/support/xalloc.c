@@ -1,0 +1,90 @@
+/* Allocation that does not fail, and growing arrays.  */
+
+#include "config.h"
+
+#include "gcov-io/support/xalloc.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <string.h>
+
+void
+xalloc_die (void)
+{
+  fprintf (stderr, "%s: out of memory\n", program_invocation_short_name);
+  exit (EXIT_FAILURE);
+}
+
+static void *
+checked (void *memory)
+{
+  if (!memory)
+    xalloc_die ();
+  return memory;
+}
+
+void *
+xmalloc (size_t size)
+{
+  return checked (malloc (size ? size : 1));
+}
+
+void *
+xcalloc (size_t count, size_t size)
+{
+  return checked (calloc (count ? count : 1, size ? size : 1));
+}
+
+void *
+xreallocarray (void *old, size_t count, size_t size)
+{
+  return checked (reallocarray (old, count ? count : 1, size ? size : 1));
+}
+
+char *
+xstrdup (const char *text)
+{
+  return checked (strdup (text));
+}
+
+char *
+xstrndup (const char *text, size_t length)
+{
+  return checked (strndup (text, length));
+}
+
+char *
+xvasprintf (const char *format, va_list args)
+{
+  char *text;
+  if (vasprintf (&text, format, args) < 0)
+    xalloc_die ();
+  return text;
+}
+
+char *
+xasprintf (const char *format, ...)
+{
+  va_list args;
+  va_start (args, format);
+  char *text = xvasprintf (format, args);
+  va_end (args);
+  return text;
+}
+
+void *
+xgrow (void *items, size_t *capacity, size_t wanted, size_t size)
+{
+  if (items && wanted <= *capacity)
+    return items;
+  *capacity = MAX (wanted, *capacity + *capacity / 2 + 4);
+  return xreallocarray (items, *capacity, size);
+}
+
+void
+sort_items (void *items, size_t count, size_t size,
+            int (*compare) (const void *, const void *))
+{
+  if (count > 1)
+    qsort (items, count, size, compare);
+}
