@@ -24,5 +24,6 @@ test-tools: all $(check_PROGRAMS) $(check_DATA)
 clean-local:
 	rm -rf %D%/scratch %D%/cache
 
+include %D%/gcc-versions.mk
 include %D%/emulator/local.mk
 include %D%/bench/local.mk
