@@ -1,0 +1,18 @@
+/* Trace profiles as inputs.  */
+
+#ifndef ETM2GCDA_PROFILE_LOAD_H
+#define ETM2GCDA_PROFILE_LOAD_H
+
+#include "etm2gcda/capture/input.h"
+#include "etm2gcda/image/image-set.h"
+#include "etm2gcda/profile/profile.h"
+
+/* Return whether the SIZE bytes of HEAD begin a file with the magic number of
+   a .gcda, as a trace profile does.  */
+bool profile_file_detect (const uint8_t *head, size_t size);
+
+/* Add the trace profile in IN to PROFILE, and find its images in IMAGES.  */
+bool profile_load (struct profile *profile, struct image_set *images,
+                   struct input *in, struct diag *diag);
+
+#endif
