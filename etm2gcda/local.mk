@@ -11,6 +11,7 @@ include %D%/decode/opencsd/local.mk
 include %D%/source/local.mk
 include %D%/output/local.mk
 include %D%/output/fdo/local.mk
+include %D%/output/flow/local.mk
 include %D%/output/gcov/local.mk
 include %D%/output/notes/local.mk
 include %D%/output/trace-profile/local.mk

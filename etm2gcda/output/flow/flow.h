@@ -1,0 +1,117 @@
+/* The machine flow graph of a function, with the counts of a profile.  The
+   graph comes from the code, so it has the paths that never ran too.  */
+
+#ifndef ETM2GCDA_OUTPUT_FLOW_FLOW_H
+#define ETM2GCDA_OUTPUT_FLOW_FLOW_H
+
+#include "etm2gcda/profile/profile.h"
+
+/* In place of a block's index: outside the function, or no block at all.  */
+#define FLOW_NOWHERE SIZE_MAX
+
+/* The link addresses [START, END).  */
+struct flow_range
+{
+  uint64_t start, end;
+};
+
+struct flow_insn
+{
+  uint64_t link_addr;
+  uint64_t count;   /* How often it ran, whatever its condition gave.  */
+  struct insn insn; /* Here IS_CONDITIONAL includes what an IT imposes.  */
+  enum isa isa;
+};
+
+/* How a block ends.  If its last instruction is a conditional call, return
+   or table branch, its first arc is a FLOW_ARC_SKIP.  */
+enum flow_end
+{
+  FLOW_END_FALL,      /* The next instruction starts a block.  */
+  FLOW_END_JUMP,      /* An unconditional branch within the function.  */
+  FLOW_END_CONDITION, /* A conditional branch: SKIP, then TAKEN.  */
+  FLOW_END_TABLE,     /* A jump table or computed goto: a TAKEN a target.  */
+  FLOW_END_CALL, /* RESUME if code follows, and THROW if there is a pad. */
+  FLOW_END_TAIL_CALL, /* An unconditional branch out of the function.  */
+  FLOW_END_RETURN,
+  FLOW_END_STOP /* A trap, or the last instruction before data.  */
+};
+
+enum flow_arc_kind
+{
+  FLOW_ARC_FALL,   /* From a FLOW_END_FALL.  */
+  FLOW_ARC_SKIP,   /* The condition of the last instruction failed.  */
+  FLOW_ARC_TAKEN,  /* For a return or a tail call TO is FLOW_NOWHERE.  */
+  FLOW_ARC_RESUME, /* The call returned; setjmp may do so more than once.  */
+  FLOW_ARC_THROW   /* An exception from the call reached its landing pad.  */
+};
+
+/* Taking an interrupt and returning from it make no arc.  */
+struct flow_arc
+{
+  size_t from, to; /* Indices of blocks.  */
+  uint64_t count;
+  enum flow_arc_kind kind;
+};
+
+/* Blocks are cut at branch targets and landing pads, and after each branch
+   and each call.  */
+struct flow_block
+{
+  uint64_t start, end;
+  /* How often its first instruction ran.  Where the trace starts, stops or
+     has a gap, its other instructions and its arcs may differ from this.  */
+  uint64_t count;
+  size_t first_insn, n_insns; /* In the graph's INSNS; never none.  */
+  size_t first_arc, n_arcs;   /* Those that leave it, in the graph's ARCS.  */
+  enum flow_end ends;
+  bool is_landing_pad;
+
+  /* Of a call or a tail call.  CALLEE is the symbol that it goes to, through
+     a PLT entry or a veneer if need be: borrowed from the image, or NULL.  */
+  const char *callee;
+  uint64_t calls;
+  uint64_t unreturned; /* CALLS less those that resumed or were caught.  */
+};
+
+struct flow_graph
+{
+  VEC (struct flow_insn) insns;   /* Ascending; no literal pool or table.  */
+  VEC (struct flow_block) blocks; /* Ascending.  */
+  VEC (struct flow_arc) arcs;     /* By source.  */
+  size_t entry;         /* FLOW_NOWHERE if there is no code at the entry.  */
+  uint64_t entry_count; /* Arrivals at the entry, less the function's jumps. */
+  uint64_t exit_count;  /* Returns and tail calls.  */
+};
+
+/* What the graphs of one image share: symbols and exception tables.  */
+struct flow_image;
+
+/* PART is sealed, and must outlast the result.  */
+struct flow_image *flow_image_new (const struct image_profile *part);
+void flow_image_free (struct flow_image *image);
+
+/* Build the GRAPH of the function of IMAGE that starts at ENTRY_ADDR and lies
+   in the N_RANGES RANGES, which may come in any order.  */
+void flow_graph_init (struct flow_graph *graph, const struct flow_image *image,
+                      uint64_t entry_addr, const struct flow_range *ranges,
+                      size_t n_ranges);
+void flow_graph_fini (struct flow_graph *graph);
+
+/* Return the index of the first instruction of GRAPH at or after LINK_ADDR;
+   GRAPH->insns.n if there is none.  */
+size_t flow_insn_from (const struct flow_graph *graph, uint64_t link_addr);
+
+/* Return the index of the block that holds LINK_ADDR, or FLOW_NOWHERE.  */
+size_t flow_block_at (const struct flow_graph *graph, uint64_t link_addr);
+
+static inline const struct flow_insn *
+flow_last_insn (const struct flow_graph *graph, const struct flow_block *block)
+{
+  return &graph->insns.items[block->first_insn + block->n_insns - 1];
+}
+
+/* Return whether INSN is a NOP, or the MOV that stands for one.  */
+bool flow_insn_is_nop (const struct flow_insn *insn);
+
+#endif
