@@ -1,0 +1,130 @@
+/* A profile for gcc -fauto-profile, in versions 1 to 3.  This is the layout
+   alone; what the locations and counts must be is the caller's matter.  */
+
+#ifndef GCOV_IO_AFDO_H
+#define GCOV_IO_AFDO_H
+
+#include "gcov-io/support/diag.h"
+#include "gcov-io/support/string-table.h"
+
+#define AFDO_NO_FILE UINT32_MAX
+
+enum
+{
+  AFDO_NEWEST_VERSION = 3,
+  /* The reader refuses a deeper nest of inlined bodies.  */
+  AFDO_MAX_DEPTH = 1000
+};
+
+struct afdo_name
+{
+  const char *text;
+  uint32_t file; /* An index into the files, or AFDO_NO_FILE.  */
+};
+
+/* An indirect call went COUNT times to the function NAME.  */
+struct afdo_target
+{
+  uint32_t name;
+  uint64_t count;
+};
+
+struct afdo_position
+{
+  uint32_t location; /* See afdo_location.  */
+  uint64_t count;
+  VEC (struct afdo_target) targets;
+};
+
+struct afdo_callsite
+{
+  uint32_t location;
+  struct afdo_body *callee; /* Owned.  */
+};
+
+/* A function, or an inlined copy of one.  Written in the order given.  */
+struct afdo_body
+{
+  uint32_t name; /* An index into the names.  */
+  VEC (struct afdo_position) positions;
+  VEC (struct afdo_callsite) callsites;
+};
+
+struct afdo_function
+{
+  uint64_t head_count;
+  uint64_t timestamp; /* Version 3: the order of first runs, or 0.  */
+  struct afdo_body body;
+};
+
+/* The N_COUNTS largest counts, down to MIN_COUNT, make up CUTOFF millionths
+   of the total.  */
+struct afdo_cutoff
+{
+  uint32_t cutoff;
+  uint64_t min_count, n_counts;
+};
+
+struct afdo_summary
+{
+  uint64_t total_count, max_count, max_head_count, n_counts, n_functions;
+  VEC (struct afdo_cutoff) cutoffs;
+};
+
+struct afdo
+{
+  uint32_t version;
+  bool big_endian;
+  struct afdo_summary summary; /* Version 3.  */
+  VEC (const char *) files;    /* Version 3.  */
+  VEC (struct afdo_name) names;
+  VEC (struct afdo_function *) functions;
+
+  /* Private.  */
+  struct string_table strings;
+  struct pair_map name_index, file_index;
+};
+
+/* Return the version that GCC MAJOR, 9 or later, reads.  */
+uint32_t afdo_version_for_gcc (unsigned major);
+
+/* LINE_OFFSET counts from the function's declaration; it wraps, as in GCC. */
+static inline uint32_t
+afdo_location (int64_t line_offset, uint32_t discriminator)
+{
+  return (uint32_t)line_offset << 16 | (discriminator & 0xffff);
+}
+
+/* Make *PROFILE an empty one of VERSION.  Name 0 is "", as GCC requires.  */
+void afdo_init (struct afdo *profile, uint32_t version);
+void afdo_fini (struct afdo *profile);
+
+/* Return the index of the name TEXT, defined in FILE, adding a copy if the
+   pair is new.  FILE may be NULL, and is ignored before version 3.  */
+uint32_t afdo_add_name (struct afdo *profile, const char *text,
+                        const char *file);
+
+/* Append an empty function, or an empty callee inlined at LOCATION, of the
+   name NAME.  The result lasts as long as the profile.  */
+struct afdo_function *afdo_add_function (struct afdo *profile, uint32_t name);
+struct afdo_body *afdo_add_callsite (struct afdo_body *body, uint32_t location,
+                                     uint32_t name);
+
+/* Append a position.  The result lasts until BODY gets another.  */
+struct afdo_position *afdo_add_position (struct afdo_body *body,
+                                         uint32_t location, uint64_t count);
+
+/* Make PROFILE's summary from its functions, with create_gcov's cutoffs.
+   Version 3 needs this before afdo_write.  */
+void afdo_summarize (struct afdo *profile);
+
+/* Set *PROFILE from the SIZE bytes of DATA.  Every index in it is then valid.
+   On failure it holds what came before the fault.  Call afdo_fini either
+   way.  */
+bool afdo_read (struct afdo *profile, const void *data, size_t size,
+                struct diag *diag);
+
+/* Return PROFILE as a file, which the caller frees, and set *SIZE.  */
+uint8_t *afdo_write (const struct afdo *profile, size_t *size);
+
+#endif

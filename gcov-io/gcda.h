@@ -1,0 +1,77 @@
+/* A data file (.gcda): the counters of one compilation unit.  */
+
+#ifndef GCOV_IO_GCDA_H
+#define GCOV_IO_GCDA_H
+
+#include "gcov-io/gcov-version.h"
+#include "gcov-io/support/diag.h"
+
+/* The other kinds of counter are numbered differently by each release.  */
+enum
+{
+  GCDA_COUNTER_ARCS = 0
+};
+
+struct gcda_counters
+{
+  unsigned kind;
+  size_t n;
+  uint64_t *values; /* Owned.  NULL stands for N zeros.  */
+};
+
+struct gcda_function
+{
+  /* The function was compiled but not linked.  Nothing else is known.  */
+  bool placeholder;
+  uint32_t ident, line_checksum, cfg_checksum; /* As in the notes.  */
+  VEC (struct gcda_counters) counters;
+};
+
+/* All zeros is an empty file.  */
+struct gcda
+{
+  uint32_t version, stamp; /* As in the notes.  */
+  uint32_t checksum;       /* From GCC 12; gcov accepts 0.  */
+  bool big_endian;
+  bool has_summary;
+  uint32_t runs;
+  uint64_t sum_max; /* Written as 32 bits, saturated.  */
+  VEC (struct gcda_function) functions;
+};
+
+void gcda_fini (struct gcda *counts);
+
+/* Append a function to COUNTS.  The pointer lasts until the next one is
+   added.  */
+struct gcda_function *gcda_add_function (struct gcda *counts, uint32_t ident,
+                                         uint32_t line_checksum,
+                                         uint32_t cfg_checksum);
+
+/* Append N counters of KIND to FUNCTION, and return them, all zeros, for the
+   caller to fill.  They last as long as the file.  */
+uint64_t *gcda_add_counters (struct gcda_function *function, unsigned kind,
+                             size_t n);
+
+/* Return FUNCTION's counters of KIND, or NULL.  */
+const struct gcda_counters *
+gcda_find_counters (const struct gcda_function *function, unsigned kind);
+
+static inline uint64_t
+gcda_counter (const struct gcda_counters *counters, size_t index)
+{
+  return counters->values ? counters->values[index] : 0;
+}
+
+/* Give COUNTS the summary of one run: SUM_MAX is its largest arc counter.  */
+void gcda_summarize (struct gcda *counts);
+
+/* Set *COUNTS from the SIZE bytes of DATA, a file of GCC 4.7 or later.  Call
+   gcda_fini even on failure.  */
+bool gcda_read (struct gcda *counts, const void *data, size_t size,
+                struct diag *diag);
+
+/* Return COUNTS as a file of its VERSION, GCC 9 or later, and set *SIZE.  The
+   caller frees the bytes.  */
+uint8_t *gcda_write (const struct gcda *counts, size_t *size);
+
+#endif
