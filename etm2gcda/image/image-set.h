@@ -19,6 +19,9 @@ struct image_set
   VEC (struct image *) images; /* Owned.  */
   VEC (struct given_image) given;
   struct address_space given_space; /* Where the given images lie.  */
+  /* Two given images whose code overlaps there, or NULLs.  That is only
+     right for a capture that has its own memory maps.  */
+  const struct image *clash[2];
   /* Where to look for the files that inputs name.  Borrowed, or NULL.  */
   const char *sysroot, *build_id_dir;
 };

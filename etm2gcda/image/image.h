@@ -43,6 +43,9 @@ struct image_segment
   uint64_t link_addr, size, file_offset;
   const uint8_t *bytes;
   bool executable;
+  /* How many bytes come before its first section.  Linkers put the file's
+     headers there, but a programmer does not write them to flash.  */
+  uint64_t header_size;
 };
 
 struct image
@@ -101,6 +104,10 @@ bool image_file_offset (const struct image *image, uint64_t link_addr,
    by their code.  Trailing zeros of a build ID do not count, since perf pads
    with them.  Two that cannot be compared are not the same.  */
 bool image_id_same (const struct image_id *a, const struct image_id *b);
+
+/* Mix the SIZE bytes of CODE, which lie at LINK_ADDR, into ID's hash.  */
+void image_id_add_code (struct image_id *id, uint64_t link_addr,
+                        const uint8_t *code, size_t size);
 
 /* Put ID's build ID in TEXT as hexadecimal digits, and return TEXT.  */
 char *image_id_text (const struct image_id *id,

@@ -1,0 +1,8 @@
+libetm2gcda_a_SOURCES += \
+  %D%/address-space.c %D%/address-space.h \
+  %D%/attributes.c %D%/attributes.h \
+  %D%/image-elf.c \
+  %D%/image-set.c %D%/image-set.h \
+  %D%/image.c %D%/image.h \
+  %D%/insn.c %D%/insn.h \
+  %D%/symbols.c %D%/symbols.h

@@ -1,0 +1,3 @@
+libetm2gcda_a_SOURCES += \
+  %D%/output.h \
+  %D%/staging.c %D%/staging.h

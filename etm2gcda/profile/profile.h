@@ -120,6 +120,9 @@ void profile_fini (struct profile *profile);
 struct image_profile *profile_image (struct profile *profile,
                                      const struct image *image);
 
+/* Remove and free PROFILE's image INDEX.  The last one takes its place.  */
+void profile_drop_image (struct profile *profile, size_t index);
+
 /* Add RANGE, which holds N_INSNS instructions, or BRANCH.  Counts add modulo
    2^64, so a negated count takes one back.  */
 void profile_add_range (struct image_profile *part, struct profile_range range,
@@ -131,6 +134,9 @@ void profile_add_branch (struct image_profile *part,
 void profile_add_load (struct image_profile *part, uint64_t link_addr,
                        uint64_t latency);
 void profile_add_mispredict (struct image_profile *part, uint64_t link_addr);
+
+/* Return how many loads and mispredicts PART has.  */
+uint64_t profile_sample_count (const struct image_profile *part);
 
 /* Add a copy of STREAM to PROFILE's streams, and its figures to the totals. */
 void profile_add_stream (struct profile *profile,

@@ -88,3 +88,22 @@ sort_items (void *items, size_t count, size_t size,
   if (count > 1)
     qsort (items, count, size, compare);
 }
+
+size_t
+count_up_to (const void *items, size_t count, size_t size, size_t key_offset,
+             uint64_t key)
+{
+  size_t low = 0, high = count;
+  while (low < high)
+    {
+      size_t middle = low + (high - low) / 2;
+      uint64_t found;
+      memcpy (&found, (const char *)items + middle * size + key_offset,
+              sizeof found);
+      if (found <= key)
+        low = middle + 1;
+      else
+        high = middle;
+    }
+  return low;
+}

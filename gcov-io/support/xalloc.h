@@ -5,6 +5,7 @@
 
 #include <stdarg.h>
 #include <stddef.h>
+#include <stdint.h>
 #include <stdlib.h>
 
 #define PRINTF_LIKE(format_index, first_index)                                \
@@ -43,6 +44,11 @@ void *xgrow (void *items, size_t *capacity, size_t wanted,
 void sort_items (void *items, size_t count, size_t size,
                  int (*compare) (const void *, const void *));
 
+/* Return how many of the COUNT ITEMS, of SIZE bytes each, have a key of at
+   most KEY.  They are sorted by that key, a uint64_t at KEY_OFFSET.  */
+size_t count_up_to (const void *items, size_t count, size_t size,
+                    size_t key_offset, uint64_t key);
+
 /* A growing array of TYPE.  All zeros is an empty one.  The macros below
    take its address, and evaluate that more than once.  */
 #define VEC(type)                                                             \
@@ -63,6 +69,11 @@ void sort_items (void *items, size_t count, size_t size,
 
 #define VEC_SORT(vec, compare)                                                \
   sort_items ((vec)->items, (vec)->n, sizeof *(vec)->items, (compare))
+
+/* The first four arguments of count_up_to, for a key called MEMBER.  */
+#define VEC_KEYS(vec, member)                                                 \
+  (vec)->items, (vec)->n, sizeof *(vec)->items,                               \
+      offsetof (__typeof__ (*(vec)->items), member)
 
 #define VEC_FINI(vec)                                                         \
   (free ((vec)->items), (vec)->items = NULL,                                  \

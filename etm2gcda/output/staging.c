@@ -1,0 +1,269 @@
+/* Output files that appear together and whole, or not at all.  Each is
+   written under a temporary name beside its own, and renamed at the end.
+   What cannot be renamed over, such as a pipe or a device, is spooled and
+   copied at the end.  */
+
+#include "config.h"
+
+#include "etm2gcda/output/staging.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "gcov-io/support/string-table.h"
+
+struct staged_file
+{
+  char *path;      /* As the user gave it.  */
+  char *target;    /* PATH with its links followed.  */
+  char *temporary; /* NULL for a spooled file, and after the rename.  */
+  FILE *stream;    /* A spool stays open; others until the next call.  */
+};
+
+struct staging
+{
+  VEC (struct staged_file) files;
+  VEC (char *) folders; /* Those that were made, parents first.  */
+  struct string_table targets;
+  /* Signals that would end the program wait while there are temporaries.  */
+  sigset_t held, former_mask;
+};
+
+struct staging *
+staging_new (void)
+{
+  static const int endings[] = { SIGHUP, SIGINT, SIGTERM, SIGPIPE, SIGXFSZ };
+  struct staging *staging = xcalloc (1, sizeof *staging);
+  sigemptyset (&staging->held);
+  for (size_t i = 0; i < ARRAY_SIZE (endings); i++)
+    {
+      struct sigaction action;
+      if (sigaction (endings[i], NULL, &action) == 0
+          && action.sa_handler == SIG_DFL)
+        sigaddset (&staging->held, endings[i]);
+    }
+  pthread_sigmask (SIG_SETMASK, NULL, &staging->former_mask);
+  return staging;
+}
+
+static void
+hold_signals (struct staging *staging)
+{
+  pthread_sigmask (SIG_BLOCK, &staging->held, NULL);
+}
+
+static bool
+is_interrupted (const struct staging *staging)
+{
+  sigset_t pending;
+  sigpending (&pending);
+  sigandset (&pending, &pending, &staging->held);
+  return !sigisemptyset (&pending);
+}
+
+void
+staging_free (struct staging *staging)
+{
+  if (!staging)
+    return;
+  for (size_t i = 0; i < staging->files.n; i++)
+    {
+      struct staged_file *file = &staging->files.items[i];
+      if (file->stream)
+        fclose (file->stream);
+      if (file->temporary)
+        unlink (file->temporary);
+      free (file->temporary);
+      free (file->target);
+      free (file->path);
+    }
+  for (size_t i = staging->folders.n; i-- > 0;)
+    {
+      rmdir (staging->folders.items[i]);
+      free (staging->folders.items[i]);
+    }
+  VEC_FINI (&staging->files);
+  VEC_FINI (&staging->folders);
+  string_table_fini (&staging->targets);
+  sigset_t former_mask = staging->former_mask;
+  free (staging);
+  pthread_sigmask (SIG_SETMASK, &former_mask, NULL);
+}
+
+static bool
+cannot_write (const char *path, struct diag *diag)
+{
+  return diag_error_in (diag, strcmp (path, "-") ? path : "standard output",
+                        "cannot write: %s", strerror (errno ? errno : EIO));
+}
+
+/* Check the latest file's stream, and close it unless it is a spool.  */
+static bool
+settle (struct staging *staging, struct diag *diag)
+{
+  if (is_interrupted (staging))
+    return diag_error_in (diag, NULL, "interrupted; no output was changed");
+  if (staging->files.n == 0)
+    return true;
+  struct staged_file *file = &staging->files.items[staging->files.n - 1];
+  if (!file->stream)
+    return true;
+  bool ok = fflush (file->stream) == 0 && !ferror (file->stream);
+  if (ok && file->temporary)
+    {
+      ok = fclose (file->stream) == 0;
+      file->stream = NULL;
+    }
+  return ok || cannot_write (file->path, diag);
+}
+
+/* Open a temporary beside FILE's target.  It keeps the permissions of
+   EXISTING, if that is not NULL.  */
+static void
+open_temporary (struct staged_file *file, const struct stat *existing,
+                size_t number)
+{
+  const char *slash = strrchr (file->target, '/');
+  int folder_length = slash ? (int)(slash + 1 - file->target) : 0;
+  for (unsigned attempt = 0; !file->stream; attempt++)
+    {
+      char *name = xasprintf ("%.*s.etm2gcda-%ld-%zu-%u.tmp", folder_length,
+                              file->target, (long)getpid (), number, attempt);
+      file->stream = fopen (name, "wxe");
+      if (file->stream)
+        file->temporary = name;
+      else
+        free (name);
+      if (!file->stream && errno != EEXIST)
+        return;
+    }
+  if (existing)
+    fchmod (fileno (file->stream), existing->st_mode & ACCESSPERMS);
+}
+
+/* Return whether PATH names a descriptor that the caller passed to us.  The
+   file behind it may have other writers, so it must not be replaced.  */
+static bool
+is_descriptor (const char *path)
+{
+  return strcmp (path, "-") == 0 || strncmp (path, "/dev/std", 8) == 0
+         || strncmp (path, "/dev/fd/", 8) == 0;
+}
+
+FILE *
+staging_open (struct staging *staging, const char *path, struct diag *diag)
+{
+  if (!settle (staging, diag))
+    return NULL;
+  hold_signals (staging);
+
+  struct stat status;
+  bool exists = stat (path, &status) == 0;
+  bool spooled = is_descriptor (path) || (exists && !S_ISREG (status.st_mode));
+  char *real = exists && !spooled ? realpath (path, NULL) : NULL;
+  VEC_PUSH (&staging->files,
+            (struct staged_file){ .path = xstrdup (path),
+                                  .target = real ? real : xstrdup (path) });
+  struct staged_file *file = &staging->files.items[staging->files.n - 1];
+
+  size_t n_targets = staging->targets.strings.n;
+  if (!spooled
+      && string_table_add (&staging->targets, file->target) < n_targets)
+    {
+      diag_error_in (diag, path, "two outputs have this name; change one");
+      return NULL;
+    }
+  if (exists && S_ISDIR (status.st_mode))
+    errno = EISDIR;
+  else if (spooled)
+    file->stream = tmpfile ();
+  else
+    open_temporary (file, exists ? &status : NULL, staging->files.n);
+  if (!file->stream)
+    cannot_write (path, diag);
+  return file->stream;
+}
+
+bool
+staging_write (struct staging *staging, const char *path, const void *data,
+               size_t size, struct diag *diag)
+{
+  FILE *stream = staging_open (staging, path, diag);
+  if (stream && size && fwrite (data, 1, size, stream) != size)
+    return cannot_write (path, diag);
+  return stream && settle (staging, diag);
+}
+
+bool
+staging_make_folder (struct staging *staging, const char *path,
+                     struct diag *diag)
+{
+  struct stat status;
+  hold_signals (staging);
+  for (const char *end = path; *end;)
+    {
+      end = strchrnul (end + 1, '/');
+      char *folder = xstrndup (path, end - path);
+      if (mkdir (folder, ACCESSPERMS) == 0)
+        {
+          VEC_PUSH (&staging->folders, folder);
+          continue;
+        }
+      int cause = errno == EEXIST ? ENOTDIR : errno;
+      bool ok = stat (folder, &status) == 0 && S_ISDIR (status.st_mode);
+      if (!ok)
+        diag_error_in (diag, folder, "cannot make this folder: %s",
+                       strerror (cause));
+      free (folder);
+      if (!ok)
+        return false;
+    }
+  return true;
+}
+
+/* Copy FILE's spool to its place.  */
+static bool
+unspool (struct staging *staging, struct staged_file *file, struct diag *diag)
+{
+  char buffer[BUFSIZ];
+  bool to_stdout = strcmp (file->path, "-") == 0;
+  FILE *out = to_stdout ? stdout : fopen (file->path, "ae");
+  bool ok = out && fseek (file->stream, 0, SEEK_SET) == 0;
+  for (size_t size;
+       ok && !is_interrupted (staging)
+       && (size = fread (buffer, 1, sizeof buffer, file->stream));)
+    ok = fwrite (buffer, 1, size, out) == size;
+  if (out && (to_stdout ? fflush (out) : fclose (out)) != 0)
+    ok = false;
+  return (ok && !ferror (file->stream)) || cannot_write (file->path, diag);
+}
+
+bool
+staging_commit (struct staging *staging, struct diag *diag)
+{
+  /* Pipes and devices can still fail, so they go before any rename.  */
+  if (!settle (staging, diag))
+    return false;
+  for (size_t i = 0; i < staging->files.n; i++)
+    if (!staging->files.items[i].temporary
+        && !unspool (staging, &staging->files.items[i], diag))
+      return false;
+  if (!settle (staging, diag))
+    return false;
+
+  for (size_t i = 0; i < staging->files.n; i++)
+    {
+      struct staged_file *file = &staging->files.items[i];
+      if (file->temporary && rename (file->temporary, file->target) != 0)
+        return cannot_write (file->path, diag);
+      free (file->temporary);
+      file->temporary = NULL;
+    }
+  while (staging->folders.n)
+    free (staging->folders.items[--staging->folders.n]);
+  return true;
+}

@@ -1,0 +1,262 @@
+/* The profile: what ran, for each image, by link-time address.  */
+
+#include "config.h"
+
+#include "etm2gcda/profile/profile.h"
+
+#include <string.h>
+
+/* The second key of a range is its length above this many bits of ISA.  */
+enum
+{
+  ISA_BITS = 2
+};
+
+static void
+image_profile_free (struct image_profile *part)
+{
+  pair_map_fini (&part->failed_conditions);
+  pair_map_fini (&part->samples);
+  pair_map_fini (&part->range_sums);
+  pair_map_fini (&part->branch_sums);
+  VEC_FINI (&part->ranges);
+  VEC_FINI (&part->branches);
+  VEC_FINI (&part->spans);
+  free (part->path);
+  free (part);
+}
+
+void
+profile_fini (struct profile *profile)
+{
+  for (size_t i = 0; i < profile->images.n; i++)
+    image_profile_free (profile->images.items[i]);
+  for (size_t i = 0; i < profile->streams.n; i++)
+    {
+      free (profile->streams.items[i].input);
+      free (profile->streams.items[i].name);
+    }
+  VEC_FINI (&profile->images);
+  VEC_FINI (&profile->streams);
+  pair_map_fini (&profile->unmapped);
+  free (profile->host_cpu);
+  free (profile->hostname);
+  free (profile->kernel_version);
+  *profile = (struct profile){ 0 };
+}
+
+struct image_profile *
+profile_image (struct profile *profile, const struct image *image)
+{
+  for (size_t i = 0; i < profile->images.n; i++)
+    if (profile->images.items[i]->image == image)
+      return profile->images.items[i];
+  for (size_t i = 0; i < profile->images.n; i++)
+    {
+      /* A missing image without a code hash counts by file offset, so it
+         cannot share a part with the file itself.  */
+      struct image_profile *part = profile->images.items[i];
+      if (image_id_same (&part->id, &image->id)
+          && part->id.code_hash == image->id.code_hash)
+        {
+          if (part->image->kind == IMAGE_MISSING)
+            part->image = image;
+          return part;
+        }
+    }
+
+  struct image_profile *part = xcalloc (1, sizeof *part);
+  part->path = xstrdup (image->path);
+  part->id = image->id;
+  part->image = image;
+  VEC_PUSH (&profile->images, part);
+  return part;
+}
+
+void
+profile_drop_image (struct profile *profile, size_t index)
+{
+  image_profile_free (profile->images.items[index]);
+  profile->images.items[index] = profile->images.items[--profile->images.n];
+}
+
+void
+profile_add_range (struct image_profile *part, struct profile_range range,
+                   uint64_t n_insns)
+{
+  if (range.start >= range.end)
+    return;
+  *pair_map_at (&part->range_sums, range.start,
+                (range.end - range.start) << ISA_BITS | range.isa)
+      += range.count;
+  part->instructions += n_insns * range.count;
+}
+
+void
+profile_add_branch (struct image_profile *part, struct profile_branch branch)
+{
+  *pair_map_at (&part->branch_sums, branch.from, branch.to) += branch.count;
+}
+
+void
+profile_add_load (struct image_profile *part, uint64_t link_addr,
+                  uint64_t latency)
+{
+  static const unsigned limits[] = { 10, 32, 64, 256, 1024 };
+  size_t bucket = 0;
+  while (bucket < ARRAY_SIZE (limits) && latency >= limits[bucket])
+    bucket++;
+  ++*pair_map_at (&part->samples, link_addr, SAMPLE_LOADS_LT_10 + bucket);
+  *pair_map_at (&part->samples, link_addr, SAMPLE_LATENCY_SUM) += latency;
+}
+
+void
+profile_add_mispredict (struct image_profile *part, uint64_t link_addr)
+{
+  ++*pair_map_at (&part->samples, link_addr, SAMPLE_MISPREDICTS);
+}
+
+uint64_t
+profile_sample_count (const struct image_profile *part)
+{
+  uint64_t count = 0;
+  for (size_t i = 0; i < part->samples.n; i++)
+    if (part->samples.entries[i].second != SAMPLE_LATENCY_SUM)
+      count += part->samples.entries[i].value;
+  return count;
+}
+
+void
+profile_add_stream (struct profile *profile,
+                    const struct stream_profile *stream)
+{
+  struct stream_profile copy = *stream;
+  copy.input = xstrdup (stream->input);
+  copy.name = xstrdup (stream->name);
+  VEC_PUSH (&profile->streams, copy);
+  for (size_t i = 0; i < N_DECODE_STATS; i++)
+    profile->stats[i] += stream->stats[i];
+}
+
+static void
+add_host_field (char **field, const char *value)
+{
+  if (!value || !*value || (*field && strcmp (*field, value) == 0))
+    return;
+  char *merged = xstrdup (*field ? "various" : value);
+  free (*field);
+  *field = merged;
+}
+
+void
+profile_add_host (struct profile *profile, const char *host_cpu,
+                  const char *hostname, const char *kernel_version)
+{
+  add_host_field (&profile->host_cpu, host_cpu);
+  add_host_field (&profile->hostname, hostname);
+  add_host_field (&profile->kernel_version, kernel_version);
+}
+
+/* Add up PART's ranges by sweeping over the places where a count changes.  */
+static void
+make_spans (struct image_profile *part)
+{
+  struct pair_map steps = { 0 };
+  for (size_t i = 0; i < part->ranges.n; i++)
+    {
+      const struct profile_range *range = &part->ranges.items[i];
+      *pair_map_at (&steps, range->start, range->isa) += range->count;
+      *pair_map_at (&steps, range->end, range->isa) -= range->count;
+    }
+  pair_map_sort (&steps);
+
+  uint64_t counts[1 << ISA_BITS] = { 0 };
+  for (size_t i = 0; i + 1 < steps.n; i++)
+    {
+      const struct pair_entry *step = &steps.entries[i];
+      struct profile_range span = { step->first, step[1].first, 0, ISA_A64 };
+      counts[step->second] += step->value;
+      for (enum isa isa = ISA_A64; isa <= ISA_T32; isa++)
+        if (counts[isa])
+          {
+            span.count += counts[isa];
+            span.isa = isa;
+          }
+      if (span.count && span.start < span.end)
+        VEC_PUSH (&part->spans, span);
+    }
+  pair_map_fini (&steps);
+}
+
+static void
+seal_image (struct image_profile *part)
+{
+  pair_map_sort (&part->failed_conditions);
+  pair_map_sort (&part->samples);
+  pair_map_sort (&part->range_sums);
+  pair_map_sort (&part->branch_sums);
+  part->ranges.n = part->branches.n = part->spans.n = 0;
+
+  for (size_t i = 0; i < part->range_sums.n; i++)
+    {
+      const struct pair_entry *sum = &part->range_sums.entries[i];
+      VEC_PUSH (&part->ranges,
+                (struct profile_range){
+                    sum->first, sum->first + (sum->second >> ISA_BITS),
+                    sum->value, sum->second % (1 << ISA_BITS) });
+    }
+  for (size_t i = 0; i < part->branch_sums.n; i++)
+    {
+      const struct pair_entry *sum = &part->branch_sums.entries[i];
+      VEC_PUSH (&part->branches, (struct profile_branch){
+                                     sum->first, sum->second, sum->value });
+    }
+  make_spans (part);
+}
+
+static int
+compare_images (const void *left, const void *right)
+{
+  const struct image_profile *a = *(struct image_profile *const *)left;
+  const struct image_profile *b = *(struct image_profile *const *)right;
+  int order = strcmp (a->path, b->path);
+  if (!order)
+    order = memcmp (a->id.build_id, b->id.build_id, BUILD_ID_MAX);
+  return order ? order : COMPARE (a->id.code_hash, b->id.code_hash);
+}
+
+void
+profile_seal (struct profile *profile)
+{
+  VEC_SORT (&profile->images, compare_images);
+  for (size_t i = 0; i < profile->images.n; i++)
+    seal_image (profile->images.items[i]);
+  pair_map_sort (&profile->unmapped);
+}
+
+size_t
+profile_span_from (const struct image_profile *part, uint64_t link_addr)
+{
+  return count_up_to (VEC_KEYS (&part->spans, end), link_addr);
+}
+
+uint64_t
+profile_count_at (const struct image_profile *part, uint64_t link_addr)
+{
+  size_t i = profile_span_from (part, link_addr);
+  return i < part->spans.n && part->spans.items[i].start <= link_addr
+             ? part->spans.items[i].count
+             : 0;
+}
+
+const struct profile_branch *
+profile_branches_from (const struct image_profile *part, uint64_t link_addr,
+                       size_t *count)
+{
+  size_t end = count_up_to (VEC_KEYS (&part->branches, from), link_addr);
+  size_t start = end;
+  while (start && part->branches.items[start - 1].from == link_addr)
+    start--;
+  *count = end - start;
+  return *count ? &part->branches.items[start] : NULL;
+}
