@@ -50,4 +50,8 @@ const char *trace_protocol_name (enum trace_protocol protocol);
 /* Set *REG to the register called NAME, in either case, if there is one.  */
 bool trace_reg_named (const char *name, enum trace_reg *reg);
 
+/* Give UNIT, as stated ones, those of REGS whose bit is set in WHICH.  */
+void trace_unit_state (struct trace_unit *unit,
+                       const uint32_t regs[N_TRACE_REGS], uint32_t which);
+
 #endif

@@ -1,0 +1,48 @@
+/* The protocol and the registers of a trace unit.  */
+
+#include "config.h"
+
+#include "etm2gcda/capture/trace-unit.h"
+
+#include <strings.h>
+
+const char *
+trace_protocol_name (enum trace_protocol protocol)
+{
+  static const char *const names[] = { [PROTOCOL_ETMV3] = "ETMv3",
+                                       [PROTOCOL_PTM] = "PTM",
+                                       [PROTOCOL_ETMV4] = "ETMv4",
+                                       [PROTOCOL_ETE] = "ETE",
+                                       [PROTOCOL_SPE] = "SPE" };
+  return names[protocol];
+}
+
+bool
+trace_reg_named (const char *name, enum trace_reg *reg)
+{
+#define NAME(reg) [REG_##reg] = #reg
+  static const char *const names[N_TRACE_REGS]
+      = { NAME (TRCCONFIGR), NAME (TRCIDR0),    NAME (TRCIDR1),
+          NAME (TRCIDR2),    NAME (TRCIDR8),    NAME (TRCIDR9),
+          NAME (TRCIDR10),   NAME (TRCIDR11),   NAME (TRCIDR12),
+          NAME (TRCIDR13),   NAME (TRCDEVARCH), NAME (ETMCR),
+          NAME (ETMIDR),     NAME (ETMCCER) };
+#undef NAME
+  for (enum trace_reg i = 0; i < N_TRACE_REGS; i++)
+    if (strcasecmp (name, names[i]) == 0)
+      {
+        *reg = i;
+        return true;
+      }
+  return false;
+}
+
+void
+trace_unit_state (struct trace_unit *unit, const uint32_t regs[N_TRACE_REGS],
+                  uint32_t which)
+{
+  for (enum trace_reg i = 0; i < N_TRACE_REGS; i++)
+    if (which >> i & 1)
+      unit->regs[i] = regs[i];
+  unit->stated_regs |= which;
+}
