@@ -1,0 +1,43 @@
+/* The instructions of a function, told from the data among them, and the
+   targets of its jump tables.  Private to this folder.  */
+
+#ifndef ETM2GCDA_OUTPUT_FLOW_SWEEP_H
+#define ETM2GCDA_OUTPUT_FLOW_SWEEP_H
+
+#include "etm2gcda/output/flow/evaluate.h"
+#include "etm2gcda/output/flow/flow-image.h"
+
+struct sweep
+{
+  const struct flow_image *image;
+  struct flow_graph *graph;
+  VEC (struct flow_range) ranges; /* Ascending.  */
+  /* The address of a table branch and a target -> 1.  */
+  struct pair_map table_targets;
+  /* The address of a halfword and 0 -> 1, if the code reads it as data.  This
+     stands in for the mapping symbols of a stripped image.  */
+  struct pair_map data;
+  /* The target of a conditional branch and 0 -> 1 + the branch's index.  */
+  struct pair_map guards;
+  /* The constants that the first N_EVALUATED instructions leave.  */
+  struct machine constants;
+  size_t n_evaluated;
+};
+
+/* Fill in GRAPH's instructions from the N_RANGES RANGES of IMAGE.  */
+void sweep_init (struct sweep *sweep, struct flow_graph *graph,
+                 const struct flow_image *image,
+                 const struct flow_range *ranges, size_t n_ranges);
+void sweep_fini (struct sweep *sweep);
+
+/* Return whether one of SWEEP's ranges holds LINK_ADDR.  */
+bool sweep_covers (const struct sweep *sweep, uint64_t link_addr);
+
+/* Record that the SIZE bytes at LINK_ADDR are data.  */
+void sweep_mark_data (struct sweep *sweep, uint64_t link_addr, unsigned size);
+
+/* If the latest instruction of SWEEP branches through a table, record the
+   table's targets.  */
+void jump_table_read (struct sweep *sweep);
+
+#endif

@@ -1,0 +1,114 @@
+/* Which GCC's tools will read an output.  */
+
+#include "config.h"
+
+#include "etm2gcda/output/gcc-version.h"
+
+#include <string.h>
+
+#include "etm2gcda/source/source.h"
+#include "gcov-io/gcov-version.h"
+
+enum
+{
+  BANNER_SIZE = 512,
+  FIRST_MINOR = 1 /* N.0 is the development version before GCC N.1.  */
+};
+
+/* Set *VERSION to the GCC that built the busiest image that GCC built.  */
+static bool
+version_of_producer (struct output *out, struct gcc_version *version)
+{
+  const struct image_profile *best = NULL;
+  for (size_t i = 0; i < out->profile->images.n; i++)
+    {
+      const struct image_profile *part = out->profile->images.items[i];
+      if (part->image->kind != IMAGE_ELF
+          || (best && best->instructions >= part->instructions))
+        continue;
+
+      /* The output itself reports an image that cannot be read.  */
+      struct diag dropped = { 0 };
+      struct gcc_version found;
+      const struct source_image *source
+          = source_set_open (out->sources, part->image, NULL, &dropped);
+      if (source && source_gcc_version (source, &found.major, &found.minor))
+        {
+          best = part;
+          *version = found;
+        }
+    }
+  return best != NULL;
+}
+
+/* Set *VERSION from the banner of the program gcov, or gcov-MAJOR if MAJOR is
+   not 0.  It reads "gcov (VENDOR) 12.2.0".  */
+static bool
+version_of_gcov (unsigned major, struct gcc_version *version)
+{
+  char *command = major ? xasprintf ("gcov-%u --version 2>/dev/null", major)
+                        : xstrdup ("gcov --version 2>/dev/null");
+  FILE *stream = popen (command, "r");
+  free (command);
+  if (!stream)
+    return false;
+
+  char banner[BANNER_SIZE];
+  const char *vendor_end
+      = fgets (banner, sizeof banner, stream) ? strrchr (banner, ')') : NULL;
+  pclose (stream);
+  return vendor_end && strncmp (banner, "gcov", strlen ("gcov")) == 0
+         && sscanf (vendor_end, ") %3u.%3u", &version->major, &version->minor)
+                == 2;
+}
+
+static unsigned
+find_minor (struct output *out, unsigned major, struct diag *diag)
+{
+  struct gcc_version found;
+  if ((version_of_producer (out, &found) && found.major == major)
+      || (version_of_gcov (major, &found) && found.major == major)
+      || (version_of_gcov (0, &found) && found.major == major))
+    return found.minor;
+
+  diag_warn (diag,
+             "no gcov of GCC %u is on PATH, so the files are for %u.%u; "
+             "gcov objects to another minor release, so give yours in full, "
+             "as in --gcc=%u.2",
+             major, major, FIRST_MINOR, major);
+  return FIRST_MINOR;
+}
+
+bool
+gcc_version_choose (struct output *out, bool needs_minor,
+                    struct gcc_version *version, struct diag *diag)
+{
+  const struct output_options *options = out->options;
+  const char *origin = "--gcc names";
+  if (options->gcc_major)
+    {
+      *version
+          = (struct gcc_version){ options->gcc_major, options->gcc_minor };
+      if (needs_minor && !options->has_gcc_minor
+          && version->major >= GCC_OLDEST_WRITTEN)
+        version->minor = find_minor (out, version->major, diag);
+    }
+  else if (version_of_producer (out, version))
+    origin = "the program was built by";
+  else if (version_of_gcov (0, version))
+    origin = "the gcov on PATH is of";
+  else
+    return diag_error (diag, "GCC did not build the program, and no gcov is "
+                             "on PATH; say with --gcc=VERSION which GCC will "
+                             "read the output");
+
+  if (version->major < GCC_OLDEST_WRITTEN)
+    return diag_error (diag,
+                       "%s GCC %u, but only the files of GCC %d and later can "
+                       "be written; choose a newer reader with --gcc=VERSION",
+                       origin, version->major, GCC_OLDEST_WRITTEN);
+  if (version->major > GCC_NEWEST_KNOWN)
+    diag_warn (diag, "%s GCC %u; its files are taken to be like GCC %d's",
+               origin, version->major, GCC_NEWEST_KNOWN);
+  return true;
+}
