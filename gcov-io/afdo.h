@@ -12,6 +12,9 @@
 enum
 {
   AFDO_NEWEST_VERSION = 3,
+  /* What create_gcov 0.19 writes by default.  The layout is version 1's.  */
+  AFDO_GOOGLE_VERSION = 0x3430372a,
+  AFDO_WORKING_SET_SIZE = 128,
   /* The reader refuses a deeper nest of inlined bodies.  */
   AFDO_MAX_DEPTH = 1000
 };
@@ -71,6 +74,33 @@ struct afdo_summary
   VEC (struct afdo_cutoff) cutoffs;
 };
 
+/* An entry of the working set, which no GCC reads.  */
+struct afdo_working_set
+{
+  uint32_t n_counts;
+  uint64_t min_count;
+};
+
+/* The parts of a file, in their order.  */
+enum afdo_section
+{
+  AFDO_HEADER,
+  AFDO_SUMMARY,
+  AFDO_NAMES,
+  AFDO_FUNCTIONS,
+  AFDO_MODULES,
+  AFDO_WORKING_SET,
+  AFDO_N_SECTIONS
+};
+
+/* Where the reader found a section.  LENGTH is as written; GCC ignores it.  */
+struct afdo_place
+{
+  bool found;
+  uint64_t offset;
+  uint32_t tag, length;
+};
+
 struct afdo
 {
   uint32_t version;
@@ -79,6 +109,11 @@ struct afdo
   VEC (const char *) files;    /* Version 3.  */
   VEC (struct afdo_name) names;
   VEC (struct afdo_function *) functions;
+  struct afdo_working_set working_set[AFDO_WORKING_SET_SIZE];
+
+  /* Set by the reader, and ignored by the writer.  */
+  struct afdo_place sections[AFDO_N_SECTIONS];
+  VEC (struct afdo_place) unknown_records; /* After the sections.  */
 
   /* Private.  */
   struct string_table strings;
@@ -87,6 +122,20 @@ struct afdo
 
 /* Return the version that GCC MAJOR, 9 or later, reads.  */
 uint32_t afdo_version_for_gcc (unsigned major);
+
+/* Return whether PROFILE's version has a summary, files and timestamps.  */
+static inline bool
+afdo_has_files (const struct afdo *profile)
+{
+  return profile->version == 3;
+}
+
+/* Return whether PROFILE's version counts lengths in bytes.  */
+static inline bool
+afdo_counts_bytes (const struct afdo *profile)
+{
+  return profile->version == 2 || profile->version == 3;
+}
 
 /* LINE_OFFSET counts from the function's declaration; it wraps, as in GCC. */
 static inline uint32_t

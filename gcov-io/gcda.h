@@ -4,12 +4,17 @@
 #define GCOV_IO_GCDA_H
 
 #include "gcov-io/gcov-version.h"
-#include "gcov-io/support/diag.h"
+#include "gcov-io/record.h"
 
 /* The other kinds of counter are numbered differently by each release.  */
 enum
 {
   GCDA_COUNTER_ARCS = 0
+};
+
+enum
+{
+  GCDA_FIRST_WITH_SHORT_SUMMARY = 9
 };
 
 struct gcda_counters
@@ -27,6 +32,21 @@ struct gcda_function
   VEC (struct gcda_counters) counters;
 };
 
+/* Of GCC 4.8 to 8: N_COUNTERS counters fell in the bucket INDEX.  */
+struct gcda_bucket
+{
+  uint32_t index, n_counters;
+  uint64_t min_value, sum;
+};
+
+/* What else a summary held before GCC 9.  It is read but never written.  */
+struct gcda_old_summary
+{
+  uint32_t checksum, n_counters;
+  uint64_t sum_all, run_max;
+  VEC (struct gcda_bucket) histogram;
+};
+
 /* All zeros is an empty file.  */
 struct gcda
 {
@@ -36,6 +56,7 @@ struct gcda
   bool has_summary;
   uint32_t runs;
   uint64_t sum_max; /* Written as 32 bits, saturated.  */
+  struct gcda_old_summary old_summary;
   VEC (struct gcda_function) functions;
 };
 
@@ -69,6 +90,17 @@ void gcda_summarize (struct gcda *counts);
    gcda_fini even on failure.  */
 bool gcda_read (struct gcda *counts, const void *data, size_t size,
                 struct diag *diag);
+
+/* The steps of gcda_read, for a caller that wants each record.  The first
+   also starts *READER.  The second adds RECORD to COUNTS, skipping an unknown
+   tag.  A summary replaces the one before.  */
+bool gcda_read_header (struct gcda *counts, struct gcov_reader *reader,
+                       const void *data, size_t size, struct diag *diag);
+bool gcda_read_record (struct gcda *counts, struct gcov_record *record,
+                       struct diag *diag);
+
+/* Return the name of the counters of KIND in files of VERSION, or NULL.  */
+const char *gcda_counter_name (uint32_t version, unsigned kind);
 
 /* Return COUNTS as a file of its VERSION, GCC 9 or later, and set *SIZE.  The
    caller frees the bytes.  */

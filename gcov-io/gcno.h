@@ -4,8 +4,15 @@
 #define GCOV_IO_GCNO_H
 
 #include "gcov-io/gcov-version.h"
-#include "gcov-io/support/diag.h"
+#include "gcov-io/record.h"
 #include "gcov-io/support/string-table.h"
+
+/* The releases that changed the layout.  */
+enum
+{
+  GCNO_FIRST_WITH_COLUMNS = 8, /* And with a count for its list of blocks.  */
+  GCNO_FIRST_WITH_CWD = 9      /* And with end columns.  */
+};
 
 /* Before GCC 4.8 the exit block is the last one.  */
 enum
@@ -35,8 +42,7 @@ struct gcno_line
   const char *file;
 };
 
-/* BLOCK starts a Boolean expression of N_TERMS terms (-fcondition-coverage).
- */
+/* BLOCK starts a decision of N_TERMS terms (-fcondition-coverage).  */
 struct gcno_condition
 {
   uint32_t block, n_terms;
@@ -71,6 +77,9 @@ struct gcno
   bool marks_unexecuted_blocks; /* GCC sets it, except for Ada.  */
   VEC (struct gcno_function) functions;
   struct string_table strings;
+
+  /* Private to the reader.  N_BLOCKS is of all functions.  */
+  uint64_t file_size, n_blocks;
 };
 
 void gcno_fini (struct gcno *notes);
@@ -87,6 +96,19 @@ size_t gcno_count_counters (const struct gcno_function *function);
    SIZE.  NOTES does not borrow from DATA.  Call gcno_fini even on failure.  */
 bool gcno_read (struct gcno *notes, const void *data, size_t size,
                 struct diag *diag);
+
+/* The steps of gcno_read, for a caller that wants each record.  The first
+   also starts *READER.  The second adds RECORD to NOTES, skipping an unknown
+   tag, and sets *BLOCK if it is one block's arcs or lines.  It keeps each
+   naming of a file among the lines, as a line 0.  */
+bool gcno_read_header (struct gcno *notes, struct gcov_reader *reader,
+                       const void *data, size_t size, struct diag *diag);
+bool gcno_read_record (struct gcno *notes, struct gcov_record *record,
+                       uint32_t *block, struct diag *diag);
+
+/* Check that NOTES can end at OFFSET: its last function has a graph.  */
+bool gcno_read_end (const struct gcno *notes, uint64_t offset,
+                    struct diag *diag);
 
 /* Return NOTES as a file of its VERSION, GCC 9 or later, and set *SIZE.  The
    caller frees the bytes.  */

@@ -30,6 +30,9 @@ struct gcov_record
   struct gcov_reader payload;
 };
 
+/* The list that gcov_read_words takes.  */
+#define GCOV_WORDS(...) ((uint32_t *const[]){ __VA_ARGS__, NULL })
+
 /* Start *READER on the SIZE bytes of DATA, counting in words, and read
    MAGIC, which sets the byte order.  */
 bool gcov_reader_init (struct gcov_reader *reader, const void *data,
@@ -58,7 +61,18 @@ bool gcov_read_string (struct gcov_reader *reader, const char **text,
 bool gcov_read_count (struct gcov_reader *reader, const char *what,
                       size_t item_size, uint32_t *count, struct diag *diag);
 
-/* Read a whole record.  A tag of 0 is the end mark, which has no length.  */
+/* Read a run of words into VALUES, a list of pointers that ends with NULL. */
+bool gcov_read_words (struct gcov_reader *reader, uint32_t *const *values,
+                      struct diag *diag);
+
+/* Read the version word of a notes or data file, which sets the unit of
+   lengths, then the stamp, and the checksum if that version has one.  */
+bool gcov_read_unit_header (struct gcov_reader *reader, uint32_t *version,
+                            uint32_t *stamp, uint32_t *checksum,
+                            struct diag *diag);
+
+/* Read a whole record.  A tag of 0 is the end mark, which has no length.
+   Counters with a negated length, all zeros, have an empty payload.  */
 bool gcov_read_record (struct gcov_reader *reader, struct gcov_record *record,
                        struct diag *diag);
 
@@ -72,6 +86,11 @@ struct gcov_writer
 void gcov_write_u32 (struct gcov_writer *writer, uint32_t value);
 void gcov_write_u64 (struct gcov_writer *writer, uint64_t value);
 
+/* Write MAGIC and what gcov_read_unit_header reads, and set the unit.  */
+void gcov_write_unit_header (struct gcov_writer *writer, uint32_t magic,
+                             uint32_t version, uint32_t stamp,
+                             uint32_t checksum);
+
 /* TEXT may be NULL, for the null string.  */
 void gcov_write_string (struct gcov_writer *writer, const char *text);
 
@@ -79,6 +98,10 @@ void gcov_write_string (struct gcov_writer *writer, const char *text);
    payload.  */
 size_t gcov_begin_record (struct gcov_writer *writer, uint32_t tag);
 void gcov_end_record (struct gcov_writer *writer, size_t start);
+
+/* Write a record of TAG that holds the one word VALUE.  */
+void gcov_write_word_record (struct gcov_writer *writer, uint32_t tag,
+                             uint32_t value);
 
 /* Return WRITER's bytes, which the caller frees, and set *SIZE.  */
 uint8_t *gcov_writer_finish (struct gcov_writer *writer, size_t *size);

@@ -11,7 +11,11 @@ enum
 {
   /* Raised only by a change that would make an older reader go wrong.  */
   TRACE_PROFILE_FORMAT = 1,
+  /* The version word of GCC 4.7, whose layout the file has.  */
+  TRACE_PROFILE_VERSION = 0x3430372a,
+  TRACE_IMAGE_MISSING = 1, /* A flag of an image's record.  */
   TRACE_BUILD_ID_MAX = 64,
+  TRACE_BUILD_ID_TEXT_SIZE = 2 * TRACE_BUILD_ID_MAX + 1,
   TRACE_N_ISAS = 3, /* A64, A32, T32.  */
   PMU_N_LATENCY_BUCKETS = 6,
   PMU_WHOLE_SHARE = 10000 /* Shares are percentages times 100.  */
@@ -126,6 +130,7 @@ struct trace_record
   uint64_t offset;
   uint32_t tag, length;
   size_t image, first, n;
+  bool names_file; /* A PMU record of the layout before string tables.  */
 };
 
 /* All zeros is an empty profile.  Its strings are borrowed, from TEXTS or
@@ -143,7 +148,7 @@ struct trace_profile
   struct string_table texts;
 
   /* Set by the reader, and ignored by the writer.  */
-  uint32_t version, stamp;
+  uint32_t version, stamp, checksum;
   uint32_t format; /* 0 in a file of Google's, which has no images.  */
   VEC (struct trace_record) records;
 
@@ -156,6 +161,10 @@ void trace_profile_fini (struct trace_profile *profile);
 uint32_t trace_profile_add_file (struct trace_profile *profile,
                                  const char *name);
 
+/* Likewise, but add an entry even if NAME has one.  */
+uint32_t trace_profile_append_file (struct trace_profile *profile,
+                                    const char *name);
+
 /* Return the name that FILE_TAG stands for, or NULL if none.  */
 const char *trace_profile_file (const struct trace_profile *profile,
                                 uint32_t file_tag);
@@ -164,6 +173,10 @@ const char *trace_profile_file (const struct trace_profile *profile,
    next one is added.  */
 struct trace_image *trace_profile_add_image (struct trace_profile *profile,
                                              const char *path);
+
+/* Put IMAGE's build ID in TEXT as hexadecimal digits, and return TEXT.  */
+char *trace_image_build_id (const struct trace_image *image,
+                            char text[TRACE_BUILD_ID_TEXT_SIZE]);
 
 /* Set *PROFILE from the SIZE bytes of DATA, from which it does not borrow.
    Every file tag is then 0 or valid, and every ISA known; field numbers may

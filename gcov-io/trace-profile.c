@@ -1,0 +1,73 @@
+/* The model of a trace profile.  */
+
+#include "config.h"
+
+#include "gcov-io/trace-profile.h"
+
+#include <stdio.h>
+
+void
+trace_profile_fini (struct trace_profile *profile)
+{
+  for (size_t i = 0; i < profile->images.n; i++)
+    {
+      struct trace_image *image = &profile->images.items[i];
+      VEC_FINI (&image->ranges);
+      VEC_FINI (&image->branches);
+      VEC_FINI (&image->failed_conditions);
+      VEC_FINI (&image->samples);
+      VEC_FINI (&image->rows);
+    }
+  VEC_FINI (&profile->images);
+  VEC_FINI (&profile->files);
+  VEC_FINI (&profile->stats);
+  VEC_FINI (&profile->line_counts);
+  VEC_FINI (&profile->loads);
+  VEC_FINI (&profile->mispredicts);
+  VEC_FINI (&profile->records);
+  string_table_fini (&profile->texts);
+  pair_map_fini (&profile->file_tags);
+}
+
+uint32_t
+trace_profile_append_file (struct trace_profile *profile, const char *name)
+{
+  size_t number = string_table_add (&profile->texts, name);
+  VEC_PUSH (&profile->files, profile->texts.strings.items[number]);
+  *pair_map_at (&profile->file_tags, number, 0) = profile->files.n;
+  return (uint32_t)profile->files.n;
+}
+
+uint32_t
+trace_profile_add_file (struct trace_profile *profile, const char *name)
+{
+  size_t number = string_table_add (&profile->texts, name);
+  uint32_t file_tag = (uint32_t)pair_map_get (&profile->file_tags, number, 0);
+  return file_tag ? file_tag : trace_profile_append_file (profile, name);
+}
+
+const char *
+trace_profile_file (const struct trace_profile *profile, uint32_t file_tag)
+{
+  if (file_tag == 0 || file_tag > profile->files.n)
+    return NULL;
+  return profile->files.items[file_tag - 1];
+}
+
+struct trace_image *
+trace_profile_add_image (struct trace_profile *profile, const char *path)
+{
+  const char *copy = string_table_intern (&profile->texts, path);
+  VEC_PUSH (&profile->images, (struct trace_image){ .path = copy });
+  return &profile->images.items[profile->images.n - 1];
+}
+
+char *
+trace_image_build_id (const struct trace_image *image,
+                      char text[TRACE_BUILD_ID_TEXT_SIZE])
+{
+  text[0] = '\0';
+  for (size_t i = 0; i < image->build_id_size; i++)
+    snprintf (text + 2 * i, sizeof "00", "%02x", image->build_id[i]);
+  return text;
+}
