@@ -1,0 +1,24 @@
+# The parts of the emulator that need no QEMU, for tools and tests to link.
+check_LIBRARIES = testsuite/libemulator.a
+EMULATOR_ENCODER = %D%/encoder.c %D%/encoder.h %D%/encoder-config.c \
+  %D%/packets.c %D%/packets.h %D%/util.c %D%/util.h
+testsuite_libemulator_a_SOURCES = $(EMULATOR_ENCODER)
+
+# QEMU loads the plugin, so it is built without the user's CFLAGS, which may
+# ask for a sanitizer.
+EMULATOR_PLUGIN = $(EMULATOR_ENCODER) %D%/block.h %D%/classify.c \
+  %D%/classify.h %D%/guest.c %D%/guest.h %D%/interrupts.c %D%/interrupts.h \
+  %D%/plugin.c %D%/qemu-api.h %D%/tracer.c %D%/tracer.h %D%/truth.c \
+  %D%/truth.h
+check_DATA += testsuite/bin/etm-plugin.so
+CLEANFILES += testsuite/bin/etm-plugin.so
+testsuite/bin/etm-plugin.so: $(EMULATOR_PLUGIN) config.h
+	$(AM_V_CCLD)$(MKDIR_P) $(@D) \
+	  && $(CC) -I. $(AM_CPPFLAGS) $(CPPFLAGS) $(AM_CFLAGS) -O2 -g -flto \
+	  -fno-sanitize=all -fPIC -fvisibility=hidden -shared -o $@ \
+	  $$(printf '$(srcdir)/%s\n' $(EMULATOR_PLUGIN) | grep '\.c$$') \
+	  $(LIBELF_LIBS)
+
+check_PROGRAMS += testsuite/bin/opencsd-counts
+testsuite_bin_opencsd_counts_SOURCES = %D%/opencsd-counts.c
+testsuite_bin_opencsd_counts_LDADD = testsuite/libemulator.a $(OPENCSD_LIBS)

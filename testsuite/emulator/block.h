@@ -1,0 +1,50 @@
+/* A block of instructions as QEMU translates it, with its true counts.  */
+
+#ifndef TESTSUITE_EMULATOR_BLOCK_H
+#define TESTSUITE_EMULATOR_BLOCK_H
+
+#include "testsuite/emulator/classify.h"
+#include "testsuite/emulator/guest.h"
+
+/* How often a block's branch went to one target.  */
+struct block_edge
+{
+  const struct block *to; /* NULL if the run ended first.  */
+  uint64_t count;
+};
+
+/* Only the last instruction may change the flow of control.  Blocks may
+   overlap.  A place is an address, with bit 0 set if it is Thumb.  */
+struct block
+{
+  uint64_t place, end_place;
+  uint64_t target_place; /* Of a direct branch.  */
+  struct traits last;
+  unsigned n_insns;
+  unsigned exception; /* The Cortex-M exception that it handles, or 0.  */
+  const struct guest_mapping *mapping; /* NULL if it is from no file.  */
+  struct block_edge *edges;
+  size_t n_edges;
+  struct block *older; /* The block that was translated before it.  */
+  struct
+  {
+    uint64_t place;
+    uint64_t stops; /* Runs of the block in which this was the last.  */
+  } insns[];
+};
+
+/* The first N_INSNS instructions of BLOCK ran, and then NEXT did, leaving
+   interrupts aside.  */
+struct step
+{
+  struct block *block;
+  unsigned n_insns;
+  const struct block *next; /* NULL at the end of the run.  */
+  /* The handler of the Cortex-M exception that came in between, or NULL.  */
+  const struct block *handler;
+  /* The block left a handler.  If there is a HANDLER, that is tail-chained,
+     and NEXT is NULL.  */
+  bool leaves_handler;
+};
+
+#endif
