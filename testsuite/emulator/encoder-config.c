@@ -32,12 +32,12 @@ encoder_config_set (struct encoder_config *config, const char *option)
     { "timestamps=", &config->timestamps, NULL },
     { "cycle-counts=", &config->cycle_counts, NULL },
     { "untidy=", &config->untidy, NULL },
-    { "implied-targets=", &config->implied_targets, NULL },
+    { "beyond-opencsd=", &config->beyond_opencsd, NULL },
     { "context-id=", NULL, &config->context_id },
     { "vmid=", NULL, &config->vmid },
     { "sync=", NULL, &config->sync_period },
     { "overflow=", NULL, &config->overflow_period },
-    { "seed=", NULL, NULL },
+    { "seed=", NULL, &config->seed },
   };
 
   for (size_t i = 0; i < EMU_COUNT_OF (fields); i++)
@@ -48,10 +48,8 @@ encoder_config_set (struct encoder_config *config, const char *option)
       uint64_t value = emu_number (option + length);
       if (fields[i].flag)
         *fields[i].flag = value;
-      else if (fields[i].number)
-        *fields[i].number = value;
       else
-        config->seed = value;
+        *fields[i].number = value;
       return true;
     }
   return false;

@@ -156,6 +156,14 @@ write_tidy_sync (struct encoder *encoder)
   write_timestamp (encoder);
 }
 
+/* Return whether a Context packet may stand here without an address.  */
+static bool
+allows_lone_context (const struct encoder *encoder)
+{
+  return encoder->config.beyond_opencsd
+         || ((encoder->packets.history[0] ^ encoder->here) & 1) == 0;
+}
+
 /* Write a sync in one of the forms that real cores use.  */
 static void
 write_untidy_sync (struct encoder *encoder)
@@ -168,7 +176,7 @@ write_untidy_sync (struct encoder *encoder)
   /* The context comes with the address, before it, or not at all.  */
   unsigned form = roll (encoder, 3);
   encoder->context_due = form == 0;
-  if (form == 1)
+  if (form == 1 && allows_lone_context (encoder))
     packets_context (&encoder->packets, &encoder->context);
   write_timestamp (encoder);
 
@@ -309,7 +317,7 @@ write_exception (struct encoder *encoder, unsigned type,
   bool implies_target
       = encoder->address_due && preferred_return == encoder->here
         && !encoder->context_due && !encoder->late_atoms
-        && (!encoder->config.return_stack || encoder->config.implied_targets);
+        && (!encoder->config.return_stack || encoder->config.beyond_opencsd);
   if (!implies_target && preferred_return != ENCODER_TAIL_CHAIN)
     settle_sync (encoder);
   packets_exception (&encoder->packets, type, implies_target);
@@ -351,8 +359,8 @@ encoder_set_context_id (struct encoder *encoder, uint32_t context_id)
   encoder->context.context_id = context_id;
   if (!encoder->on || encoder->events_to_drop)
     return;
-  if (encoder->address_due)
-    encoder->context_due = true;
+  if (encoder->address_due || !allows_lone_context (encoder))
+    encoder->address_due = encoder->context_due = true;
   else
     packets_context (&encoder->packets, &encoder->context);
 }

@@ -24,13 +24,15 @@ struct encoder_config
   enum encoder_core core;
   bool return_stack, branch_broadcast, timestamps, cycle_counts;
   bool untidy;
-  /* Let an exception's address stand for the target of the branch before it
-     even with the return stack on, which OpenCSD misreads.  */
-  bool implied_targets;
+  /* Also use two valid forms that OpenCSD misreads: an exception's address
+     that stands for a branch's target while the return stack is on, and a
+     Context packet after a change between A32 and Thumb that no address has
+     shown.  */
+  bool beyond_opencsd;
   uint32_t context_id, vmid; /* 0 if they are not traced.  */
   uint32_t sync_period;      /* In bytes; 0 for 4096.  */
   uint32_t overflow_period;  /* The mean, in events; 0 for none.  */
-  uint64_t seed;
+  uint32_t seed;
 };
 
 /* If OPTION is NAME=VALUE for a field of CONFIG, set it and return true.  */

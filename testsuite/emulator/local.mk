@@ -2,7 +2,8 @@
 check_LIBRARIES = testsuite/libemulator.a
 EMULATOR_ENCODER = %D%/encoder.c %D%/encoder.h %D%/encoder-config.c \
   %D%/packets.c %D%/packets.h %D%/util.c %D%/util.h
-testsuite_libemulator_a_SOURCES = $(EMULATOR_ENCODER)
+testsuite_libemulator_a_SOURCES = $(EMULATOR_ENCODER) %D%/framer.c \
+  %D%/framer.h
 
 # QEMU loads the plugin, so it is built without the user's CFLAGS, which may
 # ask for a sanitizer.
@@ -22,3 +23,7 @@ testsuite/bin/etm-plugin.so: $(EMULATOR_PLUGIN) config.h
 check_PROGRAMS += testsuite/bin/opencsd-counts
 testsuite_bin_opencsd_counts_SOURCES = %D%/opencsd-counts.c
 testsuite_bin_opencsd_counts_LDADD = testsuite/libemulator.a $(OPENCSD_LIBS)
+
+check_PROGRAMS += testsuite/bin/wrap-trace
+testsuite_bin_wrap_trace_SOURCES = %D%/wrap-trace.c
+testsuite_bin_wrap_trace_LDADD = testsuite/libemulator.a

@@ -104,7 +104,7 @@ emu_build() {
 # but for the NAME=VALUE words in $EMU_ENV.
 emu_qemu_run() {
   local target=$1 program=$2 qemu machine argument cpu=cortex-a15
-  local -a plugin=(${3:+-plugin "$3"})
+  local -a loaded=(${3:+-plugin "$3"})
   shift 3
   qemu=$(command -v "$(emu_qemu "$target")") || return
   if [[ $target = cortex-m* ]]; then
@@ -113,12 +113,12 @@ emu_qemu_run() {
     read -r machine _ <<< "$(emu_board "$target")"
     "$qemu" -M "$machine" -display none -serial none -monitor none \
       -icount shift=5,sleep=off -semihosting-config "$semihosting" \
-      "${plugin[@]}" -kernel "$program"
+      "${loaded[@]}" -kernel "$program"
   else
     [ "$target" = a64 ] && cpu=cortex-a53
     # shellcheck disable=SC2086 # EMU_ENV is a list of words.
     env -i ${EMU_ENV:-} "$qemu" -cpu "${EMU_CPU:-$cpu}" -seed 1 \
-      -L "/usr/$(emu_triple "$target")" "${plugin[@]}" "$program" "$@"
+      -L "/usr/$(emu_triple "$target")" "${loaded[@]}" "$program" "$@"
   fi
 }
 
@@ -139,7 +139,7 @@ emu_run() {
 # The OPTIONs are:
 #
 #   return-stack  branch-broadcast  timestamps  cycle-counts  untidy
-#   implied-targets  context-id=N  vmid=N  sync=BYTES  seed=N
+#   beyond-opencsd  context-id=N  vmid=N  sync=BYTES  seed=N
 #   overflow=N        overflow about every N branches
 #   start=N stop=N    trace only from, or up to, about the Nth instruction
 #   start-at=FUNCTION stop-at=FUNCTION     likewise, by name or link address
