@@ -8,7 +8,7 @@ set -euo pipefail
 folder=${1:?name the folder to install into}
 
 native_versions=(9 11 15 16)
-aarch64_versions=(9 14 15)
+aarch64_versions=(14 15)
 
 case $(uname -m) in
   aarch64) platform=linux-aarch64 ;;
@@ -32,5 +32,5 @@ for version in "${native_versions[@]}"; do
   install_gcc "gcc-$version" {gcc,gxx}"_impl_$platform=$version"
 done
 for version in "${aarch64_versions[@]}"; do
-  install_gcc "aarch64-gcc-$version" "gcc_impl_linux-aarch64=$version"
+  install_gcc "aarch64-gcc-$version" {gcc,gxx}"_impl_linux-aarch64=$version"
 done

@@ -1,0 +1,1 @@
+include %D%/coverage/local.mk
