@@ -1,0 +1,125 @@
+# shellcheck shell=bash
+# What the speed benchmarks share (doc/performance.md).  Each prints a Markdown
+# table on standard output, and fails if a count is wrong.  The environment:
+#
+#   BUILD_DIR           the build folder
+#   BENCH_CACHE         where programs and traces are kept
+#   BENCH_BYTES         the size of each trace
+#   BENCH_PREFIX_BYTES  how much of it the slow decoders get
+#   BENCH_RUNS          how many runs to take the best of
+
+set -euo pipefail
+export LC_ALL=C
+BUILD_DIR=$(cd "${BUILD_DIR:?set it to the build folder}" && pwd)
+# shellcheck source=/dev/null
+. "$BUILD_DIR/testsuite/build.env"
+# shellcheck source=testsuite/lib/emulate.sh
+. "$TOP_SRCDIR/testsuite/lib/emulate.sh"
+# shellcheck source=testsuite/bench/programs.sh
+. "$TOP_SRCDIR/testsuite/bench/programs.sh"
+PATH=$BUILD_DIR/bin:$BUILD_DIR/testsuite/bin:$PATH
+
+: "${BENCH_CACHE:=$BUILD_DIR/testsuite/cache/speed}"
+: "${BENCH_BYTES:=200000000}" "${BENCH_PREFIX_BYTES:=20000000}"
+: "${BENCH_RUNS:=5}"
+# Each is PROGRAM-TARGET.
+# shellcheck disable=SC2034 # The benchmarks use it.
+WORKLOADS=(javascript-a64 image-a64 json-a64 javascript-thumb)
+
+mkdir -p "$BENCH_CACHE"
+BENCH_CACHE=$(realpath "$BENCH_CACHE")
+WORK=$(mktemp -d "$BENCH_CACHE/work.XXXXXX")
+trap 'rm -rf "$WORK"' EXIT
+cd "$WORK"
+
+say() { echo "bench: $*" >&2; }
+
+die() {
+  say "$@"
+  exit 1
+}
+
+# need PROGRAM PACKAGE
+need() {
+  type -P "$1" > /dev/null || die "$1 is missing; install the package $2"
+}
+
+# trace WORKLOAD [OPTION]...: set TRACE to the prefix of its emulated run,
+# which is made unless it is in the cache.
+trace() {
+  local name=${1%-*} target=${1#*-} program=$BENCH_CACHE/$1
+  TRACE=$(IFS=- && echo "$BENCH_CACHE/$*-$BENCH_BYTES")
+  [ -f "$TRACE.args" ] && return
+  need "$(emu_qemu "$target")" qemu-user
+  say "making ${TRACE##*/}"
+  [ -f "$program" ] || program_build "$name" "$target" "$program" -O2 -g
+  emu_trace "$target" "$program" "$TRACE" "limit=$BENCH_BYTES" "${@:2}" \
+    -- 1 2000000000
+}
+
+# measure COMMAND...: run it BENCH_RUNS times, and set WALL to the least wall
+# time in seconds, and PEAK to the greatest resident size in megabytes.  Its
+# standard input is the output of the command $FEED, if that is set.
+measure() {
+  local run start
+  need time time
+  for ((run = 0; run < BENCH_RUNS; run++)); do
+    rm -rf out && mkdir out
+    start=$EPOCHREALTIME
+    ${FEED:-true} | command time -f %M -o peak.txt "$@" > out/stdout.txt \
+      || die "failed: $*"
+    echo "$start $EPOCHREALTIME $(< peak.txt)"
+  done > runs.txt
+  # shellcheck disable=SC2034 # The benchmarks use them.
+  read -r WALL PEAK < <(awk '
+    NR == 1 || $2 - $1 < wall { wall = $2 - $1 }
+    $3 > peak { peak = $3 }
+    END { printf "%.4f %.0f\n", wall, peak * 1024 / 1e6 }' runs.txt)
+}
+
+# convert OPTION_OR_INPUT...: measure a whole conversion with the images and
+# registers of TRACE.  It reads the DWARF, and writes three outputs.
+convert() {
+  local -a described
+  mapfile -t described < "$TRACE.args"
+  measure etm2gcda -q "${described[@]}" -o out/pmuprofile.gcda --gcov=out/cov \
+    --counts=out/counts.txt "$@"
+}
+
+# verify [TIMES]: fail unless the latest conversion gave the true counts of
+# TRACE, or TIMES as much.
+verify() {
+  awk -v times="${1:-1}" '!/^#/ { printf "%s %.0f\n", $1, $2 * times }' \
+    "$TRACE.counts" | cmp -s - <(grep -v '^#' out/counts.txt) \
+    || die "the counts of ${TRACE##*/} are wrong"
+}
+
+# calc DIGITS EXPRESSION: print its value with so many decimals.
+calc() { awk "BEGIN { printf \"%.$1f\", $2 }"; }
+
+megabytes() { calc 3 "$(stat -c %s "$1") / 1e6"; }
+
+# row CELL...: print a row of a table.
+row() {
+  printf '| %s ' "$@"
+  echo '|'
+}
+
+# table TITLE HEADING...: begin a table, whose later columns hold numbers.
+table() {
+  printf '\n### %s\n\n' "$1"
+  row "${@:2}"
+  printf '|---'
+  printf '|--:%.0s' "${@:3}"
+  echo '|'
+}
+
+# instructions: print how many TRACE holds.
+instructions() {
+  awk '!/^#/ { sum += $2 } END { printf "%.0f", sum }' "$TRACE.counts"
+}
+
+# debug_megabytes ELF: print the size of its debug sections.
+debug_megabytes() {
+  size -A "$1" | awk '/^\.debug/ { sum += $2 } END { print sum / 1e6 }'
+}
