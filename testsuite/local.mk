@@ -27,3 +27,4 @@ clean-local:
 include %D%/gcc-versions.mk
 include %D%/emulator/local.mk
 include %D%/bench/local.mk
+include %D%/etm2gcda.source/tool/local.mk

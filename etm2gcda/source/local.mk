@@ -1,1 +1,16 @@
-libetm2gcda_a_SOURCES += %D%/source.h
+libetm2gcda_a_SOURCES += \
+  %D%/address-map.c %D%/address-map.h \
+  %D%/address-zero.c %D%/address-zero.h \
+  %D%/debug-file.c %D%/debug-file.h \
+  %D%/debug-search.c %D%/debug-search.h \
+  %D%/debug-sections.c %D%/debug-sections.h \
+  %D%/die-address.c %D%/die-address.h \
+  %D%/dwarf-image.c %D%/dwarf-image.h \
+  %D%/dwarf-reader.c %D%/dwarf-reader.h \
+  %D%/line-table.c %D%/line-table.h \
+  %D%/live-code.c %D%/live-code.h \
+  %D%/origin.c %D%/origin.h \
+  %D%/paths.c %D%/paths.h \
+  %D%/scope-tree.c %D%/scope-tree.h \
+  %D%/source.c %D%/source.h \
+  %D%/unit-header.c %D%/unit-header.h

@@ -29,6 +29,8 @@ struct source_range
   uint64_t start, end;
 };
 
+typedef VEC (struct source_range) source_ranges;
+
 /* A row of a line table.  It covers the addresses up to the next row's, so of
    several rows at one address all but the last cover nothing.  */
 struct source_row
@@ -82,7 +84,10 @@ struct source_scope
 
   /* Ascending and not empty, the children's code included.  An inlined
      instance of which only an entry is left has none.  */
-  VEC (struct source_range) ranges;
+  source_ranges ranges;
+  /* The X of each range [X, X), ascending.  GCC leaves one where a statement
+     of an inlined instance has a row but no code.  */
+  VEC (uint64_t) empty_ranges;
   /* DW_AT_entry_pc if HAS_ENTRY_PC, else the start of the range that the
      DWARF lists first.  */
   uint64_t entry_pc;
@@ -115,17 +120,19 @@ struct source_unit
   const char *producer; /* "" if unknown.  */
   enum source_language language;
   unsigned dwarf_version;
-  VEC (struct source_range) ranges; /* Ascending.  */
+  source_ranges ranges; /* Ascending.  */
 
   /* Filled by source_load_rows.  Whole sequences by ascending address, each
-     with every row in the order of the table.  */
+     with every row in the order of the table, save those at its very end
+     address, where the code that follows is not theirs.  */
   VEC (struct source_row) rows;
 
   /* Filled by source_load_scopes.  The out-of-line functions, nested ones
      too, by ascending ENTRY_PC.  */
   VEC (struct source_scope *) scopes;
   /* Likewise: the functions that the unit defines with no out-of-line code,
-     because they were always inlined, or were dropped or discarded.  */
+     because they were always inlined, or were dropped or discarded.  With
+     link-time optimisation their code may also be in another unit.  */
   VEC (const struct source_function *) abstract_functions;
 };
 

@@ -1,0 +1,31 @@
+/* Sets of address ranges, and maps from addresses to what covers them.  */
+
+#ifndef ETM2GCDA_SOURCE_ADDRESS_MAP_H
+#define ETM2GCDA_SOURCE_ADDRESS_MAP_H
+
+#include "etm2gcda/source/source.h"
+
+/* Sort RANGES, none of which is empty, and join those that touch.  */
+void ranges_tidy (source_ranges *ranges);
+
+/* Return the one of the tidy RANGES that holds ADDR, or NULL.  */
+const struct source_range *ranges_find (const source_ranges *ranges,
+                                        uint64_t addr);
+
+struct address_claim
+{
+  struct source_range range;
+  const void *owner;
+  uint64_t rank; /* Where claims overlap, the highest wins.  */
+};
+
+/* Push claims, seal the map, and then look addresses up.  */
+typedef VEC (struct address_claim) address_map;
+
+/* Make MAP's claims ascending and disjoint.  */
+void address_map_seal (address_map *map);
+
+/* Return the owner of ADDR, or NULL.  */
+const void *address_map_find (const address_map *map, uint64_t addr);
+
+#endif

@@ -1,0 +1,293 @@
+/* An ELF file as a container of debug information.  */
+
+#include "config.h"
+
+#include "etm2gcda/source/debug-file.h"
+
+#include <gelf.h>
+#include <string.h>
+#include <zlib.h>
+#include <zstd.h>
+
+enum
+{
+  COMPRESS_ZSTD = 2, /* ELFCOMPRESS_ZSTD, which older headers lack.  */
+  /* Neither method shrinks anything more than this: a zstd block of 4 bytes
+     stands for 128 KiB.  */
+  MAX_COMPRESSION_RATIO = 32768,
+  DEBUG_SUP_NAME_OFFSET = 3
+};
+
+#define MAX_SECTION_SIZE UINT32_MAX
+
+struct section
+{
+  Elf_Scn *scn;
+  GElf_Shdr header;
+  const char *name;
+  struct cursor bytes; /* Empty if it takes no room in the file.  */
+  bool is_cut;
+};
+
+/* Move SECTION, which starts as zeros, to the next of FILE's.  */
+static bool
+next_section (const struct debug_file *file, struct section *section)
+{
+  size_t names;
+  section->scn = elf_nextscn (file->elf, section->scn);
+  if (!section->scn || !gelf_getshdr (section->scn, &section->header)
+      || elf_getshdrstrndx (file->elf, &names) != 0)
+    return false;
+  section->name = elf_strptr (file->elf, names, section->header.sh_name);
+  if (!section->name)
+    section->name = "";
+
+  uint64_t offset = section->header.sh_offset, size = section->header.sh_size;
+  if (section->header.sh_type == SHT_NOBITS)
+    offset = size = 0;
+  section->is_cut
+      = offset > file->bytes.size || size > file->bytes.size - offset;
+  if (section->is_cut)
+    offset = size = 0;
+  section->bytes = cursor_over (file->bytes.data + offset, size, offset);
+  section->bytes.big_endian = file->sections.big_endian;
+  return true;
+}
+
+static bool
+has_gnu_compressed_name (const struct section *section)
+{
+  return strncmp (section->name, ".zdebug_", strlen (".zdebug_")) == 0;
+}
+
+/* Return whether SECTION is WHICH, with contents.  */
+static bool
+section_is (const struct section *section, enum debug_section which,
+            bool is_split)
+{
+  /* Type units lie in groups, under the same names.  */
+  if (section->header.sh_type == SHT_NOBITS || !section->header.sh_size
+      || section->header.sh_flags & SHF_GROUP || section->name[0] != '.')
+    return false;
+  return !strcmp (section->name + 1 + has_gnu_compressed_name (section),
+                  debug_section_name (which, is_split) + 1);
+}
+
+/* Return the string that comes next in IN, or NULL.  */
+static const char *
+read_string (struct cursor *in)
+{
+  const char *text = (const char *)in->data + in->position;
+  if (!memchr (text, 0, cursor_left (in)))
+    return NULL;
+  in->position += strlen (text) + 1;
+  return text;
+}
+
+static void
+set_build_id (struct image_id *id, const uint8_t *bytes, size_t size)
+{
+  id->build_id_size = MIN (size, BUILD_ID_MAX);
+  memcpy (id->build_id, bytes, id->build_id_size);
+}
+
+static void
+read_build_id (struct debug_file *file, Elf_Scn *scn)
+{
+  Elf_Data *data = elf_getdata (scn, NULL);
+  GElf_Nhdr note;
+  size_t name, value;
+  for (size_t at = 0;
+       data && (at = gelf_getnote (data, at, &note, &name, &value));)
+    if (note.n_type == NT_GNU_BUILD_ID && note.n_namesz == sizeof "GNU"
+        && !memcmp ((const char *)data->d_buf + name, "GNU", sizeof "GNU"))
+      set_build_id (&file->id, (const uint8_t *)data->d_buf + value,
+                    note.n_descsz);
+}
+
+/* Note what SECTION says of FILE's identity and of the files it needs.  */
+static void
+read_links (struct debug_file *file, const struct section *section)
+{
+  struct cursor in = section->bytes;
+  if (section->header.sh_type == SHT_NOTE)
+    read_build_id (file, section->scn);
+  else if (!strcmp (section->name, ".gnu_debuglink"))
+    {
+      uint64_t crc;
+      file->link_name = read_string (&in);
+      in.position = MIN ((in.position + 3) / 4 * 4, in.size);
+      debug_read_number (&in, sizeof file->link_crc, &crc);
+      file->link_crc = crc;
+    }
+  else if (!strcmp (section->name, ".gnu_debugaltlink"))
+    {
+      file->supplement_name = read_string (&in);
+      set_build_id (&file->supplement_id, in.data + in.position,
+                    cursor_left (&in));
+    }
+  else if (!strcmp (section->name, ".debug_sup")
+           && in.size > DEBUG_SUP_NAME_OFFSET)
+    {
+      /* The supplement itself has this section too, with a flag set.  A
+         checksum follows the name in both.  */
+      bool is_supplement = in.data[DEBUG_SUP_NAME_OFFSET - 1];
+      in.position = DEBUG_SUP_NAME_OFFSET;
+      const char *name = read_string (&in);
+      uint64_t size;
+      if (!is_supplement)
+        file->supplement_name = name;
+      if (debug_read_uleb128 (&in, &size) && size <= cursor_left (&in))
+        set_build_id (is_supplement ? &file->id : &file->supplement_id,
+                      in.data + in.position, size);
+    }
+}
+
+static struct debug_file *
+read_headers (const char *path, struct whole_file bytes, bool owns_bytes,
+              struct diag *diag)
+{
+  struct debug_file *file = xcalloc (1, sizeof *file);
+  file->sections.path = file->path = xstrdup (path);
+  file->bytes = bytes;
+  file->owns_bytes = owns_bytes;
+
+  GElf_Ehdr header;
+  elf_version (EV_CURRENT);
+  file->elf = elf_memory ((char *)bytes.data, bytes.size);
+  if (!file->elf || !gelf_getehdr (file->elf, &header))
+    {
+      diag_error_in (diag, path, "not an ELF file");
+      debug_file_free (file);
+      return NULL;
+    }
+  file->elf_type = header.e_type;
+  file->sections.big_endian = header.e_ident[EI_DATA] == ELFDATA2MSB;
+  file->sections.is_64_bit = header.e_ident[EI_CLASS] == ELFCLASS64;
+
+  for (struct section section = { 0 }; next_section (file, &section);)
+    {
+      read_links (file, &section);
+      file->has_dwarf |= section_is (&section, DEBUG_INFO, false);
+      file->has_split_dwarf |= section_is (&section, DEBUG_INFO, true);
+    }
+  return file;
+}
+
+struct debug_file *
+debug_file_open (const char *path, struct diag *diag)
+{
+  struct whole_file bytes;
+  if (!whole_file_map (&bytes, path, diag))
+    return NULL;
+  return read_headers (path, bytes, true, diag);
+}
+
+struct debug_file *
+debug_file_of_image (const struct image *image, struct diag *diag)
+{
+  return read_headers (image->path, image->file, false, diag);
+}
+
+void
+debug_file_free (struct debug_file *file)
+{
+  if (!file)
+    return;
+  elf_end (file->elf);
+  if (file->owns_bytes)
+    whole_file_fini (&file->bytes);
+  for (size_t i = 0; i < file->copies.n; i++)
+    free (file->copies.items[i]);
+  VEC_FINI (&file->copies);
+  free (file->path);
+  free (file);
+}
+
+/* Return SIZE bytes that last as long as FILE.  */
+static uint8_t *
+new_copy (struct debug_file *file, size_t size)
+{
+  VEC_PUSH (&file->copies, xmalloc (size));
+  return file->copies.items[file->copies.n - 1];
+}
+
+/* Read the header of the compressed SECTION from IN.  */
+static bool
+read_compression (const struct debug_file *file, const struct section *section,
+                  struct cursor *in, uint64_t *method, uint64_t *size)
+{
+  uint64_t unused;
+  if (!(section->header.sh_flags & SHF_COMPRESSED))
+    {
+      /* A .zdebug section has "ZLIB" and a big-endian size.  */
+      *method = ELFCOMPRESS_ZLIB;
+      in->big_endian = true;
+      return debug_read_number (in, 4, &unused)
+             && debug_read_number (in, 8, size);
+    }
+  unsigned word = file->sections.is_64_bit ? 8 : 4;
+  return debug_read_number (in, 4, method)
+         && debug_read_number (in, word - 4, &unused)
+         && debug_read_number (in, word, size)
+         && debug_read_number (in, word, &unused);
+}
+
+/* Decompress SECTION into *BYTES.  Return NULL, or what is wrong.  */
+static const char *
+decompress (struct debug_file *file, const struct section *section,
+            struct section_bytes *bytes)
+{
+  struct cursor in = section->bytes;
+  uint64_t method, size;
+  if (!read_compression (file, section, &in, &method, &size))
+    return "the compression header is cut";
+  if (method != ELFCOMPRESS_ZLIB && method != COMPRESS_ZSTD)
+    return "the compression method is neither zlib nor zstd";
+  if (size > MAX_SECTION_SIZE
+      || size / MAX_COMPRESSION_RATIO > cursor_left (&in))
+    return "the uncompressed size is impossible, or over 4 GiB";
+
+  const uint8_t *packed = in.data + in.position;
+  uint8_t *plain = new_copy (file, size);
+  uLongf done = size;
+  if (method == COMPRESS_ZSTD)
+    done = ZSTD_decompress (plain, size, packed, cursor_left (&in));
+  else if (uncompress (plain, &done, packed, cursor_left (&in)) != Z_OK)
+    done = size + 1;
+  *bytes = (struct section_bytes){ plain, size };
+  return done == size ? NULL : "the compressed data is corrupt";
+}
+
+static bool
+load_section (struct debug_file *file, const struct section *section,
+              enum debug_section which, struct diag *diag)
+{
+  struct section_bytes bytes = { section->bytes.data, section->bytes.size };
+  const char *problem = NULL;
+  if (section->is_cut)
+    problem = "the section lies beyond the end of the file";
+  else if (section->header.sh_flags & SHF_COMPRESSED
+           || has_gnu_compressed_name (section))
+    problem = decompress (file, section, &bytes);
+  if (!problem && file->elf_type == ET_REL && !file->sections.is_split)
+    problem = "the section has not been relocated";
+  if (problem)
+    return debug_section_fail (&file->sections, which, 0, problem, diag);
+  file->sections.of[which] = bytes;
+  return true;
+}
+
+bool
+debug_file_load (struct debug_file *file, bool is_split, struct diag *diag)
+{
+  file->sections.is_split = is_split;
+  /* Of several sections with one name the last wins: GCC puts the type units
+     of a .dwo first.  */
+  for (struct section section = { 0 }; next_section (file, &section);)
+    for (int which = 0; which < N_DEBUG_SECTIONS; which++)
+      if (section_is (&section, which, is_split)
+          && !load_section (file, &section, which, diag))
+        return false;
+  return true;
+}

@@ -1,0 +1,729 @@
+/* Debugging entries and line programs, through libdwarf 20210528 or 0.x to
+   2.x.
+
+   We hand libdwarf its sections through the object access interface, so it
+   never meets compression or relocations.  It finds an entry's unit by
+   walking a list, and keeps every unit's abbreviations for good.  So each of
+   its handles sees only a window of .debug_info, a few units long, and is
+   closed when too many are open.  */
+
+#include "config.h"
+
+#include "etm2gcda/source/dwarf-reader.h"
+
+#include <elf.h>
+#include <string.h>
+
+#ifdef HAVE_LIBDWARF_LIBDWARF_H
+#include <libdwarf/dwarf.h>
+#include <libdwarf/libdwarf.h>
+#else
+#include <dwarf.h>
+#include <libdwarf.h>
+#endif
+
+enum
+{
+  WINDOW_UNITS = 32,
+  MAX_OPEN_WINDOWS = 16,
+  MAX_DIE_DEPTH = 1000,
+  /* libdwarf sees the sections before this one.  */
+  N_SHOWN_SECTIONS = DEBUG_RANGES
+};
+
+#ifdef DW_LIBDWARF_VERSION_MAJOR
+typedef Dwarf_Obj_Access_Interface_a access_interface;
+typedef Dwarf_Obj_Access_Section_a access_section;
+typedef Dwarf_Unsigned section_number;
+typedef Dwarf_Small byte_order;
+#else
+typedef Dwarf_Obj_Access_Interface access_interface;
+typedef Dwarf_Obj_Access_Section access_section;
+typedef Dwarf_Half section_number;
+typedef Dwarf_Endianness byte_order;
+#endif
+
+struct window
+{
+  const struct dwarf_reader *reader;
+  uint64_t start, end; /* In .debug_info.  */
+  access_interface access;
+  Dwarf_Debug handle; /* NULL while closed.  */
+};
+
+struct dwarf_reader
+{
+  const struct debug_sections *sections, *supplement;
+  const unit_headers *headers;
+  struct window *windows;
+  size_t n_windows, n_open;
+};
+
+/* The object access interface.  Section 0 is ELF's null section.  */
+
+static struct section_bytes
+shown_bytes (const struct window *window, section_number number)
+{
+  struct section_bytes bytes = { 0 };
+  if (number > 0)
+    bytes = window->reader->sections->of[number - 1];
+  if (number == DEBUG_INFO + 1)
+    bytes = (struct section_bytes){ bytes.data + window->start,
+                                    window->end - window->start };
+  return bytes;
+}
+
+static int
+get_section_info (void *data, section_number number, access_section *section,
+                  int *error)
+{
+  const struct window *window = data;
+  size_t size = shown_bytes (window, number).size;
+  const char *name = size ? debug_section_name (
+                         number - 1, window->reader->sections->is_split)
+                          : "";
+  unsigned type = size ? SHT_PROGBITS : SHT_NULL;
+  (void)error;
+#ifdef DW_LIBDWARF_VERSION_MAJOR
+  *section
+      = (access_section){ .as_name = name, .as_type = type, .as_size = size };
+#else
+  *section = (access_section){ .name = name, .type = type, .size = size };
+#endif
+  return DW_DLV_OK;
+}
+
+static int
+load_section (void *data, section_number number, Dwarf_Small **bytes,
+              int *error)
+{
+  (void)error;
+  *bytes = (Dwarf_Small *)shown_bytes (data, number).data;
+  return *bytes ? DW_DLV_OK : DW_DLV_NO_ENTRY;
+}
+
+static byte_order
+get_byte_order (void *data)
+{
+  const struct window *window = data;
+#ifdef DW_LIBDWARF_VERSION_MAJOR
+  return window->reader->sections->big_endian ? DW_END_big : DW_END_little;
+#else
+  return window->reader->sections->big_endian ? DW_OBJECT_MSB : DW_OBJECT_LSB;
+#endif
+}
+
+static Dwarf_Small
+get_word_size (void *data)
+{
+  const struct window *window = data;
+  return window->reader->sections->is_64_bit ? 8 : 4;
+}
+
+static Dwarf_Unsigned
+get_section_count (void *data)
+{
+  (void)data;
+  return N_SHOWN_SECTIONS + 1;
+}
+
+#ifdef DW_LIBDWARF_VERSION_MAJOR
+/* libdwarf refuses sizes and offsets that are not below this.  */
+static Dwarf_Unsigned
+get_file_size (void *data)
+{
+  const struct window *window = data;
+  Dwarf_Unsigned size = sizeof (Elf64_Shdr) * get_section_count (data);
+  for (int i = 0; i < N_DEBUG_SECTIONS; i++)
+    size += window->reader->sections->of[i].size;
+  return size;
+}
+
+static const Dwarf_Obj_Access_Methods_a access_methods = {
+  .om_get_section_info = get_section_info,
+  .om_get_byte_order = get_byte_order,
+  .om_get_length_size = get_word_size,
+  .om_get_pointer_size = get_word_size,
+  .om_get_filesize = get_file_size,
+  .om_get_section_count = get_section_count,
+  .om_load_section = load_section,
+};
+#else
+static const Dwarf_Obj_Access_Methods access_methods = {
+  .get_section_info = get_section_info,
+  .get_byte_order = get_byte_order,
+  .get_length_size = get_word_size,
+  .get_pointer_size = get_word_size,
+  .get_section_count = get_section_count,
+  .load_section = load_section,
+};
+#endif
+
+struct dwarf_reader *
+dwarf_reader_new (const struct debug_sections *sections,
+                  const unit_headers *headers,
+                  const struct debug_sections *supplement)
+{
+  struct dwarf_reader *reader = xmalloc (sizeof *reader);
+  size_t n_windows = (headers->n + WINDOW_UNITS - 1) / WINDOW_UNITS;
+  struct window *windows = xcalloc (n_windows, sizeof *windows);
+  *reader = (struct dwarf_reader){ sections, supplement, headers,
+                                   windows,  n_windows,  0 };
+  for (size_t i = 0; i < n_windows; i++)
+    {
+      size_t last = MIN ((i + 1) * WINDOW_UNITS, headers->n) - 1;
+      windows[i] = (struct window){ reader,
+                                    headers->items[i * WINDOW_UNITS].start,
+                                    headers->items[last].end,
+                                    { &windows[i], &access_methods },
+                                    NULL };
+    }
+  return reader;
+}
+
+void
+dwarf_reader_trim (struct dwarf_reader *reader, bool wholly)
+{
+  if (!wholly && reader->n_open <= MAX_OPEN_WINDOWS)
+    return;
+  for (size_t i = 0; i < reader->n_windows; i++)
+    if (reader->windows[i].handle)
+      {
+#ifdef DW_LIBDWARF_VERSION_MAJOR
+        dwarf_object_finish (reader->windows[i].handle);
+#else
+        Dwarf_Error error;
+        dwarf_object_finish (reader->windows[i].handle, &error);
+#endif
+        reader->windows[i].handle = NULL;
+      }
+  reader->n_open = 0;
+}
+
+void
+dwarf_reader_free (struct dwarf_reader *reader)
+{
+  if (!reader)
+    return;
+  dwarf_reader_trim (reader, true);
+  free (reader->windows);
+  free (reader);
+}
+
+/* One request to libdwarf.  */
+struct request
+{
+  struct window *window;
+  uint64_t offset; /* Of the entry being read, for messages.  */
+  Dwarf_Error error;
+  struct diag *diag;
+};
+
+static bool
+fail (const struct request *request, const char *problem)
+{
+  return debug_section_fail (request->window->reader->sections, DEBUG_INFO,
+                             request->offset, problem, request->diag);
+}
+
+/* Return whether STATUS is success; else fail REQUEST.  */
+static bool
+succeeded (struct request *request, int status)
+{
+  if (status == DW_DLV_OK)
+    return true;
+  if (status == DW_DLV_NO_ENTRY || !request->error)
+    return fail (request, "something that the entry refers to is missing");
+  fail (request, dwarf_errmsg (request->error));
+  dwarf_dealloc_error (request->window->handle, request->error);
+  request->error = NULL;
+  return false;
+}
+
+/* Begin *REQUEST at OFFSET in UNIT, and set *ENTRY to what lies there.  */
+static bool
+begin (struct request *request, struct dwarf_reader *reader, size_t unit,
+       uint64_t offset, Dwarf_Die *entry, struct diag *diag)
+{
+  struct window *window = &reader->windows[unit / WINDOW_UNITS];
+  *request = (struct request){ window, offset, NULL, diag };
+  if (!window->handle)
+    {
+      /* We free all that we are given.  Tracking it would double the time. */
+      dwarf_set_de_alloc_flag (0);
+      Dwarf_Debug handle;
+      if (!succeeded (request, dwarf_object_init_b (&window->access, NULL,
+                                                    NULL, DW_GROUPNUMBER_ANY,
+                                                    &handle, &request->error)))
+        return false;
+      window->handle = handle;
+      reader->n_open++;
+    }
+  return succeeded (request,
+                    dwarf_offdie_b (window->handle, offset - window->start,
+                                    true, entry, &request->error));
+}
+
+/* Return our name for the attribute CODE, or N_DIE_ATTRIBUTES.  */
+static enum die_attribute
+attribute_of (Dwarf_Half code)
+{
+  static const uint8_t plus_one[DW_AT_GNU_discriminator + 1] = {
+    [DW_AT_name] = 1 + AT_NAME,
+    [DW_AT_linkage_name] = 1 + AT_LINKAGE_NAME,
+    [DW_AT_MIPS_linkage_name] = 1 + AT_LINKAGE_NAME,
+    [DW_AT_decl_file] = 1 + AT_DECL_FILE,
+    [DW_AT_decl_line] = 1 + AT_DECL_LINE,
+    [DW_AT_decl_column] = 1 + AT_DECL_COLUMN,
+    [DW_AT_external] = 1 + AT_EXTERNAL,
+    [DW_AT_artificial] = 1 + AT_ARTIFICIAL,
+    [DW_AT_noreturn] = 1 + AT_NORETURN,
+    [DW_AT_declaration] = 1 + AT_DECLARATION,
+    [DW_AT_type] = 1 + AT_TYPE,
+    [DW_AT_abstract_origin] = 1 + AT_ABSTRACT_ORIGIN,
+    [DW_AT_specification] = 1 + AT_SPECIFICATION,
+    [DW_AT_import] = 1 + AT_IMPORT,
+    [DW_AT_low_pc] = 1 + AT_LOW_PC,
+    [DW_AT_high_pc] = 1 + AT_HIGH_PC,
+    [DW_AT_entry_pc] = 1 + AT_ENTRY_PC,
+    [DW_AT_ranges] = 1 + AT_RANGES,
+    [DW_AT_call_file] = 1 + AT_CALL_FILE,
+    [DW_AT_call_line] = 1 + AT_CALL_LINE,
+    [DW_AT_call_column] = 1 + AT_CALL_COLUMN,
+    [DW_AT_GNU_discriminator] = 1 + AT_DISCRIMINATOR,
+    [DW_AT_call_origin] = 1 + AT_CALL_ORIGIN,
+    [DW_AT_call_pc] = 1 + AT_CALL_PC,
+    [DW_AT_call_return_pc] = 1 + AT_CALL_RETURN_PC,
+    [DW_AT_call_tail_call] = 1 + AT_TAIL_CALL,
+    [DW_AT_GNU_tail_call] = 1 + AT_TAIL_CALL,
+    [DW_AT_comp_dir] = 1 + AT_COMP_DIR,
+    [DW_AT_producer] = 1 + AT_PRODUCER,
+    [DW_AT_language] = 1 + AT_LANGUAGE,
+    [DW_AT_stmt_list] = 1 + AT_STMT_LIST,
+    [DW_AT_addr_base] = 1 + AT_ADDR_BASE,
+    [DW_AT_GNU_addr_base] = 1 + AT_ADDR_BASE,
+    [DW_AT_rnglists_base] = 1 + AT_RNGLISTS_BASE,
+    [DW_AT_GNU_ranges_base] = 1 + AT_GNU_RANGES_BASE,
+    [DW_AT_dwo_name] = 1 + AT_DWO_NAME,
+    [DW_AT_GNU_dwo_name] = 1 + AT_DWO_NAME,
+    [DW_AT_GNU_dwo_id] = 1 + AT_DWO_ID,
+  };
+  return code < sizeof plus_one && plus_one[code] ? plus_one[code] - 1
+                                                  : N_DIE_ATTRIBUTES;
+}
+
+static enum source_language
+language_of (uint64_t code)
+{
+  /* Older headers lack these.  */
+  enum
+  {
+    LANG_CXX_17 = 0x2a,
+    LANG_CXX_20 = 0x2b,
+    LANG_C17 = 0x2c,
+    LANG_ASSEMBLY = 0x31,
+    LANG_CXX_23 = 0x3a,
+    LANG_C23 = 0x3e
+  };
+  switch (code)
+    {
+    case DW_LANG_C89:
+    case DW_LANG_C:
+    case DW_LANG_C99:
+    case DW_LANG_C11:
+    case LANG_C17:
+    case LANG_C23:
+      return SOURCE_C;
+    case DW_LANG_C_plus_plus:
+    case DW_LANG_C_plus_plus_03:
+    case DW_LANG_C_plus_plus_11:
+    case DW_LANG_C_plus_plus_14:
+    case LANG_CXX_17:
+    case LANG_CXX_20:
+    case LANG_CXX_23:
+      return SOURCE_CXX;
+    case DW_LANG_Mips_Assembler:
+    case LANG_ASSEMBLY:
+      return SOURCE_ASSEMBLY;
+    default:
+      return SOURCE_OTHER;
+    }
+}
+
+/* Return our name for the tag CODE.  Set *MAY_HOLD_CODE to whether entries
+   that we visit can lie below it.  */
+static enum die_tag
+tag_of (Dwarf_Half code, bool *may_hold_code)
+{
+  *may_hold_code = true;
+  switch (code)
+    {
+    case DW_TAG_compile_unit:
+    case DW_TAG_skeleton_unit:
+      return TAG_UNIT;
+    case DW_TAG_partial_unit:
+      return TAG_PARTIAL_UNIT;
+    case DW_TAG_subprogram:
+      return TAG_SUBPROGRAM;
+    case DW_TAG_inlined_subroutine:
+      return TAG_INLINED;
+    case DW_TAG_lexical_block:
+    case DW_TAG_try_block:
+    case DW_TAG_catch_block:
+    case DW_TAG_namespace:
+    case DW_TAG_module:
+    case DW_TAG_class_type:
+    case DW_TAG_structure_type:
+    case DW_TAG_union_type:
+      return TAG_OTHER;
+    default:
+      break;
+    }
+  *may_hold_code = false;
+  switch (code)
+    {
+    case DW_TAG_imported_unit:
+      return TAG_IMPORTED_UNIT;
+    case DW_TAG_label:
+      return TAG_LABEL;
+    case DW_TAG_call_site:
+    case DW_TAG_GNU_call_site:
+      return TAG_CALL_SITE;
+    case DW_TAG_unspecified_type:
+      return TAG_UNSPECIFIED_TYPE;
+    default:
+      return TAG_OTHER;
+    }
+}
+
+static bool
+read_supplement_string (struct request *request, Dwarf_Attribute attribute,
+                        struct die_value *value)
+{
+  const struct debug_sections *supplement
+      = request->window->reader->supplement;
+  Dwarf_Off offset;
+  if (!succeeded (request,
+                  dwarf_global_formref (attribute, &offset, &request->error)))
+    return false;
+  if (!supplement)
+    return fail (request, "a string lies in a supplement that is not named");
+  struct cursor in = debug_section_cursor (supplement, DEBUG_STR, offset);
+  value->kind = VALUE_STRING;
+  value->text = (const char *)in.data + in.position;
+  return memchr (value->text, 0, cursor_left (&in))
+         || fail (request, "a string lies outside the supplement");
+}
+
+/* Read ATTRIBUTE, of FORM.  A form that we have no use for reads as the
+   number 0.  */
+static bool
+read_value (struct request *request, Dwarf_Attribute attribute,
+            Dwarf_Half form, struct die_value *value)
+{
+  Dwarf_Error *error = &request->error;
+  Dwarf_Unsigned number = 0;
+  Dwarf_Signed signed_number = 0;
+  Dwarf_Bool flag = 0;
+  char *text = NULL;
+  int status = DW_DLV_OK;
+  enum value_kind kind = VALUE_NUMBER;
+  switch (form)
+    {
+    case DW_FORM_data1:
+    case DW_FORM_data2:
+    case DW_FORM_data4:
+    case DW_FORM_data8:
+    case DW_FORM_udata:
+      status = dwarf_formudata (attribute, &number, error);
+      break;
+    case DW_FORM_sdata:
+    case DW_FORM_implicit_const:
+      status = dwarf_formsdata (attribute, &signed_number, error);
+      number = signed_number;
+      break;
+    case DW_FORM_flag:
+    case DW_FORM_flag_present:
+      status = dwarf_formflag (attribute, &flag, error);
+      number = flag != 0;
+      break;
+    case DW_FORM_sec_offset:
+      status = dwarf_global_formref (attribute, &number, error);
+      break;
+    case DW_FORM_string:
+    case DW_FORM_strp:
+    case DW_FORM_line_strp:
+    case DW_FORM_strx:
+    case DW_FORM_strx1:
+    case DW_FORM_strx2:
+    case DW_FORM_strx3:
+    case DW_FORM_strx4:
+    case DW_FORM_GNU_str_index:
+      kind = VALUE_STRING;
+      status = dwarf_formstring (attribute, &text, error);
+      break;
+    case DW_FORM_strp_sup:
+    case DW_FORM_GNU_strp_alt:
+      return read_supplement_string (request, attribute, value);
+    case DW_FORM_addr:
+      kind = VALUE_ADDRESS;
+      status = dwarf_formaddr (attribute, &number, error);
+      break;
+    case DW_FORM_addrx:
+    case DW_FORM_addrx1:
+    case DW_FORM_addrx2:
+    case DW_FORM_addrx3:
+    case DW_FORM_addrx4:
+    case DW_FORM_GNU_addr_index:
+      kind = VALUE_ADDRESS_INDEX;
+      status = dwarf_get_debug_addr_index (attribute, &number, error);
+      break;
+    case DW_FORM_rnglistx:
+      kind = VALUE_LIST_INDEX;
+      status = dwarf_formudata (attribute, &number, error);
+      break;
+    case DW_FORM_ref1:
+    case DW_FORM_ref2:
+    case DW_FORM_ref4:
+    case DW_FORM_ref8:
+    case DW_FORM_ref_udata:
+    case DW_FORM_ref_addr:
+      kind = VALUE_REFERENCE;
+      status = dwarf_global_formref (attribute, &number, error);
+      if (form != DW_FORM_ref_addr)
+        number += request->window->start;
+      break;
+    case DW_FORM_ref_sup4:
+    case DW_FORM_ref_sup8:
+    case DW_FORM_GNU_ref_alt:
+      kind = VALUE_SUPPLEMENT_REFERENCE;
+      status = dwarf_global_formref (attribute, &number, error);
+      break;
+    default:
+      break;
+    }
+  *value = (struct die_value){ kind, number, text };
+  return succeeded (request, status);
+}
+
+static bool
+read_attribute (struct request *request, Dwarf_Attribute attribute,
+                struct die *die)
+{
+  Dwarf_Half code, form;
+  if (!succeeded (request, dwarf_whatattr (attribute, &code, &request->error)))
+    return false;
+  enum die_attribute which = attribute_of (code);
+  if (which == N_DIE_ATTRIBUTES)
+    return true;
+  if (!succeeded (request, dwarf_whatform (attribute, &form, &request->error))
+      || !read_value (request, attribute, form, &die->at[which]))
+    return false;
+  if (which == AT_LANGUAGE)
+    die->at[which].number = language_of (die->at[which].number);
+  return true;
+}
+
+/* Read ENTRY's tag and offset, and make it the subject of REQUEST.  */
+static bool
+identify (struct request *request, Dwarf_Die entry, enum die_tag *tag,
+          bool *may_hold_code)
+{
+  Dwarf_Half code;
+  Dwarf_Off offset;
+  if (!succeeded (request, dwarf_dieoffset (entry, &offset, &request->error))
+      || !succeeded (request, dwarf_tag (entry, &code, &request->error)))
+    return false;
+  request->offset = request->window->start + offset;
+  *tag = tag_of (code, may_hold_code);
+  return true;
+}
+
+/* Read ENTRY, which has just been identified.  */
+static bool
+read_die (struct request *request, Dwarf_Die entry, enum die_tag tag,
+          struct die *die)
+{
+  *die = (struct die){ .offset = request->offset, .tag = tag };
+  Dwarf_Attribute *attributes;
+  Dwarf_Signed count;
+  int status = dwarf_attrlist (entry, &attributes, &count, &request->error);
+  if (status != DW_DLV_OK)
+    return status == DW_DLV_NO_ENTRY || succeeded (request, status);
+  bool ok = true;
+  for (Dwarf_Signed i = 0; i < count; i++)
+    {
+      ok = ok && read_attribute (request, attributes[i], die);
+      dwarf_dealloc_attribute (attributes[i]);
+    }
+  dwarf_dealloc (request->window->handle, attributes, DW_DLA_LIST);
+  return ok;
+}
+
+bool
+dwarf_reader_die (struct dwarf_reader *reader, size_t unit, uint64_t offset,
+                  struct die *die, struct diag *diag)
+{
+  struct request request;
+  Dwarf_Die entry;
+  enum die_tag tag;
+  bool may_hold_code;
+  if (!begin (&request, reader, unit, offset, &entry, diag))
+    return false;
+  bool ok = identify (&request, entry, &tag, &may_hold_code)
+            && read_die (&request, entry, tag, die);
+  dwarf_dealloc_die (entry);
+  return ok;
+}
+
+struct walk
+{
+  struct request request;
+  die_visitor *visit;
+  void *data;
+  struct die die;
+};
+
+/* Walk below PARENT, which has LEVEL ancestors, DEPTH of them visited.  */
+static bool
+walk_children (struct walk *walk, Dwarf_Die parent, size_t level, size_t depth)
+{
+  struct request *request = &walk->request;
+  if (level > MAX_DIE_DEPTH)
+    return fail (request, "entries are nested over 1000 deep");
+  Dwarf_Die entry, next = NULL;
+  int status = dwarf_child (parent, &entry, &request->error);
+  for (; status == DW_DLV_OK; entry = next)
+    {
+      enum die_tag tag = TAG_OTHER;
+      bool may_hold_code;
+      bool ok = identify (request, entry, &tag, &may_hold_code);
+      bool is_visited = tag != TAG_OTHER && tag != TAG_UNSPECIFIED_TYPE;
+      if (ok && is_visited)
+        ok = read_die (request, entry, tag, &walk->die)
+             && walk->visit (walk->data, &walk->die, depth + 1, request->diag);
+      if (ok && may_hold_code)
+        ok = walk_children (walk, entry, level + 1, depth + is_visited);
+      if (ok)
+        status = dwarf_siblingof_b (request->window->handle, entry, true,
+                                    &next, &request->error);
+      dwarf_dealloc_die (entry);
+      if (!ok)
+        return false;
+    }
+  return status == DW_DLV_NO_ENTRY || succeeded (request, status);
+}
+
+bool
+dwarf_reader_walk (struct dwarf_reader *reader, size_t unit,
+                   die_visitor *visit, void *data, struct diag *diag)
+{
+  struct walk walk = { .visit = visit, .data = data };
+  Dwarf_Die root;
+  if (!begin (&walk.request, reader, unit, reader->headers->items[unit].root,
+              &root, diag))
+    return false;
+  bool ok = walk_children (&walk, root, 0, 0);
+  dwarf_dealloc_die (root);
+  return ok;
+}
+
+static bool
+visit_files (struct request *request, Dwarf_Line_Context table,
+             const struct line_visitor *visitor)
+{
+  Dwarf_Error *error = &request->error;
+  Dwarf_Signed first, count, end;
+  if (!succeeded (request, dwarf_srclines_files_indexes (table, &first, &count,
+                                                         &end, error)))
+    return false;
+  for (Dwarf_Signed number = 0; number < end; number++)
+    {
+      struct line_file file = { 0 };
+      Dwarf_Unsigned dir = 0, time, size;
+      Dwarf_Form_Data16 *md5;
+      if (number >= first
+          && !succeeded (request, dwarf_srclines_files_data_b (
+                                      table, number, &file.name, &dir, &time,
+                                      &size, &md5, error)))
+        return false;
+      /* DWARF 5 lists the unit's own folder as number 0.  */
+      if ((dir || first == 0)
+          && !succeeded (request, dwarf_srclines_include_dir_data (
+                                      table, dir, &file.dir, error)))
+        return false;
+      file.is_in_first_dir = dir == 0;
+      visitor->file (visitor->data, file);
+    }
+  return true;
+}
+
+static bool
+visit_row (struct request *request, Dwarf_Line line,
+           const struct line_visitor *visitor)
+{
+  Dwarf_Error *error = &request->error;
+  Dwarf_Addr addr;
+  Dwarf_Unsigned file, number, column, isa, discriminator;
+  Dwarf_Bool is_stmt, ends, prologue_end, epilogue_begin;
+  if (!succeeded (request, dwarf_lineaddr (line, &addr, error))
+      || !succeeded (request, dwarf_line_srcfileno (line, &file, error))
+      || !succeeded (request, dwarf_lineno (line, &number, error))
+      || !succeeded (request, dwarf_lineoff_b (line, &column, error))
+      || !succeeded (request, dwarf_linebeginstatement (line, &is_stmt, error))
+      || !succeeded (request, dwarf_lineendsequence (line, &ends, error))
+      || !succeeded (request, dwarf_prologue_end_etc (line, &prologue_end,
+                                                      &epilogue_begin, &isa,
+                                                      &discriminator, error)))
+    return false;
+  struct source_row row = { .link_addr = addr,
+                            .line = number,
+                            .column = column,
+                            .discriminator = discriminator,
+                            .is_stmt = is_stmt,
+                            .prologue_end = prologue_end,
+                            .epilogue_begin = epilogue_begin,
+                            .end_sequence = ends };
+  visitor->row (visitor->data, &row, file);
+  return true;
+}
+
+static bool
+visit_rows (struct request *request, Dwarf_Line_Context table,
+            const struct line_visitor *visitor)
+{
+  Dwarf_Line *lines;
+  Dwarf_Signed count;
+  if (!succeeded (request, dwarf_srclines_from_linecontext (
+                               table, &lines, &count, &request->error)))
+    return false;
+  for (Dwarf_Signed i = 0; i < count; i++)
+    if (!visit_row (request, lines[i], visitor))
+      return false;
+  return true;
+}
+
+bool
+dwarf_reader_lines (struct dwarf_reader *reader, size_t unit,
+                    const struct line_visitor *visitor, struct diag *diag)
+{
+  struct request request;
+  Dwarf_Die root;
+  if (!begin (&request, reader, unit, reader->headers->items[unit].root, &root,
+              diag))
+    return false;
+  Dwarf_Unsigned version;
+  Dwarf_Small n_tables;
+  Dwarf_Line_Context table;
+  int status
+      = dwarf_srclines_b (root, &version, &n_tables, &table, &request.error);
+  bool ok = status == DW_DLV_NO_ENTRY || succeeded (&request, status);
+  if (status == DW_DLV_OK)
+    {
+      ok = visit_files (&request, table, visitor)
+           && (!visitor->row || visit_rows (&request, table, visitor));
+      dwarf_srclines_dealloc_b (table);
+    }
+  dwarf_dealloc_die (root);
+  return ok;
+}

@@ -1,0 +1,142 @@
+/* Debugging entries and line programs as plain data.  This is the only module
+   that knows libdwarf.  Strings are borrowed from the sections.  */
+
+#ifndef ETM2GCDA_SOURCE_DWARF_READER_H
+#define ETM2GCDA_SOURCE_DWARF_READER_H
+
+#include "etm2gcda/source/debug-sections.h"
+#include "etm2gcda/source/source.h"
+#include "etm2gcda/source/unit-header.h"
+
+/* The tags that matter to us.  */
+enum die_tag
+{
+  TAG_OTHER,
+  TAG_UNIT,
+  TAG_PARTIAL_UNIT,
+  TAG_IMPORTED_UNIT,
+  TAG_SUBPROGRAM,
+  TAG_INLINED,
+  TAG_LABEL,
+  TAG_CALL_SITE,
+  TAG_UNSPECIFIED_TYPE
+};
+
+/* The attributes that matter to us.  A GNU forerunner of a standard one goes
+   under the same name.  */
+enum die_attribute
+{
+  AT_NAME,
+  AT_LINKAGE_NAME,
+  AT_DECL_FILE,
+  AT_DECL_LINE,
+  AT_DECL_COLUMN,
+  AT_EXTERNAL,
+  AT_ARTIFICIAL,
+  AT_NORETURN,
+  AT_DECLARATION,
+  AT_TYPE,
+  AT_ABSTRACT_ORIGIN,
+  AT_SPECIFICATION,
+  AT_IMPORT,
+  AT_LOW_PC,
+  AT_HIGH_PC,
+  AT_ENTRY_PC,
+  AT_RANGES,
+  AT_CALL_FILE,
+  AT_CALL_LINE,
+  AT_CALL_COLUMN,
+  AT_DISCRIMINATOR,
+  AT_CALL_ORIGIN,
+  AT_CALL_PC,
+  AT_CALL_RETURN_PC,
+  AT_TAIL_CALL,
+  AT_COMP_DIR,
+  AT_PRODUCER,
+  AT_LANGUAGE, /* As an enum source_language.  */
+  AT_STMT_LIST,
+  AT_ADDR_BASE,
+  AT_RNGLISTS_BASE,
+  AT_GNU_RANGES_BASE,
+  AT_DWO_NAME,
+  AT_DWO_ID,
+  N_DIE_ATTRIBUTES
+};
+
+enum value_kind
+{
+  VALUE_ABSENT,
+  VALUE_NUMBER, /* A constant, a flag or a section offset.  */
+  VALUE_STRING,
+  VALUE_ADDRESS,
+  VALUE_ADDRESS_INDEX,
+  VALUE_LIST_INDEX,
+  VALUE_REFERENCE,           /* An offset in .debug_info.  */
+  VALUE_SUPPLEMENT_REFERENCE /* Likewise, in the file that dwz made.  */
+};
+
+struct die_value
+{
+  enum value_kind kind;
+  uint64_t number;  /* 0 if absent.  */
+  const char *text; /* NULL unless a string.  */
+};
+
+struct die
+{
+  uint64_t offset;
+  enum die_tag tag;
+  struct die_value at[N_DIE_ATTRIBUTES];
+};
+
+/* A line table as it is stored.  */
+struct line_file
+{
+  const char *name;     /* NULL if no file has this number.  */
+  const char *dir;      /* Or NULL.  */
+  bool is_in_first_dir; /* DIR is the unit's own folder, not one inside it.  */
+};
+
+struct line_visitor
+{
+  /* Called for each file number from 0, and then for each row.  ROW->file is
+     not set.  The second function may be NULL.  */
+  void (*file) (void *data, struct line_file file);
+  void (*row) (void *data, const struct source_row *row, uint64_t file);
+  void *data;
+};
+
+/* DEPTH is 1 for a child of the unit, and counts only the entries that are
+   visited.  Return false to fail the walk.  */
+typedef bool die_visitor (void *data, const struct die *die, size_t depth,
+                          struct diag *diag);
+
+struct dwarf_reader;
+
+/* Return a reader of SECTIONS, whose units have HEADERS.  SUPPLEMENT may be
+   NULL.  All three are borrowed.  */
+struct dwarf_reader *
+dwarf_reader_new (const struct debug_sections *sections,
+                  const unit_headers *headers,
+                  const struct debug_sections *supplement);
+void dwarf_reader_free (struct dwarf_reader *reader);
+
+/* Release what libdwarf holds for READER, if that is much or if WHOLLY.  Not
+   for use during a walk.  */
+void dwarf_reader_trim (struct dwarf_reader *reader, bool wholly);
+
+/* Read the entry at OFFSET, which lies in the unit numbered UNIT.  */
+bool dwarf_reader_die (struct dwarf_reader *reader, size_t unit,
+                       uint64_t offset, struct die *die, struct diag *diag);
+
+/* Visit UNIT's functions, inlined instances, labels, call sites and imports,
+   each before its children.  */
+bool dwarf_reader_walk (struct dwarf_reader *reader, size_t unit,
+                        die_visitor *visit, void *data, struct diag *diag);
+
+/* Visit UNIT's line table, if it has one.  */
+bool dwarf_reader_lines (struct dwarf_reader *reader, size_t unit,
+                         const struct line_visitor *visitor,
+                         struct diag *diag);
+
+#endif

@@ -1,0 +1,191 @@
+/* The files and rows of a unit's line table.  */
+
+#include "config.h"
+
+#include "etm2gcda/source/line-table.h"
+
+#include <string.h>
+
+#include "etm2gcda/source/paths.h"
+
+struct reading
+{
+  struct dwarf_image *dwarf;
+  struct dwarf_unit *unit;
+  struct line_table *table;
+  size_t first_row; /* Of the sequence being read.  */
+  bool has_bad_file;
+};
+
+static void
+add_file (void *data, struct line_file file)
+{
+  struct reading *reading = data;
+  struct dwarf_unit *unit = reading->unit;
+  if (unit->files.is_loaded)
+    return;
+  const char *path = NULL;
+  if (file.name)
+    {
+      /* A relative first folder repeats the unit's; it does not lie in it. */
+      const char *base = unit->comp_dir;
+      if (file.is_in_first_dir && file.dir && *file.dir
+          && (!base || !strcmp (base, file.dir)))
+        base = NULL;
+      char *name = paths_join (file.dir, file.name);
+      path = dwarf_image_path (reading->dwarf, base, name);
+      free (name);
+    }
+  VEC_PUSH (&unit->files.paths, path);
+}
+
+static const char *
+file_path (const struct file_table *files, uint64_t number)
+{
+  return number < files->paths.n ? files->paths.items[number] : NULL;
+}
+
+/* Finish the sequence that is being read, with the row END.  */
+static void
+end_sequence (struct reading *reading, struct source_row end)
+{
+  struct line_table *table = reading->table;
+  size_t first = reading->first_row;
+  while (table->rows.n > first
+         && table->rows.items[table->rows.n - 1].link_addr >= end.link_addr)
+    table->rows.n--;
+  if (table->rows.n == first)
+    return;
+  end.file = table->rows.items[table->rows.n - 1].file;
+  VEC_PUSH (&table->rows, end);
+  VEC_PUSH (&table->sequences,
+            (struct line_sequence){
+                { table->rows.items[first].link_addr, end.link_addr },
+                table->sequences.n + 1,
+                first,
+                table->rows.n - first });
+  reading->first_row = table->rows.n;
+}
+
+static void
+add_row (void *data, const struct source_row *stored, uint64_t file)
+{
+  struct reading *reading = data;
+  struct line_table *table = reading->table;
+  struct source_row row = *stored;
+  row.link_addr &= reading->dwarf->live.addr_mask;
+  row.file = file_path (&reading->unit->files, file);
+  if (row.end_sequence)
+    end_sequence (reading, row);
+  else if (!row.file)
+    reading->has_bad_file = true;
+  /* Addresses wrap around in discarded code that was put at -1.  */
+  else if (table->rows.n == reading->first_row
+           || table->rows.items[table->rows.n - 1].link_addr <= row.link_addr)
+    VEC_PUSH (&table->rows, row);
+}
+
+/* Read UNIT's files, and its rows too unless TABLE is NULL.  */
+static bool
+read_table (struct line_table *table, struct dwarf_image *dwarf,
+            struct dwarf_unit *unit, struct diag *diag)
+{
+  struct reading reading = { .dwarf = dwarf, .unit = unit, .table = table };
+  struct line_visitor visitor = { add_file, table ? add_row : NULL, &reading };
+  if (!unit->files.is_loaded)
+    unit->files.paths.n = 0;
+  if (unit->has_lines
+      && !dwarf_reader_lines (unit->file->reader, unit->number, &visitor,
+                              diag))
+    return false;
+  unit->files.is_loaded = true;
+  return !reading.has_bad_file
+         || debug_section_fail (&unit->file->sections, DEBUG_LINE,
+                                unit->line_offset,
+                                "a row's file is not in the table", diag);
+}
+
+bool
+line_table_read (struct line_table *table, struct dwarf_image *dwarf,
+                 struct dwarf_unit *unit, struct diag *diag)
+{
+  *table = (struct line_table){ 0 };
+  return read_table (table, dwarf, unit, diag);
+}
+
+void
+line_table_fini (struct line_table *table)
+{
+  VEC_FINI (&table->rows);
+  VEC_FINI (&table->sequences);
+}
+
+static int
+compare_sequences (const void *a, const void *b)
+{
+  const struct line_sequence *x = a, *y = b;
+  int order = COMPARE (x->range.start, y->range.start);
+  return order ? order : COMPARE (x->number, y->number);
+}
+
+/* Leave in TABLE the sequences that describe live code of UNIT, ascending and
+   disjoint.  Return how many rows they have.  */
+static size_t
+keep_live_sequences (struct line_table *table, const struct dwarf_unit *unit)
+{
+  VEC_SORT (&table->sequences, compare_sequences);
+  size_t kept = 0, n_rows = 0;
+  uint64_t covered_to = 0;
+  for (size_t i = 0; i < table->sequences.n; i++)
+    {
+      struct line_sequence sequence = table->sequences.items[i];
+      if (sequence.range.start < covered_to
+          || (sequence.range.start == 0
+                  ? sequence.number != unit->sequence_at_zero
+                  : !ranges_find (&unit->shown.ranges, sequence.range.start)))
+        continue;
+      table->sequences.items[kept++] = sequence;
+      covered_to = sequence.range.end;
+      n_rows += sequence.n_rows;
+    }
+  table->sequences.n = kept;
+  return n_rows;
+}
+
+bool
+line_table_load (struct dwarf_image *dwarf, struct dwarf_unit *unit,
+                 struct diag *diag)
+{
+  struct line_table table;
+  unit->has_rows = line_table_read (&table, dwarf, unit, diag);
+  if (unit->has_rows)
+    {
+      struct source_unit *shown = &unit->shown;
+      size_t n_rows = keep_live_sequences (&table, unit);
+      VEC_RESERVE (&shown->rows, n_rows);
+      for (size_t i = 0; i < table.sequences.n; i++)
+        {
+          const struct line_sequence *sequence = &table.sequences.items[i];
+          memcpy (shown->rows.items + shown->rows.n,
+                  table.rows.items + sequence->first_row,
+                  sequence->n_rows * sizeof *table.rows.items);
+          shown->rows.n += sequence->n_rows;
+        }
+    }
+  line_table_fini (&table);
+  return unit->has_rows;
+}
+
+bool
+line_table_file (struct dwarf_image *dwarf, const struct dwarf_unit *unit,
+                 struct die_value value, const char **path, struct diag *diag)
+{
+  struct dwarf_unit *owner = unit->file_owner;
+  *path = NULL;
+  if (!value.kind)
+    return true;
+  if (!owner->files.is_loaded && !read_table (NULL, dwarf, owner, diag))
+    return false;
+  *path = file_path (&owner->files, value.number);
+  return true;
+}

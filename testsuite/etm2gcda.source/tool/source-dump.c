@@ -1,0 +1,171 @@
+/* Print what etm2gcda/source makes of an ELF file.
+
+     source-dump [-d DEBUG-DIR] [-m OLD=NEW] [-s SYSROOT] MODE FILE
+
+   The modes "lines" and "stacks" read hexadecimal addresses from standard
+   input, and answer as "addr2line -a" and "addr2line -afi" do.  The mode
+   "units" prints everything but the rows.  */
+
+#include "config.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "etm2gcda/source/source.h"
+
+static const char *
+or_unknown (const char *text)
+{
+  return text && *text ? text : "??";
+}
+
+static void
+print_place (const char *file, uint32_t line, uint32_t discriminator)
+{
+  printf ("%s:%" PRIu32, or_unknown (file), line);
+  if (discriminator)
+    printf (" (discriminator %" PRIu32 ")", discriminator);
+  putchar ('\n');
+}
+
+static const char *
+scope_name (const struct source_scope *scope)
+{
+  if (!scope)
+    return "??";
+  return or_unknown (scope->linkage_name ? scope->linkage_name
+                                         : scope->function->name);
+}
+
+static bool
+print_address (struct source_image *source, uint64_t addr, bool with_stack,
+               struct diag *diag)
+{
+  const struct source_row *row;
+  const struct source_scope *scope = NULL;
+  if (!source_find_row (source, addr, &row, diag)
+      || (with_stack && !source_find_scope (source, addr, &scope, diag)))
+    return false;
+  printf ("0x%" PRIx64 "\n", addr);
+  if (with_stack)
+    puts (scope_name (scope));
+  print_place (row ? row->file : NULL, row ? row->line : 0,
+               row ? row->discriminator : 0);
+  for (; scope && scope->parent; scope = scope->parent)
+    {
+      puts (scope_name (scope->parent));
+      print_place (scope->call_file, scope->call_line,
+                   scope->call_discriminator);
+    }
+  return true;
+}
+
+static void
+print_function (const char *kind, const struct source_function *function,
+                int indent)
+{
+  printf ("%*s%s %s %s:%" PRIu32 ":%" PRIu32 "%s%s%s%s\n", indent, "", kind,
+          function->name, or_unknown (function->decl_file),
+          function->decl_line, function->decl_column,
+          function->is_external ? " external" : "",
+          function->is_artificial ? " artificial" : "",
+          function->returns_void ? " void" : "",
+          function->is_noreturn ? " noreturn" : "");
+}
+
+static void
+print_scope (const struct source_scope *scope, int indent)
+{
+  print_function (scope->parent ? "inlined" : "function", scope->function,
+                  indent);
+  indent += 2;
+  printf ("%*sentry 0x%" PRIx64 "\n", indent, "", scope->entry_pc);
+  for (size_t i = 0; i < scope->labels.n; i++)
+    printf ("%*slabel %s %" PRIu32 "\n", indent, "",
+            or_unknown (scope->labels.items[i].name),
+            scope->labels.items[i].line);
+  for (size_t i = 0; i < scope->calls.n; i++)
+    {
+      const struct source_call *call = &scope->calls.items[i];
+      printf ("%*s%s %s 0x%" PRIx64 "\n", indent, "",
+              call->is_tail_call ? "tail-call" : "call",
+              call->callee ? call->callee->name : "??", call->return_addr);
+    }
+  for (size_t i = 0; i < scope->children.n; i++)
+    print_scope (scope->children.items[i], indent);
+}
+
+static bool
+print_units (struct source_image *source, struct diag *diag)
+{
+  static const char *const languages[] = { "other", "C", "C++", "assembly" };
+  for (size_t i = 0; i < source->units.n; i++)
+    {
+      const struct source_unit *unit = source->units.items[i];
+      unsigned major, minor;
+      if (!source_load_scopes (source, unit, diag))
+        return false;
+      printf ("unit %s in %s, %s, DWARF %u", unit->path, unit->comp_dir,
+              languages[unit->language], unit->dwarf_version);
+      if (source_unit_gcc_version (unit, &major, &minor))
+        printf (", GCC %u.%u", major, minor);
+      putchar ('\n');
+      for (size_t s = 0; s < unit->scopes.n; s++)
+        print_scope (unit->scopes.items[s], 2);
+      for (size_t f = 0; f < unit->abstract_functions.n; f++)
+        print_function ("abstract", unit->abstract_functions.items[f], 2);
+    }
+  return true;
+}
+
+static bool
+run (struct source_image *source, const char *mode, struct diag *diag)
+{
+  if (!strcmp (mode, "units"))
+    return print_units (source, diag);
+  char line[64];
+  while (fgets (line, sizeof line, stdin))
+    if (!print_address (source, strtoull (line, NULL, 16),
+                        !strcmp (mode, "stacks"), diag))
+      return false;
+  return true;
+}
+
+static void
+report (void *data, enum diag_level level, const char *message)
+{
+  (void)data;
+  (void)level;
+  fprintf (stderr, "warning: %s\n", message);
+}
+
+int
+main (int argc, char **argv)
+{
+  struct source_options options = { 0 };
+  for (int option; (option = getopt (argc, argv, "d:m:s:")) != -1;)
+    if (option == 'd')
+      VEC_PUSH (&options.debug_dirs, optarg);
+    else if (option == 'm')
+      VEC_PUSH (&options.prefix_maps, optarg);
+    else
+      options.sysroot = optarg;
+
+  struct diag diag = { .report = report, .message = "bad arguments" };
+  struct source_set *set = source_set_new (&options);
+  struct image *image
+      = argc - optind == 2 ? image_open_elf (argv[optind + 1], &diag) : NULL;
+  bool absent = false;
+  struct source_image *source
+      = image ? source_set_open (set, image, &absent, &diag) : NULL;
+  bool ok = source && run (source, argv[optind], &diag);
+  if (!ok)
+    fprintf (stderr, "%s: %s\n", absent ? "absent" : "error", diag.message);
+  source_set_free (set);
+  image_free (image);
+  VEC_FINI (&options.debug_dirs);
+  VEC_FINI (&options.prefix_maps);
+  return !ok;
+}
