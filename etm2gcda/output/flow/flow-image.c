@@ -123,6 +123,12 @@ flow_image_free (struct flow_image *image)
   free (image);
 }
 
+const struct symbols *
+flow_image_symbols (const struct flow_image *image)
+{
+  return &image->symbols;
+}
+
 enum isa
 flow_image_isa_at (const struct flow_image *image, uint64_t link_addr)
 {

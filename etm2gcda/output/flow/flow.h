@@ -91,6 +91,9 @@ struct flow_image;
 struct flow_image *flow_image_new (const struct image_profile *part);
 void flow_image_free (struct flow_image *image);
 
+/* Return IMAGE's symbols, which last as long as it does.  */
+const struct symbols *flow_image_symbols (const struct flow_image *image);
+
 /* Build the GRAPH of the function of IMAGE that starts at ENTRY_ADDR and lies
    in the N_RANGES RANGES, which may come in any order.  */
 void flow_graph_init (struct flow_graph *graph, const struct flow_image *image,

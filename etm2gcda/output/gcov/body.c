@@ -1,0 +1,256 @@
+/* One out-of-line function, with its code, its rows and its source.  */
+
+#include "config.h"
+
+#include "etm2gcda/output/gcov/body.h"
+
+#include <string.h>
+
+#include "etm2gcda/output/gcov/callees.h"
+
+enum
+{
+  /* How far above a statement its case label is looked for.  */
+  LABEL_DISTANCE_MAX = 200
+};
+
+static void
+build_graph (struct body *body)
+{
+  const struct source_scope *scope = body->scope;
+  struct flow_range *ranges = xcalloc (scope->ranges.n, sizeof *ranges);
+  for (size_t i = 0; i < scope->ranges.n; i++)
+    ranges[i] = (struct flow_range){ scope->ranges.items[i].start,
+                                     scope->ranges.items[i].end };
+  flow_graph_init (&body->graph, body->context->flow, scope->entry_pc, ranges,
+                   scope->ranges.n);
+  free (ranges);
+}
+
+/* Take in the rows of RANGE, and give its instructions theirs.  */
+static void
+read_rows (struct body *body, const struct source_range *range)
+{
+  const struct source_unit *unit = body->context->unit;
+  const struct flow_graph *graph = &body->graph;
+  size_t first = source_row_from (unit, range->start);
+  size_t insn = flow_insn_from (graph, range->start);
+
+  /* A row is not repeated for a function that starts where the last ended. */
+  if (first > 0 && first < unit->rows.n
+      && unit->rows.items[first].link_addr > range->start)
+    first--;
+
+  for (size_t i = first;
+       i + 1 < unit->rows.n && unit->rows.items[i].link_addr < range->end; i++)
+    {
+      const struct source_row *row = &unit->rows.items[i];
+      bool has_line = !row->end_sequence && row->line != 0;
+      for (uint64_t end = MIN (row[1].link_addr, range->end);
+           insn < graph->insns.n && graph->insns.items[insn].link_addr < end;
+           insn++)
+        if (has_line && graph->insns.items[insn].link_addr >= row->link_addr)
+          body->row_of[insn] = row;
+      if (has_line)
+        {
+          VEC_PUSH (&body->rows, row);
+          *pair_map_at (&body->code_lines, (uintptr_t)row->file, row->line)
+              = 1;
+        }
+    }
+}
+
+static int
+compare_places (const struct source_function *function, const char *file,
+                uint32_t line)
+{
+  return function->decl_file != file ? strcmp (function->decl_file, file)
+                                     : COMPARE (function->decl_line, line);
+}
+
+static int
+compare_members (const void *left, const void *right)
+{
+  const struct body_member *a = left, *b = right;
+  const struct source_function *other = b->scope->function;
+  int order = compare_places (a->scope->function, other->decl_file,
+                              other->decl_line);
+  if (order == 0)
+    order = COMPARE (a->scope->entry_pc, b->scope->entry_pc);
+  return order ? order : COMPARE (a->function, b->function);
+}
+
+static void
+list_members (struct body *body)
+{
+  VEC (const struct source_scope *) pending = { 0 };
+  VEC_PUSH (&pending, body->scope);
+  for (size_t i = 0; i < pending.n; i++)
+    {
+      const struct source_scope *scope = pending.items[i];
+      for (size_t j = 0; j < scope->children.n; j++)
+        VEC_PUSH (&pending, scope->children.items[j]);
+      if (scope->function->decl_file && scope->function->decl_line)
+        VEC_PUSH (&body->members,
+                  (struct body_member){
+                      scope, tally_function (body->context->tally, scope) });
+    }
+  VEC_FINI (&pending);
+  VEC_SORT (&body->members, compare_members);
+}
+
+/* Return whether the function's name or opening brace is where the DWARF has
+   it, which an edit since the build would most likely have upset.  */
+static bool
+check_text (const struct body *body)
+{
+  const struct source_function *function = body->scope->function;
+  if (body->context->unit->language == SOURCE_ASSEMBLY)
+    return false;
+  const struct source_text *text
+      = source_texts_get (body->context->texts, function->decl_file);
+  char *name = xstrndup (function->name, strcspn (function->name, "<( "));
+  bool fits = strstr (source_text_at (text, function->decl_line, 0), name);
+  free (name);
+
+  for (size_t i = 0; !fits && i < body->rows.n; i++)
+    {
+      const struct source_row *row = body->rows.items[i];
+      fits = row->link_addr == body->scope->entry_pc
+             && row->file == function->decl_file
+             && *source_text_at (text, row->line, row->column) == '{';
+    }
+  return fits;
+}
+
+void
+body_init (struct body *body, const struct body_context *context,
+           const struct source_scope *scope)
+{
+  *body = (struct body){ .context = context, .scope = scope };
+  body->function = tally_function (context->tally, scope);
+  build_graph (body);
+  body->row_of = xcalloc (body->graph.insns.n, sizeof *body->row_of);
+  for (size_t i = 0; i < scope->ranges.n; i++)
+    read_rows (body, &scope->ranges.items[i]);
+  list_members (body);
+  body->text_fits = check_text (body);
+}
+
+void
+body_fini (struct body *body)
+{
+  flow_graph_fini (&body->graph);
+  VEC_FINI (&body->rows);
+  VEC_FINI (&body->members);
+  pair_map_fini (&body->code_lines);
+  free (body->row_of);
+}
+
+/* The scope that covers a row's address will not do: a statement that has lost
+   its instructions keeps a row, at the address of whatever follows.  So go by
+   the function that begins last before the line.  */
+const struct body_member *
+body_owner (const struct body *body, const char *file, uint32_t line,
+            uint64_t link_addr)
+{
+  const struct body_member *members = body->members.items;
+  size_t low = 0, high = body->members.n;
+  while (low < high)
+    {
+      size_t middle = low + (high - low) / 2;
+      if (compare_places (members[middle].scope->function, file, line) <= 0)
+        low = middle + 1;
+      else
+        high = middle;
+    }
+
+  if (low == 0 || members[low - 1].scope->function->decl_file != file)
+    {
+      size_t i = 0;
+      while (members[i].scope != body->scope)
+        i++;
+      return &members[i];
+    }
+
+  /* Of several copies, take the one that was entered last.  */
+  size_t i = low - 1;
+  uint32_t decl_line = members[i].scope->function->decl_line;
+  while (i > 0 && members[i].scope->entry_pc > link_addr
+         && !source_scope_covers (members[i].scope, link_addr)
+         && compare_places (members[i - 1].scope->function, file, decl_line)
+                == 0)
+    i--;
+  return &members[i];
+}
+
+const struct source_text *
+body_text (const struct body *body, const char *file)
+{
+  return body->text_fits ? source_texts_get (body->context->texts, file)
+                         : NULL;
+}
+
+uint32_t
+body_case_line (const struct body *body, const char *file, uint32_t line)
+{
+  const struct source_text *text = body_text (body, file);
+  uint32_t found
+      = source_text_is_case (source_text_at (text, line, 0)) ? line : 0;
+  for (uint32_t above = line - 1;
+       text && above > 0 && line - above < LABEL_DISTANCE_MAX; above--)
+    {
+      const char *code = source_text_at (text, above, 0);
+      bool is_case = source_text_is_case (code);
+      if (pair_map_get (&body->code_lines, (uintptr_t)file, above)
+          || strchr (code, '}') || source_text_starts (code, "switch")
+          || (found && *code && !is_case))
+        break;
+      if (is_case)
+        found = above;
+    }
+  return found;
+}
+
+void
+body_add_ways (const struct body *body, const char *file, uint32_t line,
+               uint64_t link_addr, const struct report_way *ways,
+               size_t n_ways)
+{
+  size_t owner = body_owner (body, file, line, link_addr)->function;
+  struct report_function *function
+      = &body->context->tally->report.functions.items[owner];
+  for (size_t i = 0; i < n_ways; i++)
+    VEC_PUSH (&function->ways, (struct report_way){ file, line, ways[i].count,
+                                                    ways[i].flags, i == 0 });
+}
+
+void
+body_add_call (const struct body *body, const char *file, uint32_t line,
+               const struct flow_block *block)
+{
+  const struct flow_graph *graph = &body->graph;
+  struct report_way ways[] = {
+    { .count = block->unreturned, .flags = GCNO_ARC_FAKE },
+    { .flags = GCNO_ARC_FALLTHROUGH },
+    { .flags = 0 },
+  };
+  size_t n_ways = 2;
+  bool resumes = false;
+  for (size_t i = 0; i < block->n_arcs; i++)
+    {
+      const struct flow_arc *arc = &graph->arcs.items[block->first_arc + i];
+      if (arc->kind == FLOW_ARC_RESUME)
+        {
+          ways[1].count = arc->count;
+          resumes = !graph->blocks.items[arc->to].is_landing_pad
+                    && !callee_never_returns (block->callee);
+        }
+      else if (arc->kind == FLOW_ARC_THROW)
+        ways[n_ways++].count = arc->count;
+    }
+  if (n_ways == 3 && !resumes)
+    ways[--n_ways - 1] = ways[2];
+  body_add_ways (body, file, line, flow_last_insn (graph, block)->link_addr,
+                 ways, n_ways);
+}

@@ -1,0 +1,71 @@
+/* One out-of-line function, with its code, its rows and its source.  */
+
+#ifndef ETM2GCDA_OUTPUT_GCOV_BODY_H
+#define ETM2GCDA_OUTPUT_GCOV_BODY_H
+
+#include "etm2gcda/output/flow/flow.h"
+#include "etm2gcda/output/gcov/source-text.h"
+#include "etm2gcda/output/gcov/tally.h"
+
+/* What the bodies of one unit work with.  All of it is borrowed.  */
+struct body_context
+{
+  const struct image_profile *part;
+  const struct flow_image *flow;
+  const struct source_unit *unit;
+  bool by_gcc;
+  struct source_texts *texts;
+  struct tally *tally;
+};
+
+/* The function itself, or a copy of another that is inlined in it.  */
+struct body_member
+{
+  const struct source_scope *scope;
+  size_t function; /* In the tally.  */
+};
+
+struct body
+{
+  const struct body_context *context;
+  const struct source_scope *scope;
+  size_t function; /* In the tally.  */
+  struct flow_graph graph;
+  VEC (const struct source_row *) rows; /* All in its ranges, by address.  */
+  /* For each instruction, the row that covers it, or NULL.  */
+  const struct source_row **row_of;
+  VEC (struct body_member) members; /* By file, then line.  */
+  struct pair_map code_lines;       /* File and line -> 1, if it has a row.  */
+  bool text_fits; /* Whether its file still looks like what was compiled.  */
+};
+
+void body_init (struct body *body, const struct body_context *context,
+                const struct source_scope *scope);
+void body_fini (struct body *body);
+
+/* Return the member of BODY to which LINE of FILE belongs.  LINK_ADDR, a place
+   of its code, decides between instances of a template.  */
+const struct body_member *body_owner (const struct body *body,
+                                      const char *file, uint32_t line,
+                                      uint64_t link_addr);
+
+/* Return the text of FILE, or NULL if it is absent or not to be trusted.  */
+const struct source_text *body_text (const struct body *body,
+                                     const char *file);
+
+/* Return the first line of the case labels that lead to the statement on LINE
+   of FILE, or 0 if there is none.  */
+uint32_t body_case_line (const struct body *body, const char *file,
+                         uint32_t line);
+
+/* Add to the tally a branch or a call on LINE of FILE at LINK_ADDR.  Only the
+   counts and flags of its N_WAYS WAYS need be set.  */
+void body_add_ways (const struct body *body, const char *file, uint32_t line,
+                    uint64_t link_addr, const struct report_way *ways,
+                    size_t n_ways);
+
+/* Likewise for the call that ends BLOCK.  */
+void body_add_call (const struct body *body, const char *file, uint32_t line,
+                    const struct flow_block *block);
+
+#endif

@@ -1,0 +1,236 @@
+/* --gcov: a .gcno and a .gcda for each compilation unit, from the binary
+   alone.  */
+
+#include "config.h"
+
+#include <string.h>
+
+#include "etm2gcda/output/gcc-version.h"
+#include "etm2gcda/output/gcov/folder.h"
+#include "etm2gcda/output/gcov/selection.h"
+#include "etm2gcda/output/gcov/unit.h"
+
+/* An image that has debug information.  */
+struct described_image
+{
+  const struct image_profile *part;
+  struct source_image *source;
+};
+
+struct coverage
+{
+  struct output *out;
+  VEC (struct described_image) images;
+  struct selection selection;
+  struct source_texts texts;
+  struct string_table names;
+
+  /* One for each path.  Units of one path, in one image or several, share.  */
+  VEC (struct report) reports;
+  struct pair_map report_of; /* An absolute path and 0 -> 1 + index.  */
+
+  size_t n_functions, n_functions_run, n_unsure_lines, n_optimised_units;
+};
+
+/* Fail if no image has debug information, or if one has some that is bad.  */
+static bool
+open_images (struct coverage *c, struct diag *diag)
+{
+  const struct profile *profile = c->out->profile;
+  VEC (char *) complaints = { 0 };
+  bool ok = true;
+  for (size_t i = 0; ok && i < profile->images.n; i++)
+    {
+      const struct image_profile *part = profile->images.items[i];
+      bool absent = false;
+      struct source_image *source
+          = source_set_open (c->out->sources, part->image, &absent, diag);
+      if (source)
+        VEC_PUSH (&c->images, (struct described_image){ part, source });
+      else if (absent && part->instructions > 0)
+        VEC_PUSH (&complaints, xstrdup (diag->message));
+      ok = source || absent;
+    }
+
+  ok = ok && c->images.n > 0;
+  for (size_t i = 0; i < complaints.n; i++)
+    {
+      if (ok)
+        diag_note (diag, "%s; it has no coverage", complaints.items[i]);
+      free (complaints.items[i]);
+    }
+  VEC_FINI (&complaints);
+  return ok;
+}
+
+/* A toolchain's libraries name sources that few users have, and on which
+   genhtml and gcovr would stop.  They are left out, unless the user chose the
+   files or has no sources at all.  */
+static bool
+should_drop_absent (struct coverage *c)
+{
+  if (c->out->options->includes.n > 0)
+    return false;
+  for (size_t i = 0; i < c->images.n; i++)
+    {
+      const struct source_image *source = c->images.items[i].source;
+      for (size_t j = 0; j < source->units.n; j++)
+        {
+          const char *path = source->units.items[j]->path;
+          if (selection_keeps (&c->selection, path)
+              && selection_is_present (&c->selection, path))
+            return true;
+        }
+    }
+  return false;
+}
+
+static struct report *
+report_for (struct coverage *c, const char *path, const char *comp_dir)
+{
+  uint64_t *slot = pair_map_at (&c->report_of, (uintptr_t)path, 0);
+  if (*slot == 0)
+    {
+      VEC_PUSH (&c->reports, (struct report){ .path = path,
+                                              .comp_dir = selection_absolute (
+                                                  &c->selection, comp_dir) });
+      *slot = c->reports.n;
+    }
+  return &c->reports.items[*slot - 1];
+}
+
+/* Move FUNCTION, of UNIT, to its report, or release it.  */
+static void
+file_function (struct coverage *c, const struct source_unit *unit,
+               struct report_function *function)
+{
+  if (!selection_apply (&c->selection, function))
+    {
+      report_function_fini (function);
+      return;
+    }
+
+  /* What ran was called, if only before the trace began.  */
+  for (size_t i = 0; i < function->lines.n && function->calls == 0; i++)
+    function->calls = function->lines.items[i].count > 0;
+  c->n_functions++;
+  c->n_functions_run += function->calls > 0;
+
+  /* A unit of link-time optimisation has code of many sources.  */
+  const char *path = strcmp (unit->name, "<artificial>") == 0
+                         ? function->file
+                         : selection_absolute (&c->selection, unit->path);
+  struct report *report = report_for (c, path, unit->comp_dir);
+  VEC_PUSH (&report->functions, *function);
+}
+
+static bool
+has_kept_row (struct coverage *c, const struct source_unit *unit)
+{
+  for (size_t i = 0; i < unit->rows.n; i++)
+    if (selection_keeps (&c->selection, unit->rows.items[i].file))
+      return true;
+  return false;
+}
+
+static bool
+add_unit (struct coverage *c, struct body_context context,
+          struct source_image *source, const struct symbols *symbols,
+          struct diag *diag)
+{
+  const struct source_unit *unit = context.unit;
+  if (!source_load_rows (source, unit, diag))
+    return false;
+  if (!has_kept_row (c, unit))
+    return true;
+  if (!source_load_scopes (source, unit, diag))
+    return false;
+
+  struct tally tally = { .names = &c->names };
+  struct gcc_version version;
+  context.tally = &tally;
+  context.by_gcc
+      = source_unit_gcc_version (unit, &version.major, &version.minor);
+  size_t n_unsure_lines = unit_count (&context, source, symbols);
+
+  size_t n_before = c->n_functions;
+  for (size_t i = 0; i < tally.report.functions.n; i++)
+    file_function (c, unit, &tally.report.functions.items[i]);
+  if (c->n_functions > n_before)
+    {
+      c->n_unsure_lines += n_unsure_lines;
+      c->n_optimised_units += unit_is_optimised (unit);
+    }
+  VEC_FINI (&tally.report.functions);
+  tally_fini (&tally);
+  return true;
+}
+
+static bool
+add_image (struct coverage *c, const struct described_image *image,
+           struct diag *diag)
+{
+  struct flow_image *flow = flow_image_new (image->part);
+  struct body_context context
+      = { .part = image->part, .flow = flow, .texts = &c->texts };
+  bool ok = true;
+  for (size_t i = 0; ok && i < image->source->units.n; i++)
+    {
+      context.unit = image->source->units.items[i];
+      ok = add_unit (c, context, image->source, flow_image_symbols (flow),
+                     diag);
+    }
+  flow_image_free (flow);
+  return ok;
+}
+
+static bool
+write_reports (struct coverage *c, const char *folder,
+               struct gcc_version version, struct diag *diag)
+{
+  if (c->reports.n == 0)
+    return diag_error (diag, c->out->options->includes.n
+                                     || c->out->options->excludes.n
+                                 ? "--include and --exclude leave no source "
+                                   "file that has code"
+                                 : "the debug information has no line with "
+                                   "code; rebuild with -g");
+
+  size_t n_absent = selection_warn (&c->selection, diag);
+  json_t *stats = json_object ();
+  json_object_set_new (stats, "units", json_count (c->reports.n));
+  json_object_set_new (stats, "optimised_units",
+                       json_count (c->n_optimised_units));
+  json_object_set_new (stats, "functions", json_count (c->n_functions));
+  json_object_set_new (stats, "functions_run",
+                       json_count (c->n_functions_run));
+  json_object_set_new (stats, "undecided_lines",
+                       json_count (c->n_unsure_lines));
+  json_object_set_new (stats, "absent_sources", json_count (n_absent));
+  json_object_set_new (c->out->stats, "gcov", stats);
+  return folder_write (c->out->staging, folder, c->reports.items, c->reports.n,
+                       gcov_version_word (version.major, version.minor), diag);
+}
+
+bool
+output_gcov (struct output *out, const char *path, struct diag *diag)
+{
+  struct coverage c = { .out = out, .selection.options = out->options };
+  struct gcc_version version;
+  bool ok = open_images (&c, diag)
+            && gcc_version_choose (out, true, &version, diag);
+  c.selection.drops_absent = ok && should_drop_absent (&c);
+  for (size_t i = 0; ok && i < c.images.n; i++)
+    ok = add_image (&c, &c.images.items[i], diag);
+  ok = ok && write_reports (&c, path, version, diag);
+
+  for (size_t i = 0; i < c.reports.n; i++)
+    report_fini (&c.reports.items[i]);
+  VEC_FINI (&c.reports);
+  VEC_FINI (&c.images);
+  pair_map_fini (&c.report_of);
+  selection_fini (&c.selection);
+  source_texts_fini (&c.texts);
+  string_table_fini (&c.names);
+  return ok;
+}

@@ -1,0 +1,60 @@
+/* What gcov is to print for a set of functions, before it takes the form of a
+   .gcno and a .gcda.  */
+
+#ifndef ETM2GCDA_OUTPUT_GCOV_REPORT_H
+#define ETM2GCDA_OUTPUT_GCOV_REPORT_H
+
+#include "gcov-io/gcda.h"
+#include "gcov-io/gcno.h"
+
+/* In the functions' checksums, to tell these files from the compiler's.  */
+#define REPORT_MARK UINT32_C (0x326d7465) /* "etm2".  */
+
+/* The strings in this file are borrowed.  */
+struct report_line
+{
+  const char *file;
+  uint32_t line;
+  uint64_t count;
+  bool has_unrun_code; /* gcov marks the count with a star.  */
+  bool is_exceptional; /* Only an exception leads to it.  */
+};
+
+/* One way out of a branch or a call.  */
+struct report_way
+{
+  const char *file;
+  uint32_t line;
+  uint64_t count;
+  /* GCNO_ARC_FALLTHROUGH, or GCNO_ARC_FAKE for a call's failures to return.
+     The way with neither, beside a fake one, is a throw.  */
+  uint32_t flags;
+  bool is_first; /* It starts another branch or call.  */
+};
+
+struct report_function
+{
+  const char *name, *file;
+  uint32_t line, column, end_line, end_column;
+  uint64_t calls, returns;
+  VEC (struct report_line) lines; /* Each line once.  */
+  VEC (struct report_way) ways;
+};
+
+/* One pair of files.  All zeros is an empty report.  */
+struct report
+{
+  const char *path;     /* Of the source that it is named after.  */
+  const char *comp_dir; /* Where that was compiled.  */
+  VEC (struct report_function) functions;
+};
+
+void report_function_fini (struct report_function *function);
+void report_fini (struct report *report);
+
+/* Make *NOTES and *COUNTS, of the version word VERSION, from which gcov works
+   out REPORT's figures.  They borrow REPORT's strings.  */
+void report_encode (const struct report *report, uint32_t version,
+                    struct gcno *notes, struct gcda *counts);
+
+#endif

@@ -1,0 +1,179 @@
+/* The text of C and C++ sources.  */
+
+#include "config.h"
+
+#include "etm2gcda/output/gcov/source-text.h"
+
+#include <ctype.h>
+#include <string.h>
+
+#include "gcov-io/support/whole-file.h"
+
+enum
+{
+  TEXT_SIZE_MAX = 64 << 20 /* A larger file is taken as absent.  */
+};
+
+struct source_text
+{
+  char *bytes;
+  VEC (char *) lines; /* In BYTES.  */
+};
+
+static bool
+is_word_character (char c)
+{
+  return isalnum ((unsigned char)c) || c == '_';
+}
+
+/* Return the end of the line at AT, past any that a backslash continues.  */
+static char *
+line_end (char *at)
+{
+  while (
+      *at
+      && (*at != '\n' || at[-1] == '\\' || (at[-1] == '\r' && at[-2] == '\\')))
+    at++;
+  return at;
+}
+
+/* Return the closing quote of the literal that opens at AT.  */
+static char *
+literal_end (char *at)
+{
+  char quote = *at++;
+  for (; *at && *at != quote && *at != '\n'; at++)
+    if (*at == '\\' && at[1])
+      at++;
+  return at;
+}
+
+static char *
+blank (char *at, const char *end)
+{
+  for (; at < end; at++)
+    if (*at != '\n')
+      *at = ' ';
+  return at;
+}
+
+static void
+blank_comments_and_literals (char *start)
+{
+  for (char *at = start; *at;)
+    if (at[0] == '/' && at[1] == '/')
+      at = blank (at, line_end (at + 2));
+    else if (at[0] == '/' && at[1] == '*')
+      {
+        const char *end = strstr (at + 2, "*/");
+        at = blank (at, end ? end + 2 : at + strlen (at));
+      }
+    /* An apostrophe after a digit separates the digits of a number.  */
+    else if (*at == '"'
+             || (*at == '\''
+                 && (at == start || !isdigit ((unsigned char)at[-1]))))
+      {
+        at = blank (at + 1, literal_end (at));
+        at += *at != '\0';
+      }
+    else
+      at++;
+}
+
+static void
+split_lines (struct source_text *text)
+{
+  bool in_directive = false;
+  for (char *at = text->bytes; *at;)
+    {
+      char *end = at + strcspn (at, "\n"), *next = end + (*end != '\0');
+      while (end > at && isspace ((unsigned char)end[-1]))
+        end--;
+      *end = '\0';
+      if (in_directive || at[strspn (at, " \t")] == '#')
+        {
+          in_directive = source_text_last (at) == '\\';
+          *at = '\0';
+        }
+      VEC_PUSH (&text->lines, at);
+      at = next;
+    }
+}
+
+static struct source_text *
+read_text (const char *path)
+{
+  struct diag dropped = { 0 };
+  struct whole_file file = { 0 };
+  struct source_text *text = NULL;
+  if (whole_file_map (&file, path, &dropped) && file.size <= TEXT_SIZE_MAX)
+    {
+      text = xcalloc (1, sizeof *text);
+      text->bytes = xstrndup ((const char *)file.data, file.size);
+      blank_comments_and_literals (text->bytes);
+      split_lines (text);
+    }
+  whole_file_fini (&file);
+  return text;
+}
+
+const struct source_text *
+source_texts_get (struct source_texts *set, const char *path)
+{
+  size_t number = string_table_add (&set->paths, path);
+  if (number == set->texts.n)
+    VEC_PUSH (&set->texts, read_text (path));
+  return set->texts.items[number];
+}
+
+void
+source_texts_fini (struct source_texts *set)
+{
+  for (size_t i = 0; i < set->texts.n; i++)
+    if (set->texts.items[i])
+      {
+        free (set->texts.items[i]->bytes);
+        VEC_FINI (&set->texts.items[i]->lines);
+        free (set->texts.items[i]);
+      }
+  VEC_FINI (&set->texts);
+  string_table_fini (&set->paths);
+}
+
+const char *
+source_text_at (const struct source_text *text, uint32_t line, uint32_t column)
+{
+  if (!text || line == 0 || line > text->lines.n)
+    return "";
+  const char *code = text->lines.items[line - 1];
+  code += strnlen (code, column ? column - 1 : 0);
+  return code + strspn (code, " \t\f");
+}
+
+bool
+source_text_starts (const char *code, const char *word)
+{
+  size_t length = strlen (word);
+  return strncmp (code, word, length) == 0
+         && !is_word_character (code[length]);
+}
+
+bool
+source_text_is_case (const char *code)
+{
+  return source_text_starts (code, "case")
+         || (source_text_starts (code, "default") && strchr (code, ':'));
+}
+
+bool
+source_text_is_loop (const char *code)
+{
+  return source_text_starts (code, "for") || source_text_starts (code, "while")
+         || source_text_starts (code, "do");
+}
+
+char
+source_text_last (const char *code)
+{
+  return *code ? code[strlen (code) - 1] : '\0';
+}

@@ -1,0 +1,45 @@
+/* The text of C and C++ sources, for what the line table leaves out.  */
+
+#ifndef ETM2GCDA_OUTPUT_GCOV_SOURCE_TEXT_H
+#define ETM2GCDA_OUTPUT_GCOV_SOURCE_TEXT_H
+
+#include <stdint.h>
+
+#include "gcov-io/support/string-table.h"
+
+/* One file, with blanks in place of its comments, its directives and the
+   insides of its literals.  */
+struct source_text;
+
+/* All zeros is an empty set.  */
+struct source_texts
+{
+  struct string_table paths;
+  VEC (struct source_text *) texts; /* By the number of the path.  */
+};
+
+void source_texts_fini (struct source_texts *set);
+
+/* Return the text of PATH, which lasts as long as SET, or NULL if the file
+   cannot be read.  */
+const struct source_text *source_texts_get (struct source_texts *set,
+                                            const char *path);
+
+/* Return LINE of TEXT from COLUMN on, both counted from 1, without leading or
+   trailing blanks.  It is "" if there is no such place, or TEXT is NULL.  */
+const char *source_text_at (const struct source_text *text, uint32_t line,
+                            uint32_t column);
+
+/* Return whether CODE starts with the whole word WORD.  */
+bool source_text_starts (const char *code, const char *word);
+
+/* Return whether CODE starts with a case or default label.  */
+bool source_text_is_case (const char *code);
+
+/* Return whether CODE starts with a loop's keyword.  */
+bool source_text_is_loop (const char *code);
+
+/* Return the last character of CODE, or NUL.  */
+char source_text_last (const char *code);
+
+#endif

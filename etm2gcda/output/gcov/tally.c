@@ -1,0 +1,114 @@
+/* The figures of one compilation unit.  */
+
+#include "config.h"
+
+#include "etm2gcda/output/gcov/tally.h"
+
+#include <string.h>
+
+void
+tally_fini (struct tally *tally)
+{
+  pair_map_fini (&tally->functions);
+  pair_map_fini (&tally->lines);
+  pair_map_fini (&tally->symbols);
+}
+
+void
+tally_learn_names (struct tally *tally, const struct source_unit *unit,
+                   const struct symbols *symbols)
+{
+  /* GCC gives a C++ function of internal linkage no linkage name.  */
+  for (size_t i = 0; i < unit->scopes.n; i++)
+    {
+      const struct source_scope *scope = unit->scopes.items[i];
+      const struct symbol *symbol
+          = symbols_function_at (symbols, scope->entry_pc);
+      if (scope->linkage_name || !symbol
+          || strncmp (symbol->name, "_Z", 2) != 0)
+        continue;
+
+      /* A clone has a suffix such as .isra.0.  */
+      char *name = xstrndup (symbol->name, strcspn (symbol->name, "."));
+      uint64_t number = 1 + string_table_add (tally->names, name);
+      *pair_map_at (&tally->symbols, (uintptr_t)scope, 0) = number;
+      *pair_map_at (&tally->symbols, (uintptr_t)scope->function, 0) = number;
+      free (name);
+    }
+}
+
+/* Return the number in TALLY's names of SCOPE's name.  */
+static size_t
+name_of (struct tally *tally, const struct source_scope *scope)
+{
+  uint64_t learnt = pair_map_get (&tally->symbols, (uintptr_t)scope, 0);
+  if (!learnt && !scope->linkage_name)
+    learnt = pair_map_get (&tally->symbols, (uintptr_t)scope->function, 0);
+  if (learnt)
+    return learnt - 1;
+
+  /* lcov's files keep a name on one line, between commas.  */
+  const char *given
+      = scope->linkage_name ? scope->linkage_name : scope->function->name;
+  char *name = xstrdup (*given ? given : "unnamed");
+  for (char *c = name; *c; c++)
+    if (*c == ',' || (unsigned char)*c < ' ')
+      *c = '_';
+  size_t number = string_table_add (tally->names, name);
+  free (name);
+  return number;
+}
+
+size_t
+tally_function (struct tally *tally, const struct source_scope *scope)
+{
+  const struct source_function *function = scope->function;
+  size_t name = name_of (tally, scope);
+  uint64_t *slot
+      = pair_map_at (&tally->functions, (uintptr_t)function->decl_file,
+                     (uint64_t)name << 32 | function->decl_line);
+  if (*slot == 0)
+    {
+      VEC_PUSH (
+          &tally->report.functions,
+          (struct report_function){ .name = tally->names->strings.items[name],
+                                    .file = function->decl_file,
+                                    .line = function->decl_line,
+                                    .column = function->decl_column,
+                                    .end_line = function->decl_line,
+                                    .end_column = function->decl_column });
+      *slot = tally->report.functions.n;
+    }
+  return *slot - 1;
+}
+
+void
+tally_extend (struct tally *tally, size_t function,
+              const struct source_row *row)
+{
+  struct report_function *record = &tally->report.functions.items[function];
+  if (row->file != record->file || row->line < record->end_line)
+    return;
+  if (row->line > record->end_line || row->column > record->end_column)
+    record->end_column = row->column;
+  record->end_line = row->line;
+}
+
+void
+tally_add_line (struct tally *tally, size_t function, struct report_line line)
+{
+  struct report_function *record = &tally->report.functions.items[function];
+  uint64_t *slot = pair_map_at (&tally->lines, (uintptr_t)line.file,
+                                (uint64_t)function << 32 | line.line);
+  if (*slot == 0)
+    {
+      VEC_PUSH (&record->lines, line);
+      *slot = record->lines.n;
+      return;
+    }
+
+  struct report_line *sum = &record->lines.items[*slot - 1];
+  sum->count += line.count;
+  sum->has_unrun_code |= line.has_unrun_code;
+  sum->is_exceptional &= line.is_exceptional;
+}

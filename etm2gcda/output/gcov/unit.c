@@ -1,0 +1,234 @@
+/* The coverage of one compilation unit: which functions it has, how each is
+   counted, and how often each was called.  */
+
+#include "config.h"
+
+#include "etm2gcda/output/gcov/unit.h"
+
+#include <string.h>
+
+#include "etm2gcda/output/gcov/markers.h"
+#include "etm2gcda/output/gcov/statements.h"
+
+struct counter
+{
+  const struct body_context *context;
+  const struct source_image *source;
+  const struct symbols *symbols;
+  bool is_optimised;
+  size_t n_unsure_lines;
+};
+
+bool
+unit_is_optimised (const struct source_unit *unit)
+{
+  if (unit->language == SOURCE_ASSEMBLY)
+    return false;
+
+  /* GCC records its switches, unless it is told not to.  */
+  const char *level = NULL;
+  for (const char *at = unit->producer; (at = strstr (at, " -O")); at++)
+    level = at + strlen (" -O");
+  if (level || strstr (unit->producer, " -g"))
+    return level && *level != '0';
+
+  /* Only an optimiser describes calls.  */
+  for (size_t i = 0; i < unit->scopes.n; i++)
+    if (unit->scopes.items[i]->calls.n > 0
+        || unit->scopes.items[i]->children.n > 0)
+      return true;
+  return false;
+}
+
+/* Return whether SCOPE is the later part of a function that GCC split, so that
+   entering it is no further call.  */
+static bool
+is_split_part (const struct counter *c, const struct source_scope *scope)
+{
+  const struct source_function *function = scope->function;
+  if (scope->parent)
+    return scope->parent->function == function
+           && scope->call_line == function->decl_line
+           && scope->call_column == function->decl_column;
+  const struct symbol *symbol
+      = symbols_function_at (c->symbols, scope->entry_pc);
+  return symbol && strstr (symbol->name, ".part.");
+}
+
+static void
+count_calls (const struct counter *c, const struct body *body)
+{
+  for (size_t i = 0; i < body->members.n; i++)
+    {
+      const struct source_scope *scope = body->members.items[i].scope;
+      struct report_function *function
+          = &c->context->tally->report.functions
+                 .items[body->members.items[i].function];
+      uint64_t calls = body->graph.entry_count;
+      uint64_t returns = body->graph.exit_count;
+      if (scope->parent)
+        calls = returns = profile_count_at (c->context->part, scope->entry_pc);
+      if (!is_split_part (c, scope))
+        {
+          function->calls += calls;
+          function->returns += returns;
+        }
+    }
+}
+
+/* As gcov does, pass over what the compiler made up, but for lambdas.  */
+static bool
+is_made_up (const struct source_function *function)
+{
+  return function->is_artificial
+         && strncmp (function->name, "operator()", strlen ("operator()")) != 0;
+}
+
+static void
+count_function (struct counter *c, const struct source_scope *scope)
+{
+  struct body body;
+  body_init (&body, c->context, scope);
+  if (c->is_optimised)
+    c->n_unsure_lines += markers_count (&body);
+  else
+    {
+      for (size_t i = 0; i < body.rows.n; i++)
+        {
+          const struct source_row *row = body.rows.items[i];
+          tally_extend (
+              c->context->tally,
+              body_owner (&body, row->file, row->line, row->link_addr)
+                  ->function,
+              row);
+        }
+      struct statements graph;
+      statements_init (&graph, &body);
+      statements_count (&graph);
+      statements_fini (&graph);
+    }
+  count_calls (c, &body);
+
+  for (size_t i = 0; i < body.members.n; i++)
+    if (is_made_up (body.members.items[i].scope->function))
+      report_function_fini (&c->context->tally->report.functions
+                                 .items[body.members.items[i].function]);
+  body_fini (&body);
+}
+
+/* Count SCOPE, and take from its first row what the DWARF does not say.  */
+static void
+count_scope (struct counter *c, const struct source_scope *scope)
+{
+  const struct source_unit *unit = c->context->unit;
+  if (scope->ranges.n == 0
+      || source_find_unit (c->source, scope->entry_pc) != unit)
+    return;
+  if (scope->function->decl_file && scope->function->decl_line)
+    {
+      count_function (c, scope);
+      return;
+    }
+
+  size_t index = source_row_from (unit, scope->entry_pc);
+  const struct source_row *row = &unit->rows.items[index];
+  while (index < unit->rows.n && (row->end_sequence || row->line == 0))
+    row = &unit->rows.items[++index];
+  if (index == unit->rows.n || !source_scope_covers (scope, row->link_addr))
+    return;
+
+  struct source_function function = *scope->function;
+  struct source_scope placed = *scope;
+  function.decl_file = row->file;
+  function.decl_line = row->line;
+  placed.function = &function;
+  count_function (c, &placed);
+}
+
+/* Count the code of [START, END), which no scope describes, as NAME.  */
+static void
+count_bare_code (struct counter *c, const char *name, uint64_t start,
+                 uint64_t end)
+{
+  struct source_range range = { start, end };
+  struct source_function function = { .name = name };
+  struct source_scope scope = { .function = &function,
+                                .unit = c->context->unit,
+                                .ranges = { &range, 1, 1 },
+                                .entry_pc = start };
+  count_scope (c, &scope);
+}
+
+static int
+compare_ranges (const void *left, const void *right)
+{
+  const struct source_range *a = left, *b = right;
+  return COMPARE (a->start, b->start);
+}
+
+/* Count the code of GAP by the symbols in it.  */
+static void
+count_gap (struct counter *c, struct source_range gap)
+{
+  const struct symbol *all = c->symbols->all.items, *open = NULL;
+  size_t low = 0, high = c->symbols->all.n;
+  while (low < high)
+    if (all[(low + high) / 2].link_addr < gap.start)
+      low = (low + high) / 2 + 1;
+    else
+      high = (low + high) / 2;
+
+  for (; low < c->symbols->all.n && all[low].link_addr < gap.end; low++)
+    if (all[low].is_function || all[low].is_global || !open)
+      {
+        if (open && open->link_addr < all[low].link_addr)
+          count_bare_code (c, open->name, open->link_addr, all[low].link_addr);
+        open = &all[low];
+      }
+  if (open)
+    count_bare_code (c, open->name, open->link_addr, gap.end);
+}
+
+/* Assembly, and Clang's -gline-tables-only, have rows without scopes.  */
+static void
+count_gaps (struct counter *c)
+{
+  const struct source_unit *unit = c->context->unit;
+  VEC (struct source_range) taken = { 0 };
+  for (size_t i = 0; i < unit->scopes.n; i++)
+    for (size_t j = 0; j < unit->scopes.items[i]->ranges.n; j++)
+      VEC_PUSH (&taken, unit->scopes.items[i]->ranges.items[j]);
+  VEC_SORT (&taken, compare_ranges);
+
+  size_t next = 0;
+  for (size_t i = 0; i < unit->ranges.n; i++)
+    {
+      struct source_range left = unit->ranges.items[i];
+      for (; next < taken.n && taken.items[next].start < left.end; next++)
+        {
+          if (taken.items[next].start > left.start)
+            count_gap (c, (struct source_range){ left.start,
+                                                 taken.items[next].start });
+          left.start = MAX (left.start, taken.items[next].end);
+        }
+      if (left.start < left.end)
+        count_gap (c, left);
+    }
+  VEC_FINI (&taken);
+}
+
+size_t
+unit_count (const struct body_context *context,
+            const struct source_image *source, const struct symbols *symbols)
+{
+  const struct source_unit *unit = context->unit;
+  struct counter c = { context, source, symbols, unit_is_optimised (unit), 0 };
+  tally_learn_names (context->tally, unit, symbols);
+  for (size_t i = 0; i < unit->scopes.n; i++)
+    if (i == 0
+        || unit->scopes.items[i]->entry_pc
+               != unit->scopes.items[i - 1]->entry_pc)
+      count_scope (&c, unit->scopes.items[i]);
+  count_gaps (&c);
+  return c.n_unsure_lines;
+}
