@@ -10,7 +10,7 @@ check_DATA += %D%/build.env
 	  TOP_SRCDIR '$(abs_top_srcdir)' \
 	  HOST_CC '$(CC)' \
 	  HOST_CFLAGS '$(DEFS) -I$(abs_top_builddir) -I$(abs_top_srcdir) $(AM_CPPFLAGS) $(CPPFLAGS) $(AM_CFLAGS) $(CFLAGS)' \
-	  HOST_LIBS '$(LDFLAGS) $(abs_top_builddir)/libetm2gcda.a $(abs_top_builddir)/libgcov-io.a $(ETM2GCDA_LIBS) $(LIBS)' \
+	  HOST_LIBS '$(LDFLAGS) $(abs_top_builddir)/testsuite/libemulator.a $(abs_top_builddir)/libetm2gcda.a $(abs_top_builddir)/libgcov-io.a $(ETM2GCDA_LIBS) $(LIBS)' \
 	  > $@
 
 %D%/site-extra.exp: Makefile
@@ -19,7 +19,7 @@ check_DATA += %D%/build.env
 
 # All that the tests need, without running them.
 .PHONY: test-tools
-test-tools: all $(check_PROGRAMS) $(check_DATA)
+test-tools: all $(check_LIBRARIES) $(check_PROGRAMS) $(check_DATA)
 
 clean-local:
 	rm -rf %D%/scratch %D%/cache

@@ -1,0 +1,10 @@
+libetm2gcda_a_SOURCES += \
+  %D%/decoder.c %D%/decoder.h \
+  %D%/engines.h \
+  %D%/fast/engine.c \
+  %D%/fast/graph.c %D%/fast/graph.h \
+  %D%/fast/job.c %D%/fast/job.h \
+  %D%/fast/packet.c %D%/fast/packet.h \
+  %D%/fast/pool.c %D%/fast/pool.h \
+  %D%/fast/tables.c %D%/fast/tables.h \
+  %D%/fast/walk.c %D%/fast/walk.h

@@ -139,6 +139,85 @@ profile_add_stream (struct profile *profile,
 }
 
 static void
+add_sums (struct pair_map *sums, const struct pair_map *other)
+{
+  for (size_t i = 0; i < other->n; i++)
+    {
+      const struct pair_entry *entry = &other->entries[i];
+      if (entry->value)
+        *pair_map_at (sums, entry->first, entry->second) += entry->value;
+    }
+}
+
+void
+profile_add_counts (struct profile *profile, const struct profile *other)
+{
+  for (size_t i = 0; i < other->images.n; i++)
+    {
+      /* All that an image was given may have been taken back.  */
+      const struct image_profile *from = other->images.items[i];
+      if (!from->instructions && !from->unmapped_atoms)
+        continue;
+      struct image_profile *part = profile_image (profile, from->image);
+      part->instructions += from->instructions;
+      part->unmapped_atoms += from->unmapped_atoms;
+      add_sums (&part->range_sums, &from->range_sums);
+      add_sums (&part->branch_sums, &from->branch_sums);
+    }
+  add_sums (&profile->unmapped, &other->unmapped);
+  for (size_t i = 0; i < N_DECODE_STATS; i++)
+    profile->stats[i] += other->stats[i];
+}
+
+double
+profile_loss (const uint64_t stats[N_DECODE_STATS])
+{
+  double seen = (double)(stats[STAT_BYTES_FAST] + stats[STAT_BYTES_OPENCSD]);
+  double unseen = (double)(stats[STAT_OVERFLOWS] + stats[STAT_GAPS]) * seen
+                  / (double)MAX (stats[STAT_SEGMENTS], 1);
+  double lost
+      = (double)(stats[STAT_BYTES_SKIPPED] + stats[STAT_BYTES_RETRACTED]);
+  return seen > 0 ? 100 * (lost + unseen) / (seen + unseen) : 0;
+}
+
+uint64_t
+profile_instructions (const struct profile *profile)
+{
+  uint64_t count = 0;
+  for (size_t i = 0; i < profile->images.n; i++)
+    count += profile->images.items[i]->instructions;
+  return count;
+}
+
+uint64_t
+profile_samples (const struct profile *profile)
+{
+  uint64_t count = 0;
+  for (size_t i = 0; i < profile->images.n; i++)
+    count += profile_sample_count (profile->images.items[i]);
+  return count;
+}
+
+static int
+compare_arrivals (const void *left, const void *right)
+{
+  const struct pair_entry *a = left, *b = right;
+  return a->value != b->value ? COMPARE (b->value, a->value)
+                              : COMPARE (a->first, b->first);
+}
+
+struct pair_entry *
+profile_rank_unmapped (const struct profile *profile)
+{
+  size_t count = profile->unmapped.n;
+  struct pair_entry *ranked = xcalloc (count, sizeof *ranked);
+  for (size_t i = 0; i < count; i++)
+    ranked[i] = profile->unmapped.entries[i];
+  sort_items (ranked, count, sizeof *ranked, compare_arrivals);
+  return ranked;
+}
+
+static void
 add_host_field (char **field, const char *value)
 {
   if (!value || !*value || (*field && strcmp (*field, value) == 0))

@@ -138,9 +138,25 @@ void profile_add_mispredict (struct image_profile *part, uint64_t link_addr);
 /* Return how many loads and mispredicts PART has.  */
 uint64_t profile_sample_count (const struct image_profile *part);
 
+/* Return the totals over PROFILE's images.  */
+uint64_t profile_instructions (const struct profile *profile);
+uint64_t profile_samples (const struct profile *profile);
+
+/* Return the entries of PROFILE's unmapped addresses, the most frequent
+   first.  The caller frees them.  */
+struct pair_entry *profile_rank_unmapped (const struct profile *profile);
+
 /* Add a copy of STREAM to PROFILE's streams, and its figures to the totals. */
 void profile_add_stream (struct profile *profile,
                          const struct stream_profile *stream);
+
+/* Add OTHER's ranges, branches, unmapped trace and statistics to PROFILE.  */
+void profile_add_counts (struct profile *profile, const struct profile *other);
+
+/* Return the percentage of the trace that was lost, going by STATS: the bytes
+   that were skipped or retracted, and a mean segment for each overflow or gap,
+   whose true size is unknown.  */
+double profile_loss (const uint64_t stats[N_DECODE_STATS]);
 
 /* Note a recording machine; any argument may be NULL.  A field on which
    machines differ becomes "various".  */

@@ -1,0 +1,156 @@
+/* The sink that hands each stream of a capture to the right engine.  */
+
+#include "config.h"
+
+#include "etm2gcda/decode/decoder.h"
+
+#include "etm2gcda/decode/engines.h"
+
+enum engine
+{
+  ENGINE_FAST,
+  ENGINE_OPENCSD,
+  ENGINE_SPE,
+  N_ENGINES
+};
+
+struct decoder
+{
+  struct trace_sink sink;
+  struct decoder_options options;
+  struct trace_sink *engines[N_ENGINES]; /* Each is made when first needed. */
+  VEC (struct routed_stream *) streams;
+};
+
+struct routed_stream
+{
+  struct trace_stream stream;
+  const struct image_set *images;
+  struct trace_stream *targets[2]; /* The engine's and the observer's.  */
+  size_t n_targets;
+};
+
+static bool
+stream_begin (struct trace_stream *base, const struct memory_view *view,
+              struct diag *diag)
+{
+  struct routed_stream *stream = (struct routed_stream *)base;
+  const struct image_set *images = stream->images;
+  if (!view->select && view->space == &images->given_space && images->clash[0])
+    return diag_error (diag,
+                       "%s and %s have code at the same addresses; say where "
+                       "each was loaded with --elf=FILE@BIAS",
+                       images->clash[0]->path, images->clash[1]->path);
+  for (size_t i = 0; i < stream->n_targets; i++)
+    if (!stream->targets[i]->begin (stream->targets[i], view, diag))
+      return false;
+  return true;
+}
+
+static bool
+stream_write (struct trace_stream *base, const uint8_t *bytes, size_t size,
+              struct diag *diag)
+{
+  struct routed_stream *stream = (struct routed_stream *)base;
+  for (size_t i = 0; i < stream->n_targets; i++)
+    if (!stream->targets[i]->write (stream->targets[i], bytes, size, diag))
+      return false;
+  return true;
+}
+
+static struct trace_sink *
+engine_for (struct decoder *decoder, const struct trace_unit *unit)
+{
+  const struct decoder_options *options = &decoder->options;
+  enum engine kind = ENGINE_OPENCSD;
+  if (unit->protocol == PROTOCOL_SPE)
+    kind = ENGINE_SPE;
+  else if (!options->only_opencsd && fast_engine_accepts (unit))
+    kind = ENGINE_FAST;
+
+  struct trace_sink **engine = &decoder->engines[kind];
+  if (!*engine)
+    *engine = kind == ENGINE_FAST
+                  ? fast_engine_new (options->profile, options->n_threads)
+              : kind == ENGINE_SPE ? spe_engine_new (options->profile)
+                                   : opencsd_engine_new (options->profile);
+  return *engine;
+}
+
+static bool
+add_target (struct routed_stream *stream, struct trace_sink *sink,
+            const struct stream_info *info, struct diag *diag)
+{
+  struct trace_stream *target = sink->open (sink, info, diag);
+  if (target)
+    stream->targets[stream->n_targets++] = target;
+  return target != NULL;
+}
+
+static struct trace_stream *
+decoder_open (struct trace_sink *sink, const struct stream_info *info,
+              struct diag *diag)
+{
+  struct decoder *decoder = (struct decoder *)sink;
+  const struct decoder_options *options = &decoder->options;
+  struct routed_stream *stream = xmalloc (sizeof *stream);
+  *stream = (struct routed_stream){ .stream = { stream_begin, stream_write },
+                                    .images = options->images };
+  VEC_PUSH (&decoder->streams, stream);
+
+  if (options->profile
+      && !add_target (stream, engine_for (decoder, &info->unit), info, diag))
+    return NULL;
+  if (options->observer && info->unit.protocol != PROTOCOL_SPE
+      && !add_target (stream, options->observer, info, diag))
+    return NULL;
+  return &stream->stream;
+}
+
+static void
+decoder_sample (struct trace_sink *sink, const struct pmu_sample *sample)
+{
+  struct profile *profile = ((struct decoder *)sink)->options.profile;
+  if (!profile)
+    return;
+  struct image_profile *part = profile_image (profile, sample->image);
+  if (sample->kind == SAMPLE_LOAD)
+    profile_add_load (part, sample->link_addr, sample->latency);
+  else
+    profile_add_mispredict (part, sample->link_addr);
+}
+
+static bool
+decoder_finish (struct trace_sink *sink, struct diag *diag)
+{
+  struct decoder *decoder = (struct decoder *)sink;
+  struct trace_sink *observer = decoder->options.observer;
+  bool ok = !observer || observer->finish (observer, diag);
+  for (size_t i = 0; i < N_ENGINES; i++)
+    if (decoder->engines[i])
+      ok &= decoder->engines[i]->finish (decoder->engines[i], diag);
+  while (decoder->streams.n)
+    free (decoder->streams.items[--decoder->streams.n]);
+  return ok;
+}
+
+static void
+decoder_destroy (struct trace_sink *sink)
+{
+  struct decoder *decoder = (struct decoder *)sink;
+  for (size_t i = 0; i < N_ENGINES; i++)
+    if (decoder->engines[i])
+      decoder->engines[i]->destroy (decoder->engines[i]);
+  VEC_FINI (&decoder->streams);
+  free (decoder);
+}
+
+struct trace_sink *
+decoder_new (struct decoder_options options)
+{
+  struct decoder *decoder = xcalloc (1, sizeof *decoder);
+  decoder->sink = (struct trace_sink){ decoder_open, decoder_sample,
+                                       decoder_finish, decoder_destroy };
+  decoder->options = options;
+  return &decoder->sink;
+}

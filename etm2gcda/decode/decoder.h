@@ -1,0 +1,23 @@
+/* The sink that hands each stream of a capture to the right engine.  */
+
+#ifndef ETM2GCDA_DECODE_DECODER_H
+#define ETM2GCDA_DECODE_DECODER_H
+
+#include "etm2gcda/capture/trace-sink.h"
+#include "etm2gcda/image/image-set.h"
+#include "etm2gcda/profile/profile.h"
+
+/* The pointers are borrowed.  */
+struct decoder_options
+{
+  struct profile *profile; /* NULL to count nothing.  */
+  const struct image_set *images;
+  bool only_opencsd;
+  unsigned n_threads;
+  /* If not NULL, this is given all instruction trace as well.  */
+  struct trace_sink *observer;
+};
+
+struct trace_sink *decoder_new (struct decoder_options options);
+
+#endif

@@ -1,0 +1,292 @@
+/* The fast engine as a trace sink: it cuts streams into jobs.  */
+
+#include "config.h"
+
+#include "etm2gcda/decode/engines.h"
+
+#include <string.h>
+
+#include "etm2gcda/decode/fast/pool.h"
+
+enum
+{
+  /* With its tables, a job fits the second-level cache.  */
+  JOB_SIZE = 256 << 10,
+  /* How far from the end of a job its last sync sequence is first sought.  */
+  FIRST_SEARCH = 8 << 10
+};
+
+struct fast_engine
+{
+  struct trace_sink sink;
+  struct profile *profile;
+  struct pool *pool;
+  VEC (struct fast_stream *) streams;
+  VEC (struct job *) spare_jobs;
+};
+
+struct fast_stream
+{
+  struct trace_stream stream;
+  struct fast_engine *engine;
+  struct trace_unit unit;
+  struct dialect dialect;
+  bool is_calibrated;
+
+  struct job *job;              /* Being filled, or NULL.  */
+  uint64_t offset;              /* Of that job.  */
+  bool is_mid_segment;          /* That job starts inside a segment.  */
+  struct job_handover handover; /* From the latest job to be confirmed.  */
+  struct stream_profile report;
+};
+
+bool
+fast_engine_accepts (const struct trace_unit *unit)
+{
+  /* TRCCONFIGR's INSTP0, COND, QE, DA and DV.  */
+  enum
+  {
+    DECLINED = 3 << 1 | 7 << 8 | 3 << 13 | 3 << 16
+  };
+  return (unit->protocol == PROTOCOL_ETMV4 || unit->protocol == PROTOCOL_ETE)
+         && !(unit->regs[REG_TRCCONFIGR] & DECLINED)
+         && unit->regs[REG_TRCIDR8] == 0;
+}
+
+/* Confirm the jobs that have run, in order; all of them if WAIT.  */
+static void
+collect (struct fast_engine *engine, bool wait)
+{
+  for (struct job *job; (job = pool_take (engine->pool, wait));)
+    {
+      struct fast_stream *stream = job->owner;
+      struct stream_profile *report = &stream->report;
+      job_confirm (job, pool_tables (engine->pool), &stream->handover);
+      if (!report->retraction_cause)
+        {
+          report->retraction_cause = job->report.retraction_cause;
+          report->retraction_offset = job->report.retraction_offset;
+        }
+      for (size_t i = 0; i < N_DECODE_STATS; i++)
+        report->stats[i] += job->report.stats[i];
+      VEC_PUSH (&engine->spare_jobs, job);
+    }
+}
+
+static struct job *
+new_job (struct fast_stream *stream)
+{
+  struct fast_engine *engine = stream->engine;
+  struct job *job = engine->spare_jobs.n
+                        ? engine->spare_jobs.items[--engine->spare_jobs.n]
+                        : xcalloc (1, sizeof *job);
+  job->size = job->parts.n = 0;
+  job->owner = stream;
+  return job;
+}
+
+static void
+append (struct job *job, const uint8_t *bytes, size_t size)
+{
+  job->bytes
+      = xgrow (job->bytes, &job->capacity, job->size + size + PACKET_MAX, 1);
+  memcpy (job->bytes + job->size, bytes, size);
+  job->size += size;
+}
+
+/* Have the first OWN_SIZE bytes of STREAM's job decoded.  */
+static void
+submit (struct fast_stream *stream, size_t own_size)
+{
+  struct fast_engine *engine = stream->engine;
+  struct job *job = stream->job;
+  stream->job = NULL;
+  job->bytes = xgrow (job->bytes, &job->capacity, job->size + PACKET_MAX, 1);
+  memset (job->bytes + job->size, 0, PACKET_MAX);
+  job->own_size = own_size;
+  job->stream_offset = stream->offset;
+  stream->offset += own_size;
+
+  /* Where a walk stands inside a segment cannot be guessed.  */
+  collect (engine, stream->is_mid_segment);
+  job->before = stream->handover;
+  job->is_guessed = !stream->is_mid_segment;
+  if (job->is_guessed)
+    job->before.state.stack = (struct return_stack){ 0 };
+
+  job->dialect = stream->dialect;
+  if (!stream->is_calibrated)
+    {
+      job_calibrate (job, pool_tables (engine->pool), &stream->unit);
+      stream->dialect = job->dialect;
+      stream->is_calibrated = job->report.stats[STAT_SEGMENTS] > 0;
+    }
+  pool_submit (engine->pool, job);
+}
+
+/* Return the offset of a sync sequence at which JOB's last part can be cut,
+   as late as can be; or 0 if it has none.  Set *UNENDED to the offset of one
+   at which the segment before does not end within JOB, or to 0.  */
+static size_t
+find_cut (const struct job *job, const struct dialect *dialect,
+          size_t *unended)
+{
+  const uint8_t *end = job->bytes + job->size;
+  *unended = 0;
+  size_t available = job->size - job->parts.items[job->parts.n - 1].start;
+  for (size_t reach = FIRST_SEARCH; available > 0; reach *= 4)
+    {
+      const uint8_t *sync = end - MIN (reach, available - 1), *usable = NULL;
+      for (; (sync = packet_find_sync (sync, end)) < end; sync += SYNC_SIZE)
+        if (walk_tail_ends (dialect, sync, end))
+          usable = sync;
+        else if (*unended == 0 || sync < job->bytes + *unended)
+          *unended = sync - job->bytes;
+      if (usable)
+        return usable - job->bytes;
+      if (reach >= available)
+        break;
+    }
+  return 0;
+}
+
+/* STREAM's job is full in the middle of a fragment.  Submit most of it, and
+   start the next job with the rest.  */
+static void
+cut (struct fast_stream *stream)
+{
+  struct job *job = stream->job, *next = new_job (stream);
+  struct job_part part = job->parts.items[job->parts.n - 1];
+  size_t unended, own_size = find_cut (job, &stream->dialect, &unended);
+  bool is_mid_segment = false;
+  if (own_size == 0 && part.start > 0)
+    {
+      /* The whole of the last fragment can wait for more.  */
+      own_size = part.start;
+      job->parts.n--;
+    }
+  else
+    {
+      is_mid_segment = own_size == 0;
+      /* Pause short of a sync sequence, so that the next job has all of the
+         tail.  A tail longer than half a job is cut off.  */
+      if (is_mid_segment)
+        own_size = (unended > JOB_SIZE / 2 ? unended : job->size) - PACKET_MAX;
+      part.starts_fragment = false;
+    }
+
+  append (next, job->bytes + own_size, job->size - own_size);
+  if (own_size == part.start)
+    job->size = own_size;
+  part.start = 0;
+  VEC_PUSH (&next->parts, part);
+  submit (stream, own_size);
+  stream->job = next;
+  stream->is_mid_segment = is_mid_segment;
+}
+
+static bool
+stream_begin (struct trace_stream *base, const struct memory_view *view,
+              struct diag *diag)
+{
+  struct fast_stream *stream = (struct fast_stream *)base;
+  (void)diag;
+  if (!stream->job)
+    stream->job = new_job (stream);
+  struct job *job = stream->job;
+  if (job->parts.n && job->parts.items[job->parts.n - 1].start == job->size)
+    job->parts.n--;
+  VEC_PUSH (&job->parts, (struct job_part){ job->size, view, true });
+  return true;
+}
+
+static bool
+stream_write (struct trace_stream *base, const uint8_t *bytes, size_t size,
+              struct diag *diag)
+{
+  struct fast_stream *stream = (struct fast_stream *)base;
+  (void)diag;
+  while (size > 0)
+    {
+      if (stream->job->size == JOB_SIZE)
+        cut (stream);
+      size_t taken = MIN (size, JOB_SIZE - stream->job->size);
+      append (stream->job, bytes, taken);
+      bytes += taken;
+      size -= taken;
+    }
+  return true;
+}
+
+static struct trace_stream *
+engine_open (struct trace_sink *sink, const struct stream_info *info,
+             struct diag *diag)
+{
+  struct fast_engine *engine = (struct fast_engine *)sink;
+  struct fast_stream *stream = xmalloc (sizeof *stream);
+  (void)diag;
+  *stream = (struct fast_stream){ .stream = { stream_begin, stream_write },
+                                  .engine = engine,
+                                  .unit = info->unit,
+                                  .dialect = dialect_of_unit (&info->unit),
+                                  .report = { .input = xstrdup (info->input),
+                                              .name = xstrdup (info->name),
+                                              .trace_id = info->trace_id,
+                                              .protocol = trace_protocol_name (
+                                                  info->unit.protocol) } };
+  VEC_PUSH (&engine->streams, stream);
+  return &stream->stream;
+}
+
+static bool
+engine_finish (struct trace_sink *sink, struct diag *diag)
+{
+  struct fast_engine *engine = (struct fast_engine *)sink;
+  (void)diag;
+  for (size_t i = 0; i < engine->streams.n; i++)
+    if (engine->streams.items[i]->job)
+      submit (engine->streams.items[i], engine->streams.items[i]->job->size);
+  collect (engine, true);
+  if (engine->streams.n)
+    pool_empty (engine->pool, engine->profile);
+
+  for (size_t i = 0; i < engine->streams.n; i++)
+    {
+      struct fast_stream *stream = engine->streams.items[i];
+      profile_add_stream (engine->profile, &stream->report);
+      free (stream->report.input);
+      free (stream->report.name);
+      free (stream);
+    }
+  engine->streams.n = 0;
+  return true;
+}
+
+static void
+engine_destroy (struct trace_sink *sink)
+{
+  struct fast_engine *engine = (struct fast_engine *)sink;
+  pool_free (engine->pool);
+  for (size_t i = 0; i < engine->spare_jobs.n; i++)
+    {
+      struct job *job = engine->spare_jobs.items[i];
+      VEC_FINI (&job->parts);
+      free (job->bytes);
+      free (job);
+    }
+  VEC_FINI (&engine->spare_jobs);
+  VEC_FINI (&engine->streams);
+  free (engine);
+}
+
+struct trace_sink *
+fast_engine_new (struct profile *profile, unsigned n_threads)
+{
+  struct fast_engine *engine = xcalloc (1, sizeof *engine);
+  engine->sink = (struct trace_sink){ .open = engine_open,
+                                      .finish = engine_finish,
+                                      .destroy = engine_destroy };
+  engine->profile = profile;
+  engine->pool = pool_new (n_threads);
+  return &engine->sink;
+}

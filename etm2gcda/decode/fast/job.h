@@ -1,0 +1,59 @@
+/* A job: a few hundred kilobytes of one stream, for one thread.
+
+   What a job inherits from the one before is rarely needed and rarely changes,
+   so a job starts from a guess.  If the guess turns out to have mattered and
+   to be wrong, the job is undone and run again.  The counts are therefore the
+   same however many threads there are.  */
+
+#ifndef ETM2GCDA_DECODE_FAST_JOB_H
+#define ETM2GCDA_DECODE_FAST_JOB_H
+
+#include "etm2gcda/decode/fast/walk.h"
+
+/* The part of a fragment that lies in a job, up to the next part.  */
+struct job_part
+{
+  size_t start;
+  const struct memory_view *view;
+  bool starts_fragment;
+};
+
+/* What a stream hands from each of its jobs to the next.  */
+struct job_handover
+{
+  struct walk_state state;
+  size_t overshoot; /* How far the last packet reached into the next job.  */
+};
+
+struct job
+{
+  /* SIZE bytes, and PACKET_MAX of padding.  Those from OWN_SIZE on are the
+     next job's, and only serve to end the last segment or packet.  */
+  uint8_t *bytes;
+  size_t size, own_size, capacity;
+  uint64_t stream_offset;
+  VEC (struct job_part) parts;
+  struct dialect dialect;
+  void *owner;
+
+  struct job_handover before, after;
+  bool is_guessed; /* BEFORE is a guess, with an empty return stack.  */
+  /* The statistics and the first retraction of this job alone.  */
+  struct stream_profile report;
+};
+
+/* Walk JOB from its BEFORE with TABLES, adding DELTA to what it executes.
+   Fill in its AFTER and its REPORT.  */
+void job_run (struct job *job, struct tables *tables, int delta);
+
+/* JOB has run, and *TRUTH is what it really inherits.  Run it again if it had
+   guessed otherwise and that matters, and set *TRUTH to what it hands on.  */
+void job_confirm (struct job *job, struct tables *tables,
+                  struct job_handover *truth);
+
+/* JOB's dialect was made from UNIT, some of whose registers are guesses.  If
+   other values fit JOB's trace far better, change the dialect to them.  */
+void job_calibrate (struct job *job, struct tables *tables,
+                    const struct trace_unit *unit);
+
+#endif
