@@ -7,8 +7,8 @@
 #include "etm2gcda/image/image-set.h"
 #include "etm2gcda/profile/profile.h"
 
-/* Return whether the SIZE bytes of HEAD begin a file with the magic number of
-   a .gcda, as a trace profile does.  */
+/* Return whether the SIZE bytes of HEAD begin one of GCC's profile files.
+   profile_load explains its refusal of those that are no trace profile.  */
 bool profile_file_detect (const uint8_t *head, size_t size);
 
 /* Add the trace profile in IN to PROFILE, and find its images in IMAGES.  */

@@ -22,6 +22,7 @@ image_profile_free (struct image_profile *part)
   VEC_FINI (&part->ranges);
   VEC_FINI (&part->branches);
   VEC_FINI (&part->spans);
+  stored_image_fini (&part->stored);
   free (part->path);
   free (part);
 }
@@ -64,7 +65,12 @@ profile_image (struct profile *profile, const struct image *image)
           return part;
         }
     }
+  return profile_add_image (profile, image);
+}
 
+struct image_profile *
+profile_add_image (struct profile *profile, const struct image *image)
+{
   struct image_profile *part = xcalloc (1, sizeof *part);
   part->path = xstrdup (image->path);
   part->id = image->id;

@@ -5,7 +5,7 @@
 #ifndef ETM2GCDA_PROFILE_PROFILE_H
 #define ETM2GCDA_PROFILE_PROFILE_H
 
-#include "etm2gcda/image/image.h"
+#include "etm2gcda/profile/stored.h"
 #include "gcov-io/support/pair-map.h"
 
 /* The target of a branch that left its image, or whose target the trace does
@@ -60,6 +60,7 @@ struct image_profile
   struct pair_map failed_conditions;
   struct pair_map samples; /* Address and enum sample_field -> sum.  */
   struct pair_map range_sums, branch_sums; /* Use the functions below.  */
+  struct stored_image stored;
 
   /* Made by profile_seal, which also sorts the maps above.  */
   VEC (struct profile_range) ranges;    /* By start, then end.  */
@@ -122,6 +123,10 @@ struct image_profile *profile_image (struct profile *profile,
 
 /* Remove and free PROFILE's image INDEX.  The last one takes its place.  */
 void profile_drop_image (struct profile *profile, size_t index);
+
+/* Likewise, but add a part even if IMAGE's build has one.  */
+struct image_profile *profile_add_image (struct profile *profile,
+                                         const struct image *image);
 
 /* Add RANGE, which holds N_INSNS instructions, or BRANCH.  Counts add modulo
    2^64, so a negated count takes one back.  */

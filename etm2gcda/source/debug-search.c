@@ -224,7 +224,8 @@ debug_search_main (const struct source_options *options,
       diag_error_in (diag, image->path, "no debug information, since %s",
                      image->kind == IMAGE_FLAT
                          ? "it is a memory dump; give the ELF file with --elf"
-                         : "the file was not found; use --elf or --sysroot");
+                         : "no file of this build was found; give it with "
+                           "--elf, or its root with --sysroot");
       return NULL;
     }
   struct debug_file *own = debug_file_of_image (image, diag), *file = NULL;

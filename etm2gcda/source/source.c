@@ -192,6 +192,23 @@ source_find_unit (const struct source_image *source, uint64_t link_addr)
   return address_map_find (&image_behind (source)->unit_map, link_addr);
 }
 
+uint64_t
+source_next_boundary (const struct source_image *source, uint64_t link_addr)
+{
+  const address_map *map = &image_behind (source)->unit_map;
+  size_t i = count_up_to (VEC_KEYS (map, range.end), link_addr);
+  if (i == map->n)
+    return UINT64_MAX;
+  const struct address_claim *claim = &map->items[i];
+  if (claim->range.start > link_addr)
+    return claim->range.start;
+  const struct source_unit *unit = claim->owner;
+  size_t next = source_row_from (unit, link_addr + 1);
+  return next < unit->rows.n
+             ? MIN (unit->rows.items[next].link_addr, claim->range.end)
+             : claim->range.end;
+}
+
 size_t
 source_row_from (const struct source_unit *unit, uint64_t link_addr)
 {

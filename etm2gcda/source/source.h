@@ -186,6 +186,11 @@ bool source_find_row (struct source_image *source, uint64_t link_addr,
 bool source_find_scope (struct source_image *source, uint64_t link_addr,
                         const struct source_scope **scope, struct diag *diag);
 
+/* Return the next address after LINK_ADDR at which the unit, or its row if the
+   rows are loaded, may change; UINT64_MAX if there is none.  */
+uint64_t source_next_boundary (const struct source_image *source,
+                               uint64_t link_addr);
+
 /* Return the index of the first of UNIT's loaded rows that is at or after
    LINK_ADDR; UNIT->rows.n if there is none.  */
 size_t source_row_from (const struct source_unit *unit, uint64_t link_addr);

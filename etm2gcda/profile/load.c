@@ -1,0 +1,268 @@
+/* Trace profiles as inputs.  */
+
+#include "config.h"
+
+#include "etm2gcda/profile/load.h"
+
+#include <string.h>
+
+#include "gcov-io/file-kind.h"
+#include "gcov-io/trace-profile.h"
+
+enum
+{
+  MAX_FILE_SIZE = 1 << 30
+};
+
+#define MAX_RANGE_SIZE UINT32_MAX
+
+bool
+profile_file_detect (const uint8_t *head, size_t size)
+{
+  return gcov_file_kind (head, size) != GCOV_FILE_UNKNOWN;
+}
+
+static struct image_id
+id_of (const struct trace_image *image)
+{
+  struct image_id id = { .build_id_size = image->build_id_size,
+                         .code_hash = image->missing ? 0 : image->code_hash };
+  memcpy (id.build_id, image->build_id, image->build_id_size);
+  return id;
+}
+
+/* Return whether PART is where counts of the build ID belong.  Those of a file
+   that was missing are by file offset, and stay apart.  */
+static bool
+is_part_of (const struct image_profile *part, const struct image_id *id)
+{
+  const struct image_id *stored = &part->stored.name.id;
+  return !part->id.code_hash == !id->code_hash
+         && image_id_same (stored->build_id_size ? stored : &part->id, id);
+}
+
+/* Set *FOUND to the file that PATH and ID name, or to NULL.  A merge does not
+   need it, so its absence is neither reported nor noted in IMAGES.  */
+static bool
+find_file (struct image_set *images, const char *path,
+           const struct image_id *id, const struct image **found,
+           struct diag *diag)
+{
+  for (size_t i = 0; i < images->images.n; i++)
+    {
+      *found = images->images.items[i];
+      if ((*found)->kind != IMAGE_MISSING && image_id_same (&(*found)->id, id))
+        return true;
+    }
+
+  struct image_set search = *images;
+  memset (&search.images, 0, sizeof search.images);
+  struct diag quiet = { .file = diag->file };
+  const struct image *image = image_set_locate (&search, path, id, &quiet);
+  bool ok = image || diag_error_in (diag, NULL, "%s", quiet.message);
+  *found = NULL;
+  for (size_t i = 0; i < search.images.n; i++)
+    if (search.images.items[i]->kind == IMAGE_MISSING)
+      image_free (search.images.items[i]);
+    else
+      *found = image_set_adopt (images, search.images.items[i]);
+  VEC_FINI (&search.images);
+  return ok;
+}
+
+static void
+replace_text (char **field, const char *text)
+{
+  char *copy = xstrdup (text);
+  free (*field);
+  *field = copy;
+}
+
+/* Give PART its file, if PATH leads to it.  */
+static bool
+seek_file (struct image_profile *part, struct image_set *images,
+           const char *path, const struct image_id *id, struct diag *diag)
+{
+  char **sought = &part->stored.sought_path;
+  if (part->image->kind != IMAGE_MISSING || !id->code_hash
+      || (*sought && !strcmp (*sought, path)))
+    return true;
+  replace_text (sought, path);
+  const struct image *image;
+  if (!find_file (images, path, id, &image, diag))
+    return false;
+  if (image)
+    {
+      part->image = image;
+      part->id = image->id;
+      replace_text (&part->path, image->path);
+    }
+  return true;
+}
+
+/* Return the part of PROFILE for the image PATH and ID, or fail with NULL.  */
+static struct image_profile *
+find_part (struct profile *profile, struct image_set *images, const char *path,
+           const struct image_id *id, struct diag *diag)
+{
+  /* With nothing else to tell it by, the set tells it by its path.  */
+  if (!image_id_same (id, id))
+    return profile_image (
+        profile, image_set_adopt (images, image_new_missing (path, id)));
+
+  struct image_profile *part = NULL;
+  for (size_t i = 0; !part && i < profile->images.n; i++)
+    if (is_part_of (profile->images.items[i], id))
+      part = profile->images.items[i];
+  if (!part)
+    {
+      struct image *placeholder = image_new_missing (path, id);
+      part = profile_add_image (profile, placeholder);
+      part->stored.placeholder = placeholder;
+    }
+  return seek_file (part, images, path, id, diag) ? part : NULL;
+}
+
+static void
+add_counts (struct image_profile *part, const struct trace_image *image)
+{
+  part->instructions += image->instructions;
+  part->unmapped_atoms += image->unmapped_atoms;
+  part->stored.events += image->instructions + image->unmapped_atoms;
+  for (size_t i = 0; i < image->ranges.n; i++)
+    {
+      const struct trace_range *range = &image->ranges.items[i];
+      profile_add_range (part,
+                         (struct profile_range){ range->start, range->end,
+                                                 range->count, range->isa },
+                         0);
+    }
+  for (size_t i = 0; i < image->branches.n; i++)
+    {
+      const struct trace_branch *branch = &image->branches.items[i];
+      profile_add_branch (part, (struct profile_branch){
+                                    branch->from, branch->to, branch->count });
+    }
+  for (size_t i = 0; i < image->failed_conditions.n; i++)
+    *pair_map_at (&part->failed_conditions,
+                  image->failed_conditions.items[i].address, 0)
+        += image->failed_conditions.items[i].count;
+  for (size_t i = 0; i < image->samples.n; i++)
+    {
+      const struct trace_sample *sample = &image->samples.items[i];
+      if (sample->field >= N_SAMPLE_FIELDS)
+        continue;
+      *pair_map_at (&part->samples, sample->address, sample->field)
+          += sample->sum;
+      if (sample->field != SAMPLE_LATENCY_SUM)
+        part->stored.events += sample->sum;
+    }
+}
+
+static void
+add_rows (struct stored_image *stored, const struct trace_profile *file,
+          const struct trace_image *image)
+{
+  const char **files = xcalloc (file->files.n + 1, sizeof *files);
+  for (size_t i = 0; i < image->rows.n; i++)
+    {
+      const struct trace_row *row = &image->rows.items[i];
+      uint32_t tag = row->source.file_tag;
+      if (!tag)
+        continue;
+      if (!files[tag])
+        files[tag] = string_table_intern (&stored->files,
+                                          trace_profile_file (file, tag));
+      stored_image_add_row (
+          stored, (struct stored_row){
+                      row->start, row->end, files[tag], row->source.line,
+                      row->source.discriminator, row->flags });
+    }
+  free (files);
+}
+
+static bool
+add_image (struct profile *profile, struct image_set *images,
+           const struct trace_profile *file, const struct trace_image *image,
+           struct diag *diag)
+{
+  for (size_t i = 0; i < image->ranges.n; i++)
+    if (image->ranges.items[i].end - image->ranges.items[i].start
+        > MAX_RANGE_SIZE)
+      return diag_error (diag,
+                         "a range of %s is over 4 GiB long; the file is "
+                         "corrupt",
+                         image->path);
+
+  struct image_id id = id_of (image);
+  struct image_profile *part
+      = find_part (profile, images, image->path, &id, diag);
+  if (!part)
+    return false;
+  stored_name_add (&part->stored.name, image->path, &id);
+  if (part->image == part->stored.placeholder)
+    replace_text (&part->path, part->stored.name.path);
+  add_counts (part, image);
+  add_rows (&part->stored, file, image);
+  return true;
+}
+
+static bool
+add_file (struct profile *profile, struct image_set *images,
+          const struct trace_profile *file, struct diag *diag)
+{
+  if (!file->format)
+    return diag_error (diag, "a PMU file of Google's GCC has only shares, and "
+                             "names no image, so it cannot be merged; "
+                             "gcov-dump-ext prints it");
+  for (size_t i = 0; i < file->images.n; i++)
+    if (!add_image (profile, images, file, &file->images.items[i], diag))
+      return false;
+  for (size_t i = 0; i < file->stats.n; i++)
+    if (file->stats.items[i].field < N_DECODE_STATS)
+      profile->stats[file->stats.items[i].field] += file->stats.items[i].value;
+  profile_add_host (profile, file->header.host_cpu, file->header.hostname,
+                    file->header.kernel_version);
+  return true;
+}
+
+static bool
+check_kind (const uint8_t *bytes, size_t size, struct diag *diag)
+{
+  static const char *const others[] = {
+    [GCOV_FILE_UNKNOWN] = "not a trace profile",
+    [GCOV_FILE_NOTES] = "a .gcno file, not a trace profile; give its folder "
+                        "with --notes",
+    [GCOV_FILE_DATA] = "an ordinary .gcda file, or a cut one, not a trace "
+                       "profile; give the file that -o wrote",
+    [GCOV_FILE_AFDO] = "an AutoFDO profile, not a trace profile; give the "
+                       "file that -o wrote",
+  };
+  enum gcov_file_kind kind = gcov_file_kind (bytes, size);
+  return kind == GCOV_FILE_TRACE_PROFILE
+         || diag_error (diag, "%s", others[kind]);
+}
+
+bool
+profile_load (struct profile *profile, struct image_set *images,
+              struct input *in, struct diag *diag)
+{
+  const uint8_t *bytes;
+  size_t size;
+  if (!input_peek (in, GCOV_FILE_KIND_BYTES, &bytes, &size, diag)
+      || !check_kind (bytes, size, diag))
+    return false;
+  bool fits = !in->seekable || in->size <= MAX_FILE_SIZE;
+  if (fits && !input_peek (in, MAX_FILE_SIZE + 1, &bytes, &size, diag))
+    return false;
+  if (!fits || size > MAX_FILE_SIZE)
+    return diag_error (diag, "a trace profile may hold 1 GiB at most; make "
+                             "one for each image, with --image");
+
+  struct trace_profile file;
+  bool ok = trace_profile_read (&file, bytes, size, diag)
+            && add_file (profile, images, &file, diag);
+  trace_profile_fini (&file);
+  input_consume (in, size);
+  return ok;
+}

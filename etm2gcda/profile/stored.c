@@ -1,0 +1,66 @@
+/* What trace profiles say of an image, beside its counts.  */
+
+#include "config.h"
+
+#include "etm2gcda/profile/stored.h"
+
+#include <string.h>
+
+void
+stored_image_fini (struct stored_image *stored)
+{
+  free (stored->name.path);
+  VEC_FINI (&stored->rows);
+  pair_map_fini (&stored->row_index);
+  string_table_fini (&stored->files);
+  image_free (stored->placeholder);
+  free (stored->sought_path);
+}
+
+static int
+compare_rows (const struct stored_row *a, const struct stored_row *b)
+{
+  int order = a->file == b->file ? 0 : strcmp (a->file, b->file);
+  if (!order)
+    order = COMPARE (a->line, b->line);
+  if (!order)
+    order = COMPARE (a->discriminator, b->discriminator);
+  if (!order)
+    order = COMPARE (a->end, b->end);
+  return order ? order : COMPARE (a->flags, b->flags);
+}
+
+void
+stored_image_add_row (struct stored_image *stored, struct stored_row row)
+{
+  uint64_t *number = pair_map_at (&stored->row_index, row.start, 0);
+  if (!*number)
+    {
+      VEC_PUSH (&stored->rows, row);
+      *number = stored->rows.n;
+    }
+  else if (compare_rows (&row, &stored->rows.items[*number - 1]) < 0)
+    stored->rows.items[*number - 1] = row;
+}
+
+void
+stored_name_add (struct stored_name *name, const char *path,
+                 const struct image_id *id)
+{
+  if (!name->path || strcmp (path, name->path) < 0)
+    {
+      free (name->path);
+      name->path = xstrdup (path);
+    }
+  /* One build ID may be longer only by perf's padding.  */
+  struct image_id *own = &name->id;
+  if (id->build_id_size
+      && (!own->build_id_size || id->build_id_size < own->build_id_size))
+    {
+      memset (own->build_id, 0, sizeof own->build_id);
+      memcpy (own->build_id, id->build_id, id->build_id_size);
+      own->build_id_size = id->build_id_size;
+    }
+  if (id->code_hash && (!own->code_hash || id->code_hash < own->code_hash))
+    own->code_hash = id->code_hash;
+}
