@@ -144,6 +144,19 @@ afdo_location (int64_t line_offset, uint32_t discriminator)
   return (uint32_t)line_offset << 16 | (discriminator & 0xffff);
 }
 
+/* The two halves of LOCATION.  */
+static inline int
+afdo_line_offset (uint32_t location)
+{
+  return (int16_t)(location >> 16);
+}
+
+static inline unsigned
+afdo_discriminator (uint32_t location)
+{
+  return location & 0xffff;
+}
+
 /* Make *PROFILE an empty one of VERSION.  Name 0 is "", as GCC requires.  */
 void afdo_init (struct afdo *profile, uint32_t version);
 void afdo_fini (struct afdo *profile);

@@ -8,11 +8,12 @@
 #include "gcov-io/gcov-version.h"
 #include "gcov-io/record.h"
 #include "gcov-io/tags.h"
+#include "gcov-io/trace-profile.h"
 
 /* Return the kind of file with the data magic that has TAG in its fourth
-   word.  */
+   word.  OTHERWISE is for a tag that tells nothing.  */
 static enum gcov_file_kind
-kind_by_first_tag (uint32_t tag)
+kind_by_first_tag (uint32_t tag, enum gcov_file_kind otherwise)
 {
   switch (tag)
     {
@@ -25,8 +26,12 @@ kind_by_first_tag (uint32_t tag)
     case PMU_TAG_BRANCH_MISPREDICT:
     case PMU_TAG_STRING_TABLE_ENTRY:
       return GCOV_FILE_TRACE_PROFILE;
-    default:
+    case GCOV_TAG_FUNCTION:
+    case GCOV_TAG_OBJECT_SUMMARY:
+    case GCOV_TAG_PROGRAM_SUMMARY:
       return GCOV_FILE_DATA;
+    default:
+      return otherwise;
     }
 }
 
@@ -35,7 +40,7 @@ gcov_file_kind (const void *data, size_t size)
 {
   struct diag ignored = { 0 };
   struct gcov_reader reader;
-  uint32_t version = 0, stamp, tag = 0;
+  uint32_t version = 0, stamp = 0, tag = 0;
   if (gcov_reader_init (&reader, data, size, GCOV_NOTE_MAGIC, &ignored))
     return GCOV_FILE_NOTES;
   if (!gcov_reader_init (&reader, data, size, GCOV_DATA_MAGIC, &ignored))
@@ -47,5 +52,7 @@ gcov_file_kind (const void *data, size_t size)
   /* From GCC 12 the fourth word is a checksum, which may look like a tag.  */
   if (gcov_version_counts_bytes (version))
     return GCOV_FILE_DATA;
-  return kind_by_first_tag (tag);
+  bool has_our_header = version == TRACE_PROFILE_VERSION && stamp == 0;
+  return kind_by_first_tag (tag, has_our_header ? GCOV_FILE_TRACE_PROFILE
+                                                : GCOV_FILE_DATA);
 }

@@ -104,6 +104,12 @@ read_counters (struct gcda *counts, struct gcov_record *record,
   size_t n = length / each;
   if (all_zeros)
     {
+      counts->n_implied_zeros += n;
+      if (counts->n_implied_zeros > GCDA_MAX_IMPLIED_ZEROS)
+        return diag_fail (
+            diag, record->offset,
+            "more than the limit of %d counters are zero; the file is corrupt",
+            GCDA_MAX_IMPLIED_ZEROS);
       VEC_PUSH (&function->counters, (struct gcda_counters){ kind, n, NULL });
       return true;
     }
@@ -132,6 +138,20 @@ gcda_read_record (struct gcda *counts, struct gcov_record *record,
 }
 
 bool
+gcda_read_unmarked_end (const struct gcda *counts, uint64_t offset,
+                        struct diag *diag)
+{
+  /* The functions of a unit all have the same kinds of counter.  */
+  size_t n = counts->functions.n, n_kinds = 1;
+  const struct gcda_function *functions = counts->functions.items;
+  for (size_t i = 0; i < n; i++)
+    n_kinds = MAX (n_kinds, functions[i].counters.n);
+  if (n == 0 || functions[n - 1].counters.n < n_kinds)
+    return diag_fail (diag, offset, "counters are missing; the file is cut");
+  return true;
+}
+
+bool
 gcda_read (struct gcda *counts, const void *data, size_t size,
            struct diag *diag)
 {
@@ -141,5 +161,7 @@ gcda_read (struct gcda *counts, const void *data, size_t size,
   while (ok && record.tag != GCOV_TAG_END && gcov_reader_left (&reader))
     ok = gcov_read_record (&reader, &record, diag)
          && gcda_read_record (counts, &record, diag);
-  return ok;
+  return ok
+         && (record.tag == GCOV_TAG_END
+             || gcda_read_unmarked_end (counts, size, diag));
 }

@@ -14,7 +14,10 @@ enum
 
 enum
 {
-  GCDA_FIRST_WITH_SHORT_SUMMARY = 9
+  GCDA_FIRST_WITH_SHORT_SUMMARY = 9,
+  /* Counters that are all zeros take no room in a file, so its size does not
+     bound them.  The reader takes this many.  */
+  GCDA_MAX_IMPLIED_ZEROS = 1 << 24
 };
 
 struct gcda_counters
@@ -58,6 +61,7 @@ struct gcda
   uint64_t sum_max; /* Written as 32 bits, saturated.  */
   struct gcda_old_summary old_summary;
   VEC (struct gcda_function) functions;
+  size_t n_implied_zeros; /* Private to the reader.  */
 };
 
 void gcda_fini (struct gcda *counts);
@@ -98,6 +102,11 @@ bool gcda_read_header (struct gcda *counts, struct gcov_reader *reader,
                        const void *data, size_t size, struct diag *diag);
 bool gcda_read_record (struct gcda *counts, struct gcov_record *record,
                        struct diag *diag);
+
+/* Check that COUNTS can end at OFFSET without an end mark, as the files of
+   the Linux kernel do.  */
+bool gcda_read_unmarked_end (const struct gcda *counts, uint64_t offset,
+                             struct diag *diag);
 
 /* Return the name of the counters of KIND in files of VERSION, or NULL.  */
 const char *gcda_counter_name (uint32_t version, unsigned kind);

@@ -203,9 +203,14 @@ gcno_read_record (struct gcno *notes, struct gcov_record *record,
 }
 
 bool
-gcno_read_end (const struct gcno *notes, uint64_t offset, struct diag *diag)
+gcno_read_end (const struct gcno *notes, const struct gcov_reader *reader,
+               struct diag *diag)
 {
+  uint64_t offset = cursor_offset (&reader->in);
   size_t n = notes->functions.n;
+  if (gcov_reader_left (reader))
+    return diag_fail (diag, offset - GCOV_WORD_SIZE,
+                      "a tag is 0; the file is corrupt");
   if (n && notes->functions.items[n - 1].arcs.n == 0)
     return diag_fail (diag, offset,
                       "the last function has no arcs; the file is cut");
@@ -242,5 +247,5 @@ gcno_read (struct gcno *notes, const void *data, size_t size,
     }
   for (size_t i = 0; i < notes->functions.n; i++)
     drop_file_names (&notes->functions.items[i]);
-  return gcno_read_end (notes, size, diag);
+  return gcno_read_end (notes, &reader, diag);
 }

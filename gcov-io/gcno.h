@@ -106,8 +106,8 @@ bool gcno_read_header (struct gcno *notes, struct gcov_reader *reader,
 bool gcno_read_record (struct gcno *notes, struct gcov_record *record,
                        uint32_t *block, struct diag *diag);
 
-/* Check that NOTES can end at OFFSET: its last function has a graph.  */
-bool gcno_read_end (const struct gcno *notes, uint64_t offset,
+/* Check that NOTES can end where READER is.  */
+bool gcno_read_end (const struct gcno *notes, const struct gcov_reader *reader,
                     struct diag *diag);
 
 /* Return NOTES as a file of its VERSION, GCC 9 or later, and set *SIZE.  The

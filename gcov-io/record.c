@@ -17,6 +17,13 @@ unit_size (bool counts_bytes)
   return counts_bytes ? 1 : GCOV_WORD_SIZE;
 }
 
+size_t
+gcov_string_size (const char *text, bool counts_bytes)
+{
+  size_t unit = unit_size (counts_bytes);
+  return GCOV_WORD_SIZE + (text ? strlen (text) / unit + 1 : 0) * unit;
+}
+
 bool
 gcov_reader_init (struct gcov_reader *reader, const void *data, size_t size,
                   uint32_t magic, struct diag *diag)
@@ -81,21 +88,6 @@ gcov_read_string (struct gcov_reader *reader, const char **text,
     return diag_fail (diag, offset,
                       "a string has no end; the file is corrupt");
   *text = (const char *)bytes;
-  return true;
-}
-
-bool
-gcov_read_count (struct gcov_reader *reader, const char *what,
-                 size_t item_size, uint32_t *count, struct diag *diag)
-{
-  uint64_t offset = cursor_offset (&reader->in);
-  if (!gcov_read_u32 (reader, count, diag))
-    return false;
-  if (*count > gcov_reader_left (reader) / item_size)
-    return diag_fail (diag, offset,
-                      "%" PRIu32 " %s do not fit in the %zu bytes that "
-                      "remain; the file is cut or corrupt",
-                      *count, what, gcov_reader_left (reader));
   return true;
 }
 
@@ -190,11 +182,10 @@ gcov_write_unit_header (struct gcov_writer *writer, uint32_t magic,
 void
 gcov_write_string (struct gcov_writer *writer, const char *text)
 {
-  size_t unit = unit_size (writer->counts_bytes);
-  size_t length = text ? strlen (text) / unit + 1 : 0;
-  gcov_write_u32 (writer, (uint32_t)length);
+  size_t size = gcov_string_size (text, writer->counts_bytes) - GCOV_WORD_SIZE;
+  gcov_write_u32 (writer, (uint32_t)(size / unit_size (writer->counts_bytes)));
   if (text)
-    memcpy (extend (writer, length * unit), text, strlen (text) + 1);
+    memcpy (extend (writer, size), text, strlen (text) + 1);
 }
 
 size_t

@@ -33,6 +33,9 @@ struct gcov_record
 /* The list that gcov_read_words takes.  */
 #define GCOV_WORDS(...) ((uint32_t *const[]){ __VA_ARGS__, NULL })
 
+/* Return how many bytes the string TEXT takes, with its length.  */
+size_t gcov_string_size (const char *text, bool counts_bytes);
+
 /* Start *READER on the SIZE bytes of DATA, counting in words, and read
    MAGIC, which sets the byte order.  */
 bool gcov_reader_init (struct gcov_reader *reader, const void *data,
@@ -55,11 +58,6 @@ bool gcov_read_u64 (struct gcov_reader *reader, uint64_t *value,
    which has length 0.  */
 bool gcov_read_string (struct gcov_reader *reader, const char **text,
                        struct diag *diag);
-
-/* Read how many WHAT follow.  Fail unless that many, of ITEM_SIZE bytes
-   each, fit in what is left.  */
-bool gcov_read_count (struct gcov_reader *reader, const char *what,
-                      size_t item_size, uint32_t *count, struct diag *diag);
 
 /* Read a run of words into VALUES, a list of pointers that ends with NULL. */
 bool gcov_read_words (struct gcov_reader *reader, uint32_t *const *values,

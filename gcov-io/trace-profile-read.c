@@ -18,6 +18,7 @@ struct trace_reader
   struct gcov_reader in;     /* The payload of the record being read.  */
   struct trace_record place; /* What that record has given so far.  */
   uint32_t checksum;         /* Of the known records before it.  */
+  bool started;              /* There has been one.  */
   bool checked;              /* The checksum record has passed.  */
   /* The highest file tag so far, and where it is.  In Google's files the
      string table may come last.  */
@@ -110,7 +111,7 @@ read_format (struct trace_reader *r)
   uint32_t format;
   if (!get_u32 (r, &format))
     return false;
-  if (r->profile->records.n || format == 0)
+  if (r->started || format == 0)
     return corrupt (r, "the format record is misplaced or 0");
   if (format > TRACE_PROFILE_FORMAT)
     return diag_fail (r->diag, r->place.offset,
@@ -365,6 +366,7 @@ read_record (struct trace_reader *r, const struct gcov_record *record,
       {
         if (!read_payload (r, &record_kinds[i]))
           return false;
+        r->started = r->place.known = true;
         size_t size = 2 * GCOV_WORD_SIZE + record->payload.in.size;
         r->checksum
             = (uint32_t)crc32_z (r->checksum, data + record->offset, size);
@@ -380,7 +382,7 @@ check_end (struct trace_reader *r, const struct gcov_reader *file, bool ended)
 {
   const struct trace_profile *profile = r->profile;
   uint64_t offset = cursor_offset (&file->in);
-  if (profile->records.n == 0 || (profile->format && !(ended && r->checked)))
+  if (!r->started || (profile->format && !(ended && r->checked)))
     return diag_fail (r->diag, offset,
                       "the profile's end is missing; the file is cut or "
                       "corrupt");

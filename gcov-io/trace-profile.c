@@ -71,3 +71,37 @@ trace_image_build_id (const struct trace_image *image,
     snprintf (text + 2 * i, sizeof "00", "%02x", image->build_id[i]);
   return text;
 }
+
+const char *
+trace_isa_name (uint32_t isa)
+{
+  static const char *const names[TRACE_N_ISAS] = { "A64", "A32", "T32" };
+  return isa < ARRAY_SIZE (names) ? names[isa] : NULL;
+}
+
+const char *
+trace_stat_name (uint32_t field)
+{
+  static const char *const names[] = { "bytes_read",
+                                       "bytes_fast",
+                                       "bytes_opencsd",
+                                       "bytes_skipped",
+                                       "bytes_retracted",
+                                       "segments",
+                                       "segments_retracted",
+                                       "overflows",
+                                       "gaps",
+                                       "atoms",
+                                       "unmapped_atoms",
+                                       "unmapped" };
+  return field < ARRAY_SIZE (names) ? names[field] : NULL;
+}
+
+const char *
+trace_sample_name (uint32_t field)
+{
+  static const char *const names[]
+      = { "mispredicts", "latency_sum",  "loads_lt_10",   "loads_lt_32",
+          "loads_lt_64", "loads_lt_256", "loads_lt_1024", "loads_ge_1024" };
+  return field < ARRAY_SIZE (names) ? names[field] : NULL;
+}

@@ -47,6 +47,13 @@ struct trace_failed_condition
   uint64_t address, count;
 };
 
+enum trace_sample_field
+{
+  TRACE_SAMPLE_MISPREDICTS,
+  TRACE_SAMPLE_LATENCY_SUM,
+  TRACE_SAMPLE_FIRST_BUCKET /* Of PMU_N_LATENCY_BUCKETS counts of loads.  */
+};
+
 /* The exact SUM of the numbered FIELD over the samples at ADDRESS.  */
 struct trace_sample
 {
@@ -130,6 +137,7 @@ struct trace_record
   uint64_t offset;
   uint32_t tag, length;
   size_t image, first, n;
+  bool known;
   bool names_file; /* A PMU record of the layout before string tables.  */
 };
 
@@ -173,6 +181,11 @@ const char *trace_profile_file (const struct trace_profile *profile,
    next one is added.  */
 struct trace_image *trace_profile_add_image (struct trace_profile *profile,
                                              const char *path);
+
+/* Return the name of a numbered thing, or NULL if the number is unknown.  */
+const char *trace_isa_name (uint32_t isa);
+const char *trace_stat_name (uint32_t field);
+const char *trace_sample_name (uint32_t field);
 
 /* Put IMAGE's build ID in TEXT as hexadecimal digits, and return TEXT.  */
 char *trace_image_build_id (const struct trace_image *image,
