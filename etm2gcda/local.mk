@@ -14,6 +14,8 @@ libpending_a_SOURCES = %D%/pending.c
 include %D%/image/local.mk
 include %D%/capture/local.mk
 include %D%/capture/perf/local.mk
+include %D%/capture/probe/local.mk
+include %D%/capture/snapshot/local.mk
 include %D%/profile/local.mk
 include %D%/decode/local.mk
 include %D%/decode/opencsd/local.mk

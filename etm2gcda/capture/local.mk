@@ -1,6 +1,11 @@
 libetm2gcda_a_SOURCES += \
-  %D%/capture.h \
+  %D%/buffer.c %D%/buffer.h \
+  %D%/capture.c %D%/capture.h \
+  %D%/cores.c %D%/cores.h \
   %D%/frames.c %D%/frames.h \
+  %D%/identify.c %D%/identify.h \
   %D%/input.c %D%/input.h \
+  %D%/router.c %D%/router.h \
+  %D%/syncs.c %D%/syncs.h \
   %D%/trace-sink.h \
   %D%/trace-unit.c %D%/trace-unit.h

@@ -44,6 +44,13 @@ struct trace_unit
   uint32_t stated_regs;
 };
 
+/* Return whether UNIT's packets are those of ETMv4, which ETE extends.  */
+static inline bool
+trace_unit_is_v4 (const struct trace_unit *unit)
+{
+  return unit->protocol == PROTOCOL_ETMV4 || unit->protocol == PROTOCOL_ETE;
+}
+
 /* Return "ETMv3", "PTM", "ETMv4", "ETE" or "SPE".  */
 const char *trace_protocol_name (enum trace_protocol protocol);
 

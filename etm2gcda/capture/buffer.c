@@ -1,0 +1,75 @@
+/* What the readers of dumps and of snapshots share: the way from a file's
+   bytes to the sink, and the verdict at its end.  */
+
+#include "config.h"
+
+#include "etm2gcda/capture/buffer.h"
+
+#include <inttypes.h>
+
+bool
+buffer_pump (struct capture *capture, struct input *in,
+             struct unwrapper *unwrapper, struct diag *diag)
+{
+  for (;;)
+    {
+      const uint8_t *bytes;
+      size_t size;
+      if (!input_peek (in, 1, &bytes, &size, diag))
+        return false;
+      if (size == 0)
+        return true;
+      if (!unwrapper->write (unwrapper, bytes, size, diag))
+        return false;
+      input_consume (in, size);
+      capture->report.bytes_read += size;
+    }
+}
+
+bool
+buffer_finish (struct unwrapper *unwrapper, struct router *router,
+               struct diag *diag)
+{
+  if (!unwrapper->finish (unwrapper, diag) || !router_finish (router, diag))
+    return false;
+  if (unwrapper->n_faults)
+    diag_warn (diag,
+               "the framing is damaged in %" PRIu64 " place%s; trace is "
+               "lost from there to the next sync sequence",
+               unwrapper->n_faults, unwrapper->n_faults == 1 ? "" : "s");
+  return true;
+}
+
+static bool
+judge (const struct capture *capture, const struct router_findings *findings,
+       const char *cause, const char *remedy, struct diag *diag)
+{
+  const char *others = findings->passed_over;
+  if (findings->n_streams)
+    {
+      if (others)
+        diag_note (diag, "skipped %s", others);
+      return true;
+    }
+  if (findings->left_out)
+    return diag_error (diag,
+                       "no instruction trace has the ID 0x%02x that "
+                       "--trace-id asks for; there is %s",
+                       capture->options->trace_id, others);
+  return diag_error (diag, "%s: it holds %s; %s", cause,
+                     others ? others : "no data", remedy);
+}
+
+bool
+buffer_conclude (struct capture *capture, bool ok,
+                 struct router_findings *findings, const char *cause,
+                 const char *remedy, struct diag *diag)
+{
+  /* The first error is the one to report.  */
+  struct diag later = *diag;
+  ok = capture->sink->finish (capture->sink, ok ? diag : &later) && ok
+       && judge (capture, findings, cause, remedy, diag);
+  free (findings->passed_over);
+  *findings = (struct router_findings){ 0 };
+  return ok;
+}

@@ -1,0 +1,26 @@
+/* Tell from a stream's own bytes what kind of trace unit wrote it.  */
+
+#ifndef ETM2GCDA_CAPTURE_IDENTIFY_H
+#define ETM2GCDA_CAPTURE_IDENTIFY_H
+
+#include "etm2gcda/capture/capture.h"
+
+enum stream_kind
+{
+  STREAM_UNKNOWN, /* It has shown no sync.  */
+  STREAM_INSTRUCTIONS,
+  STREAM_ITM,
+  STREAM_STM,
+  STREAM_OTHER_CORE /* Instruction trace, but not in the stated protocol.  */
+};
+
+/* Return the kind of the stream that has the SIZE bytes at BYTES.  For
+   instruction trace, set *UNIT from those, and from CAPTURE's options and
+   given images.  Unless IS_ALL, more bytes can be had, so weak signs leave it
+   unknown.  */
+enum stream_kind identify_stream (const struct capture *capture,
+                                  const uint8_t *bytes, size_t size,
+                                  bool is_all, struct trace_unit *unit,
+                                  struct diag *diag);
+
+#endif

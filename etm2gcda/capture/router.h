@@ -1,0 +1,40 @@
+/* Lead each trace ID of one buffer to a stream of the capture's sink.  */
+
+#ifndef ETM2GCDA_CAPTURE_ROUTER_H
+#define ETM2GCDA_CAPTURE_ROUTER_H
+
+#include "etm2gcda/capture/capture.h"
+#include "etm2gcda/capture/identify.h"
+#include "etm2gcda/capture/probe/unwrap.h"
+
+/* What the routers of one capture found.  All zeros is nothing.  */
+struct router_findings
+{
+  size_t n_streams; /* That were opened.  */
+  /* A list of those that were not, for a message.  Owned, or NULL.  */
+  char *passed_over;
+  bool left_out; /* Some were not, because of --trace-id.  */
+};
+
+/* Return a router for the capture at PATH, which adds to *FINDINGS.  If VIEW
+   is not NULL, each ID is identified from its bytes and has that memory; else
+   only declared ones are decoded.  All the arguments are borrowed.  */
+struct router *router_new (struct capture *capture, const char *path,
+                           const struct memory_view *view,
+                           struct router_findings *findings);
+void router_free (struct router *router);
+
+/* Say that ID, which is BARE_ID in a bare buffer, carries a stream of KIND.
+   INFO describes it, and VIEW is its memory.  They and INFO's strings are
+   borrowed.  */
+void router_declare (struct router *router, unsigned id, enum stream_kind kind,
+                     const struct stream_info *info,
+                     const struct memory_view *view);
+
+/* Return a receiver that feeds ROUTER.  */
+struct frame_receiver router_receiver (struct router *router);
+
+/* The buffer has ended: settle the IDs that are still unknown.  */
+bool router_finish (struct router *router, struct diag *diag);
+
+#endif

@@ -1,0 +1,36 @@
+/* The sync sequences by which the protocols are told apart.  */
+
+#ifndef ETM2GCDA_CAPTURE_SYNCS_H
+#define ETM2GCDA_CAPTURE_SYNCS_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+/* An alignment sync is a run of zeros and then SYNC_END.  */
+enum
+{
+  SYNC_END = 0x80,
+  SHORT_SYNC_ZEROS = 5, /* ETMv3, PTM and ITM.  */
+  LONG_SYNC_ZEROS = 11, /* ETMv4 and ETE.  */
+  /* The headers that follow a sync, or soon do.  */
+  TRACE_INFO_HEADER = 0x01, /* ETMv4 and ETE.  */
+  ISYNC_HEADER = 0x08       /* ETMv3 and PTM.  */
+};
+
+/* How many syncs some bytes hold.  */
+struct sync_census
+{
+  size_t all;        /* With SHORT_SYNC_ZEROS or more.  */
+  size_t with_info;  /* Of those: long, and before a Trace Info.  */
+  size_t with_isync; /* Of those: before an I-sync.  */
+};
+
+/* Return the offset just past the first sync of N_ZEROS or more zeros in the
+   SIZE bytes at BYTES, or 0 if there is none.  */
+size_t syncs_find (const uint8_t *bytes, size_t size, size_t n_zeros);
+
+/* Add the syncs in the SIZE bytes at BYTES to *CENSUS.  */
+void syncs_count (const uint8_t *bytes, size_t size,
+                  struct sync_census *census);
+
+#endif
