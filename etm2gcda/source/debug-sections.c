@@ -68,6 +68,15 @@ debug_read_uleb128 (struct cursor *in, uint64_t *value)
 }
 
 bool
+debug_read_length (struct cursor *in, uint64_t *length, unsigned *offset_size)
+{
+  if (!debug_read_number (in, 4, length))
+    return false;
+  *offset_size = *length == UINT32_MAX ? 8 : 4;
+  return *offset_size == 4 || debug_read_number (in, 8, length);
+}
+
+bool
 debug_section_fail (const struct debug_sections *sections,
                     enum debug_section section, uint64_t offset,
                     const char *problem, struct diag *diag)

@@ -48,6 +48,11 @@ struct cursor debug_section_cursor (const struct debug_sections *sections,
 bool debug_read_number (struct cursor *in, unsigned size, uint64_t *value);
 bool debug_read_uleb128 (struct cursor *in, uint64_t *value);
 
+/* Read the length that opens a unit or a table.  Its form tells the size of
+   the offsets inside.  */
+bool debug_read_length (struct cursor *in, uint64_t *length,
+                        unsigned *offset_size);
+
 /* Fail because of PROBLEM at OFFSET in SECTION.  */
 bool debug_section_fail (const struct debug_sections *sections,
                          enum debug_section section, uint64_t offset,

@@ -5,91 +5,10 @@
 #define ETM2GCDA_SOURCE_DWARF_READER_H
 
 #include "etm2gcda/source/debug-sections.h"
-#include "etm2gcda/source/source.h"
+#include "etm2gcda/source/die.h"
 #include "etm2gcda/source/unit-header.h"
 
-/* The tags that matter to us.  */
-enum die_tag
-{
-  TAG_OTHER,
-  TAG_UNIT,
-  TAG_PARTIAL_UNIT,
-  TAG_IMPORTED_UNIT,
-  TAG_SUBPROGRAM,
-  TAG_INLINED,
-  TAG_LABEL,
-  TAG_CALL_SITE,
-  TAG_UNSPECIFIED_TYPE
-};
-
-/* The attributes that matter to us.  A GNU forerunner of a standard one goes
-   under the same name.  */
-enum die_attribute
-{
-  AT_NAME,
-  AT_LINKAGE_NAME,
-  AT_DECL_FILE,
-  AT_DECL_LINE,
-  AT_DECL_COLUMN,
-  AT_EXTERNAL,
-  AT_ARTIFICIAL,
-  AT_NORETURN,
-  AT_DECLARATION,
-  AT_TYPE,
-  AT_ABSTRACT_ORIGIN,
-  AT_SPECIFICATION,
-  AT_IMPORT,
-  AT_LOW_PC,
-  AT_HIGH_PC,
-  AT_ENTRY_PC,
-  AT_RANGES,
-  AT_CALL_FILE,
-  AT_CALL_LINE,
-  AT_CALL_COLUMN,
-  AT_DISCRIMINATOR,
-  AT_CALL_ORIGIN,
-  AT_CALL_PC,
-  AT_CALL_RETURN_PC,
-  AT_TAIL_CALL,
-  AT_COMP_DIR,
-  AT_PRODUCER,
-  AT_LANGUAGE, /* As an enum source_language.  */
-  AT_STMT_LIST,
-  AT_ADDR_BASE,
-  AT_RNGLISTS_BASE,
-  AT_GNU_RANGES_BASE,
-  AT_DWO_NAME,
-  AT_DWO_ID,
-  N_DIE_ATTRIBUTES
-};
-
-enum value_kind
-{
-  VALUE_ABSENT,
-  VALUE_NUMBER, /* A constant, a flag or a section offset.  */
-  VALUE_STRING,
-  VALUE_ADDRESS,
-  VALUE_ADDRESS_INDEX,
-  VALUE_LIST_INDEX,
-  VALUE_REFERENCE,           /* An offset in .debug_info.  */
-  VALUE_SUPPLEMENT_REFERENCE /* Likewise, in the file that dwz made.  */
-};
-
-struct die_value
-{
-  enum value_kind kind;
-  uint64_t number;  /* 0 if absent.  */
-  const char *text; /* NULL unless a string.  */
-};
-
-struct die
-{
-  uint64_t offset;
-  enum die_tag tag;
-  struct die_value at[N_DIE_ATTRIBUTES];
-};
-
-/* A line table as it is stored.  */
+/* A file of a line table, as it is stored.  */
 struct line_file
 {
   const char *name;     /* NULL if no file has this number.  */

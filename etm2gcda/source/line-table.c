@@ -6,6 +6,7 @@
 
 #include <string.h>
 
+#include "etm2gcda/source/file-register.h"
 #include "etm2gcda/source/paths.h"
 
 struct reading
@@ -14,6 +15,7 @@ struct reading
   struct dwarf_unit *unit;
   struct line_table *table;
   size_t first_row; /* Of the sequence being read.  */
+  struct file_register file_register;
   bool has_bad_file;
 };
 
@@ -74,7 +76,8 @@ add_row (void *data, const struct source_row *stored, uint64_t file)
   struct line_table *table = reading->table;
   struct source_row row = *stored;
   row.link_addr &= reading->dwarf->live.addr_mask;
-  row.file = file_path (&reading->unit->files, file);
+  row.file = file_path (&reading->unit->files,
+                        file_register_next (&reading->file_register, file));
   if (row.end_sequence)
     end_sequence (reading, row);
   else if (!row.file)
@@ -92,6 +95,8 @@ read_table (struct line_table *table, struct dwarf_image *dwarf,
 {
   struct reading reading = { .dwarf = dwarf, .unit = unit, .table = table };
   struct line_visitor visitor = { add_file, table ? add_row : NULL, &reading };
+  file_register_init (&reading.file_register, &unit->file->sections,
+                      unit->line_offset);
   if (!unit->files.is_loaded)
     unit->files.paths.n = 0;
   if (unit->has_lines

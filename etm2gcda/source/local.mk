@@ -4,9 +4,11 @@ libetm2gcda_a_SOURCES += \
   %D%/debug-file.c %D%/debug-file.h \
   %D%/debug-search.c %D%/debug-search.h \
   %D%/debug-sections.c %D%/debug-sections.h \
+  %D%/die.c %D%/die.h \
   %D%/die-address.c %D%/die-address.h \
   %D%/dwarf-image.c %D%/dwarf-image.h \
   %D%/dwarf-reader.c %D%/dwarf-reader.h \
+  %D%/file-register.c %D%/file-register.h \
   %D%/line-table.c %D%/line-table.h \
   %D%/live-code.c %D%/live-code.h \
   %D%/origin.c %D%/origin.h \

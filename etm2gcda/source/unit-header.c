@@ -4,8 +4,6 @@
 
 #include "etm2gcda/source/unit-header.h"
 
-#define DWARF64_MARK UINT32_MAX
-
 enum
 {
   OLDEST_VERSION = 2,
@@ -55,19 +53,17 @@ unit_headers_read (unit_headers *headers,
                    const struct debug_sections *sections, struct diag *diag)
 {
   struct cursor in = debug_section_cursor (sections, DEBUG_INFO, 0);
-  uint64_t length;
-  while (debug_read_number (&in, 4, &length))
+  while (cursor_left (&in) >= sizeof (uint32_t))
     {
-      struct unit_header header
-          = { .start = in.position - 4, .offset_size = 4 };
+      struct unit_header header = { .start = in.position };
+      uint64_t length;
+      bool has_length = debug_read_length (&in, &length, &header.offset_size);
       /* Some linkers pad between units.  */
-      if (length == 0)
+      if (has_length && length == 0)
         continue;
-      if (length == DWARF64_MARK && debug_read_number (&in, 8, &length))
-        header.offset_size = 8;
 
       const char *problem = "the unit runs past the end of the section";
-      if (length <= cursor_left (&in))
+      if (has_length && length <= cursor_left (&in))
         {
           struct cursor unit = in;
           in.position = unit.size = header.end = in.position + length;
