@@ -12,5 +12,4 @@ libgcov_dump_a_SOURCES = \
 
 bin_PROGRAMS += bin/gcov-dump-ext
 bin_gcov_dump_ext_SOURCES = %D%/main.c
-bin_gcov_dump_ext_LDADD = libgcov-dump.a libgcov-io.a $(GCOV_IO_LIBS) \
-  $(ZLIB_LIBS)
+bin_gcov_dump_ext_LDADD = libgcov-dump.a libgcov-io.a $(GCOV_IO_LIBS)

@@ -11,7 +11,7 @@
 # false flags of arcs, and they call path counters "ior".
 amends='s/(:00[01][0-9a-f])[(a-z,]*\)/\1/g; s/(01b30000:.*) ior /\1 paths /'
 
-for major in $(gcc_versions); do
+for major in $(gcc_versions ""); do
   mkdir "$major" && cd "$major" || exit 1
   flags=() options=('' -l -lp) filter=
   if [ "$major" -ge 15 ]; then
