@@ -36,10 +36,10 @@ static const char non_returning[]
 /* What follows two underscores in the names of helpers, and of the constant
    functions behind errno and <ctype.h>.  */
 static const char *const helpers[] = {
-  "aarch64_*",      "aeabi_*",        "*[sdth][fic][234]",
-  "*[sdt]f[sdt]i",  "*[sdt]i[sdt]f",  "atomic_*",
-  "ctype_*_loc",    "errno_location", "gnu_thumb1_*",
-  "stack_chk_fail", "sync_*",         "tls_get_addr",
+  "aarch64_*",       "aeabi_*",      "*[sdth][fic][234]", "*[sdt]f[sdt]i",
+  "*[sdt]i[sdt]f",   "atomic_*",     "ctype_*_loc",       "errno_location",
+  "cxa_end_cleanup", "gnu_thumb1_*", "stack_chk_fail",    "sync_*",
+  "tls_get_addr",
 };
 
 /* Return whether LIST has the first LENGTH characters of NAME.  */
@@ -58,6 +58,8 @@ callee_is_unseen (const char *name)
 {
   if (!name || !*name)
     return false;
+  if (strcmp (name, "_Unwind_Resume") == 0)
+    return true;
   if (strncmp (name, "__", 2) == 0)
     {
       for (size_t i = 0; i < ARRAY_SIZE (helpers); i++)

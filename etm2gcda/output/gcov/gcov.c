@@ -104,7 +104,7 @@ static void
 file_function (struct coverage *c, const struct source_unit *unit,
                struct report_function *function)
 {
-  if (!selection_apply (&c->selection, function))
+  if (function->is_made_up || !selection_apply (&c->selection, function))
     {
       report_function_fini (function);
       return;

@@ -17,7 +17,7 @@ enum
 struct source_text
 {
   char *bytes;
-  VEC (char *) lines; /* In BYTES.  */
+  VEC (const char *) lines;
 };
 
 static bool
@@ -80,6 +80,17 @@ blank_comments_and_literals (char *start)
       at++;
 }
 
+static bool
+is_conditional (const char *directive)
+{
+  const char *name = directive + strspn (directive, " \t");
+  if (*name != '#')
+    return false;
+  name += strspn (name, "# \t");
+  return strncmp (name, "if", 2) == 0 || strncmp (name, "el", 2) == 0
+         || strncmp (name, "en", 2) == 0;
+}
+
 static void
 split_lines (struct source_text *text)
 {
@@ -90,12 +101,13 @@ split_lines (struct source_text *text)
       while (end > at && isspace ((unsigned char)end[-1]))
         end--;
       *end = '\0';
+      const char *line = at;
       if (in_directive || at[strspn (at, " \t")] == '#')
         {
           in_directive = source_text_last (at) == '\\';
-          *at = '\0';
+          line = is_conditional (at) ? "#" : "";
         }
-      VEC_PUSH (&text->lines, at);
+      VEC_PUSH (&text->lines, line);
       at = next;
     }
 }
@@ -163,6 +175,35 @@ source_text_is_case (const char *code)
 {
   return source_text_starts (code, "case")
          || (source_text_starts (code, "default") && strchr (code, ':'));
+}
+
+/* Return what follows the label that CODE starts with, or NULL.  */
+static const char *
+after_label (const char *code)
+{
+  const char *colon = code;
+  if (source_text_is_case (code))
+    while ((colon = strchr (colon, ':')) && colon[1] == ':')
+      colon += 2;
+  else
+    while (is_word_character (*colon) || *colon == ' ')
+      colon++;
+  return colon && colon[0] == ':' && colon[1] != ':' ? colon + 1 : NULL;
+}
+
+const char *
+source_text_labelled (const struct source_text *text, uint32_t line)
+{
+  for (; text && line <= text->lines.n; line++)
+    for (const char *code = source_text_at (text, line, 0); *code;)
+      {
+        const char *rest
+            = strchr ("#{; \t", *code) ? code + 1 : after_label (code);
+        if (!rest)
+          return code;
+        code = rest;
+      }
+  return "";
 }
 
 bool

@@ -8,7 +8,7 @@
 #include "gcov-io/support/string-table.h"
 
 /* One file, with blanks in place of its comments, its directives and the
-   insides of its literals.  */
+   insides of its literals.  Of #if and its kin a "#" remains.  */
 struct source_text;
 
 /* All zeros is an empty set.  */
@@ -29,6 +29,12 @@ const struct source_text *source_texts_get (struct source_texts *set,
    trailing blanks.  It is "" if there is no such place, or TEXT is NULL.  */
 const char *source_text_at (const struct source_text *text, uint32_t line,
                             uint32_t column);
+
+/* Return the code that follows the label, or the labels, that LINE of TEXT
+   starts with, on that line or a later one.  Opening braces are passed over.
+ */
+const char *source_text_labelled (const struct source_text *text,
+                                  uint32_t line);
 
 /* Return whether CODE starts with the whole word WORD.  */
 bool source_text_starts (const char *code, const char *word);

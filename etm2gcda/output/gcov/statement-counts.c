@@ -121,22 +121,22 @@ add_node (struct counter *c, size_t index)
     {
       const struct body_member *owner = body_owner (
           body, places[i].file, places[i].line, places[i].link_addr);
-      VEC_PUSH (&c->shares,
-                (struct share){ places[i], index, owner->function, false });
+      VEC_PUSH (&c->shares, (struct share){ places[i], index, owner->function,
+                                            places[i].stands_alone });
 
       /* The rule holds for each run of lines of one file.  */
       if (places[i].file != places[highest].file
           || places[i].line > places[highest].line)
         highest = i;
-      if (i + 1 == node->places.n || places[i + 1].file != places[i].file)
-        c->shares.items[first_share + highest].is_filed = true;
+      if (i + 1 < node->places.n && places[i + 1].file == places[i].file)
+        continue;
+      c->shares.items[first_share + highest].is_filed = true;
+      if (node->call)
+        body_add_call (body, places[highest].file, places[highest].line,
+                       node->call);
+      else if (node->edges.n > 1)
+        add_branch (c->graph, index, &places[highest]);
     }
-
-  if (node->places.n > 0 && node->call)
-    body_add_call (body, places[highest].file, places[highest].line,
-                   node->call);
-  else if (node->places.n > 0 && node->edges.n > 1)
-    add_branch (c->graph, index, &places[highest]);
 }
 
 static int

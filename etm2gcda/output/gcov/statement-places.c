@@ -3,6 +3,7 @@
 
 #include "config.h"
 
+#include <fnmatch.h>
 #include <string.h>
 
 #include "etm2gcda/output/gcov/statements.h"
@@ -12,6 +13,8 @@ struct placer
   struct statements *graph;
   const struct body *body;
   const struct source_row *prologue, *epilogue; /* Or NULL.  */
+  /* File, and line with column -> 1, for the statements so far.  */
+  struct pair_map seen;
 };
 
 static bool
@@ -38,53 +41,124 @@ find_ends (struct placer *p)
   for (size_t i = 0; i < flow->blocks.n; i++)
     if (flow->blocks.items[i].ends == FLOW_END_RETURN)
       p->epilogue = last_row (p->body, &flow->blocks.items[i]);
+
+  /* All of a function that a macro defines is at one position.  */
+  if (same_position (p->prologue, p->epilogue))
+    p->prologue = p->epilogue = NULL;
 }
 
-/* Return whether the row of the epilogue, which starts with FIRST in NODE,
-   stands for a statement.  */
+/* Return whether SCOPE is a constructor or a destructor.  */
 static bool
-epilogue_is_statement (const struct placer *p, const struct node *node,
-                       const struct flow_insn *first)
+is_structor (const struct body *body)
 {
-  /* GCC leaves a NOP for the return that the closing brace implies.  */
-  bool is_void = p->body->scope->function->returns_void;
-  if (p->body->context->by_gcc)
-    return node->call || (is_void && flow_insn_is_nop (first));
+  const char *name
+      = body->context->tally->report.functions.items[body->function].name;
+  return fnmatch ("_Z*[CD][012][BEI]*", name, 0) == 0;
+}
+
+/* Return whether instruction INDEX of NODE, which is in the row of the
+   epilogue, is where a statement begins.  */
+static bool
+is_closing_statement (const struct placer *p, const struct node *node,
+                      size_t index)
+{
+  const struct body *body = p->body;
+  const struct flow_insn *at = &body->graph.insns.items[index];
+  bool is_void = body->scope->function->returns_void;
+  bool starts_row = index == 0 || body->row_of[index - 1] != p->epilogue;
+  if (body->context->by_gcc)
+    {
+      /* GCC leaves a NOP for the return that a closing brace implies, after
+         any for the edges that lead there.  On 32-bit Arm a constructor
+         returns its object instead.  */
+      if (flow_insn_is_nop (at))
+        return is_void && index + 1 < body->graph.insns.n
+               && !flow_insn_is_nop (at + 1)
+               && at[1].link_addr == at->link_addr + at->insn.size;
+      return node->call
+             || (starts_row
+                 && (body->rows.n == 2
+                     || (at->isa != ISA_A64 && is_structor (body))));
+    }
 
   /* Clang puts the epilogue on the return statement if there is only one.  */
   const struct source_row *row = p->epilogue;
-  const struct source_text *text = body_text (p->body, row->file);
-  if (text)
-    return is_void || *source_text_at (text, row->line, row->column) != '}';
-  return is_void || node->n_entries < 2;
+  const struct source_text *text = body_text (body, row->file);
+  return starts_row
+         && (is_void
+             || (text ? *source_text_at (text, row->line, row->column) != '}'
+                      : node->n_entries < 2));
 }
 
-static void
+static struct place *
 add_place (struct node *node, const char *file, uint32_t line,
            const struct flow_insn *at)
 {
   VEC_PUSH (&node->places,
-            (struct place){ file, line, at->link_addr, at->count });
+            (struct place){ file, line, at->link_addr, at->count, false });
+  return &node->places.items[node->places.n - 1];
 }
 
-/* Return whether instruction INDEX is a jump, of the kind that GCC adds after
-   the NOP that stands for a break or a goto.  It repeats the position of the
-   branch that led there.  */
-static bool
-is_added_jump (const struct placer *p, const struct flow_block *block,
-               size_t index)
+/* Give node INDEX a first place, on LINE of FILE.  */
+static struct place *
+prepend_place (struct placer *p, size_t index, const char *file, uint32_t line)
 {
-  const struct flow_insn *insns = p->body->graph.insns.items;
-  return block->ends == FLOW_END_JUMP && block->n_insns == 2
-         && index == block->first_insn + 1
-         && flow_insn_is_nop (&insns[index - 1]);
+  const struct flow_graph *flow = &p->body->graph;
+  struct node *node = &p->graph->nodes[index];
+  struct place place
+      = *add_place (node, file, line,
+                    &flow->insns.items[flow->blocks.items[index].first_insn]);
+  memmove (node->places.items + 1, node->places.items,
+           (node->places.n - 1) * sizeof place);
+  node->places.items[0] = place;
+  return node->places.items;
+}
+
+/* Return whether the row that instruction INDEX starts is no more than that
+   instruction, a NOP or a jump.  So GCC shows the position of an edge.  */
+static bool
+is_edge_row (const struct body *body, const struct flow_block *block,
+             size_t index)
+{
+  if (index + 1 == block->first_insn + block->n_insns)
+    return block->ends == FLOW_END_JUMP
+           || flow_insn_is_nop (&body->graph.insns.items[index]);
+  return body->row_of[index + 1] != body->row_of[index]
+         && flow_insn_is_nop (&body->graph.insns.items[index]);
+}
+
+/* Return whether the row that instruction INDEX starts is an edge that only
+   borrows the position of an earlier statement, as the jump back in an endless
+   loop does.  GCC's notes leave that out.  */
+static bool
+is_borrowed (struct placer *p, const struct flow_block *block, size_t index)
+{
+  const struct source_row *row = p->body->row_of[index];
+  const struct source_row *before = index ? p->body->row_of[index - 1] : NULL;
+  uint64_t *seen = pair_map_at (&p->seen, (uintptr_t)row->file,
+                                (uint64_t)row->line << 32 | row->column);
+  if (is_edge_row (p->body, block, index))
+    return *seen && before && before->line != row->line;
+  *seen = 1;
+  return false;
+}
+
+/* Return whether the row in which BLOCK starts goes on there with its own
+   statement, rather than with code that has no position.  */
+static bool
+continues_statement (const struct placer *p, size_t index)
+{
+  const struct node *node = &p->graph->nodes[index];
+  const struct flow_block *block = &p->body->graph.blocks.items[index];
+  if (node->call || node->edges.n > 1)
+    return true;
+  return block[-1].ends == FLOW_END_CALL && node->n_entries == 1;
 }
 
 static void
 add_rows (struct placer *p, size_t index)
 {
   const struct body *body = p->body;
-  const struct source_function *function = body->scope->function;
   const struct flow_block *block = &body->graph.blocks.items[index];
   struct node *node = &p->graph->nodes[index];
 
@@ -93,17 +167,67 @@ add_rows (struct placer *p, size_t index)
     {
       const struct flow_insn *at = &body->graph.insns.items[i];
       const struct source_row *row = body->row_of[i];
-      bool is_entry = at->link_addr == body->scope->entry_pc;
-      if (is_entry && p->prologue)
-        add_place (node, function->decl_file, function->decl_line, at);
-      if (!row || (i > 0 && row == body->row_of[i - 1] && !node->call)
-          || same_position (row, p->prologue) || is_added_jump (p, block, i))
+      if (!row || same_position (row, p->prologue))
         continue;
-      if (i > block->first_insn && row == body->row_of[i - 1])
-        continue;
-      if (row != p->epilogue || epilogue_is_statement (p, node, at))
-        add_place (node, row->file, row->line, at);
+      bool is_listed;
+      if (row == p->epilogue)
+        is_listed = is_closing_statement (p, node, i);
+      else if (i > 0 && row == body->row_of[i - 1])
+        is_listed = i == block->first_insn && continues_statement (p, index);
+      else
+        is_listed = !is_borrowed (p, block, i);
+      if (is_listed)
+        add_place (node, row->file, row->line, at)->stands_alone
+            = i == block->first_insn && flow_insn_is_nop (at);
     }
+}
+
+/* GCC lists the function's own line in its first block, which the prologue is
+   no part of if that block starts a loop.  */
+static void
+add_declaration (struct placer *p)
+{
+  const struct source_function *function = p->body->scope->function;
+  const struct flow_graph *flow = &p->body->graph;
+  size_t index = flow->entry;
+  const struct node *node = &p->graph->nodes[index];
+  if (node->places.n == 0 && flow->blocks.items[index].ends == FLOW_END_FALL
+      && node->edges.n == 1 && p->body->context->by_gcc)
+    index = node->edges.items[0].to;
+  prepend_place (p, index, function->decl_file, function->decl_line);
+}
+
+/* Return how often node INDEX was reached by the loop that starts there, below
+   a label on LINE.  The label's own block has no code, and so is gone.  */
+static uint64_t
+loop_trips (const struct placer *p, size_t index, const char *file,
+            uint32_t line)
+{
+  const struct source_text *text = body_text (p->body, file);
+  if (!source_text_is_loop (source_text_labelled (text, line)))
+    return 0;
+
+  uint64_t trips = 0;
+  for (size_t i = 0; i < p->graph->n_nodes; i++)
+    {
+      const struct node *node = &p->graph->nodes[i];
+      if (node->places.n == 0)
+        continue;
+      const struct place *last = &node->places.items[node->places.n - 1];
+      for (size_t j = 0; j < node->edges.n; j++)
+        if (node->edges.items[j].to == index && last->line > line
+            && !strstr (source_text_at (text, last->line, 0), "goto"))
+          trips += node->edges.items[j].count;
+    }
+  return trips;
+}
+
+static void
+add_label (struct placer *p, size_t index, const char *file, uint32_t line)
+{
+  uint64_t trips = loop_trips (p, index, file, line);
+  struct place *place = prepend_place (p, index, file, line);
+  place->count -= MIN (place->count, trips);
 }
 
 static void
@@ -117,10 +241,8 @@ add_labels (struct placer *p)
       size_t index = label->has_addr && label->file && label->line
                          ? flow_block_at (flow, label->link_addr)
                          : FLOW_NOWHERE;
-      size_t insn = flow_insn_from (flow, label->link_addr);
-      if (index != FLOW_NOWHERE && insn < flow->insns.n)
-        add_place (&p->graph->nodes[index], label->file, label->line,
-                   &flow->insns.items[insn]);
+      if (index != FLOW_NOWHERE)
+        add_label (p, index, label->file, label->line);
     }
 }
 
@@ -128,8 +250,7 @@ add_labels (struct placer *p)
 static void
 add_case (struct placer *p, size_t index)
 {
-  struct node *node = &p->graph->nodes[index];
-  const struct flow_block *block = &p->body->graph.blocks.items[index];
+  const struct node *node = &p->graph->nodes[index];
   if (node->places.n == 0)
     return;
 
@@ -139,8 +260,7 @@ add_case (struct placer *p, size_t index)
       first.line = MIN (first.line, node->places.items[i].line);
   uint32_t line = body_case_line (p->body, first.file, first.line);
   if (line)
-    add_place (node, first.file, line,
-               &p->body->graph.insns.items[block->first_insn]);
+    add_label (p, index, first.file, line);
 }
 
 /* The line table has no rows for case labels, so look for them in the source,
@@ -182,4 +302,8 @@ statements_add_places (struct statements *graph)
       add_rows (&p, i);
   add_cases (&p);
   add_labels (&p);
+  if (p.body->graph.entry != FLOW_NOWHERE
+      && p.body->context->unit->language != SOURCE_ASSEMBLY)
+    add_declaration (&p);
+  pair_map_fini (&p.seen);
 }

@@ -12,6 +12,7 @@ struct place
   const char *file;
   uint32_t line;
   uint64_t link_addr, count;
+  bool stands_alone; /* The compiler had a block for this alone.  */
 };
 
 struct edge

@@ -31,7 +31,7 @@ tally_learn_names (struct tally *tally, const struct source_unit *unit,
       /* A clone has a suffix such as .isra.0.  */
       char *name = xstrndup (symbol->name, strcspn (symbol->name, "."));
       uint64_t number = 1 + string_table_add (tally->names, name);
-      *pair_map_at (&tally->symbols, (uintptr_t)scope, 0) = number;
+      *pair_map_at (&tally->symbols, 0, scope->entry_pc) = number;
       *pair_map_at (&tally->symbols, (uintptr_t)scope->function, 0) = number;
       free (name);
     }
@@ -41,7 +41,8 @@ tally_learn_names (struct tally *tally, const struct source_unit *unit,
 static size_t
 name_of (struct tally *tally, const struct source_scope *scope)
 {
-  uint64_t learnt = pair_map_get (&tally->symbols, (uintptr_t)scope, 0);
+  uint64_t learnt
+      = scope->parent ? 0 : pair_map_get (&tally->symbols, 0, scope->entry_pc);
   if (!learnt && !scope->linkage_name)
     learnt = pair_map_get (&tally->symbols, (uintptr_t)scope->function, 0);
   if (learnt)
@@ -57,6 +58,14 @@ name_of (struct tally *tally, const struct source_scope *scope)
   size_t number = string_table_add (tally->names, name);
   free (name);
   return number;
+}
+
+/* GCC calls a lambda artificial too, but gcov reports it.  */
+static bool
+is_made_up (const struct source_function *function)
+{
+  return function->is_artificial
+         && strncmp (function->name, "operator()", strlen ("operator()")) != 0;
 }
 
 size_t
@@ -76,7 +85,8 @@ tally_function (struct tally *tally, const struct source_scope *scope)
                                     .line = function->decl_line,
                                     .column = function->decl_column,
                                     .end_line = function->decl_line,
-                                    .end_column = function->decl_column });
+                                    .end_column = function->decl_column,
+                                    .is_made_up = is_made_up (function) });
       *slot = tally->report.functions.n;
     }
   return *slot - 1;

@@ -14,7 +14,8 @@ struct tally
   struct string_table *names; /* Borrowed: keeps the functions' names.  */
   struct pair_map functions;  /* Name and line -> 1 + index.  */
   struct pair_map lines;      /* File, and function with line -> 1 + index.  */
-  /* A source_function and 0 -> its symbol, where the DWARF lacks that.  */
+  /* A source_function and 0, or 0 and an entry address -> 1 + the number in
+ NAMES of its symbol, where the DWARF lacks that.  */
   struct pair_map symbols;
 };
 

@@ -76,14 +76,6 @@ count_calls (const struct counter *c, const struct body *body)
     }
 }
 
-/* As gcov does, pass over what the compiler made up, but for lambdas.  */
-static bool
-is_made_up (const struct source_function *function)
-{
-  return function->is_artificial
-         && strncmp (function->name, "operator()", strlen ("operator()")) != 0;
-}
-
 static void
 count_function (struct counter *c, const struct source_scope *scope)
 {
@@ -108,11 +100,6 @@ count_function (struct counter *c, const struct source_scope *scope)
       statements_fini (&graph);
     }
   count_calls (c, &body);
-
-  for (size_t i = 0; i < body.members.n; i++)
-    if (is_made_up (body.members.items[i].scope->function))
-      report_function_fini (&c->context->tally->report.functions
-                                 .items[body.members.items[i].function]);
   body_fini (&body);
 }
 
