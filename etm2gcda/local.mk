@@ -19,6 +19,7 @@ include %D%/capture/snapshot/local.mk
 include %D%/profile/local.mk
 include %D%/decode/local.mk
 include %D%/decode/opencsd/local.mk
+include %D%/decode/spe/local.mk
 include %D%/source/local.mk
 include %D%/output/local.mk
 include %D%/output/fdo/local.mk

@@ -9,6 +9,7 @@
 #include <string.h>
 
 #include "etm2gcda/image/attributes.h"
+#include "etm2gcda/image/relocatable.h"
 #include "etm2gcda/image/symbols.h"
 
 /* Check that WHAT, of SIZE bytes at FILE_OFFSET, is within IMAGE's file.  */
@@ -224,13 +225,16 @@ read_elf (struct image *image, struct diag *diag)
       || memcmp (image->file.data, ELFMAG, SELFMAG) != 0)
     return diag_error (diag, "not an ELF file; give a flat binary with "
                              "--bin=FILE@ADDRESS");
+  const uint8_t *original = image->file.data;
+  if (!relocatable_link (&image->file, NULL, diag))
+    return false;
   elf_version (EV_CURRENT);
   image->elf = elf_memory ((char *)image->file.data, image->file.size);
   if (!image->elf || !gelf_getehdr (image->elf, &header))
     return libelf_failed (diag);
 
   image->machine = header.e_machine;
-  image->elf_type = header.e_type;
+  image->elf_type = image->file.data != original ? ET_REL : header.e_type;
   image->big_endian = header.e_ident[EI_DATA] == ELFDATA2MSB;
   if (image->machine == EM_AARCH64)
     image->core_profile = CORE_A;

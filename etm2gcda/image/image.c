@@ -22,6 +22,14 @@ image_new_missing (const char *path, const struct image_id *id)
   return image;
 }
 
+const struct image *
+image_unknown (void)
+{
+  static const struct image unknown
+      = { .kind = IMAGE_MISSING, .path = "[unknown]" };
+  return &unknown;
+}
+
 struct image *
 image_open_flat (const char *path, uint64_t file_offset, uint64_t size,
                  uint64_t link_addr, struct diag *diag)

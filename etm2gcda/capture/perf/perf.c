@@ -1,10 +1,41 @@
-/* Read perf.data, as Linux perf and Android's simpleperf write it.  */
+/* Read perf.data, as Linux perf and Android's simpleperf write it.
+
+   Trace and samples wait until the records that explain them have been read.
+   perf empties its buffers in rounds, so that by the end of one round it has
+   written every record that is no later than any of the round before.  When
+   much is waiting we deliver up to that point, and else at the end.  */
 
 #include "config.h"
 
 #include "etm2gcda/capture/perf/perf.h"
 
-#include <string.h>
+#include <inttypes.h>
+
+#include "etm2gcda/capture/perf/aux-data.h"
+#include "etm2gcda/capture/perf/samples.h"
+
+enum
+{
+  WAITING_BYTES_MAX = 8 << 20,
+  WAITING_RECORDS_MAX = 1 << 16
+};
+
+struct perf_reader
+{
+  struct capture *capture;
+  struct perf_header header;
+  struct perf_records records;
+  struct perf_units units;
+  struct perf_tasks tasks;
+  struct perf_views views;
+  struct perf_streams streams;
+  struct perf_aux aux;
+  struct perf_samples samples;
+
+  struct moment now; /* The latest time, and the number of records, so far.  */
+  struct moment round_ends[2]; /* NOW at the last two ends; latest first.  */
+  uint64_t n_lost;
+};
 
 bool
 perf_detect (const uint8_t *head, size_t size)
@@ -14,9 +45,270 @@ perf_detect (const uint8_t *head, size_t size)
              || memcmp (head, "2ELIFREP", 8) == 0);
 }
 
+/* Deliver the samples up to HORIZON, and the AUX data that came before record
+   number SERIAL.  */
+static bool
+deliver (struct perf_reader *reader, struct moment horizon, uint64_t serial,
+         struct diag *diag)
+{
+  if (reader->header.events.use_clockid && reader->tasks.n_settlements == 0)
+    reader->views.clock = (struct perf_clock){ 0 };
+  if (!perf_tasks_settle (&reader->tasks, horizon, diag))
+    return false;
+  perf_samples_deliver (&reader->samples, &reader->views,
+                        reader->capture->sink);
+  return perf_aux_deliver (&reader->aux, serial, diag);
+}
+
+/* A chunk's AUX records may come in the round after it, and the other records
+   of their time in the round after that.  */
+static bool
+end_round (struct perf_reader *reader, struct diag *diag)
+{
+  struct moment horizon = { reader->round_ends[0].time, reader->now.serial };
+  uint64_t serial = reader->round_ends[1].serial;
+  reader->round_ends[1] = reader->round_ends[0];
+  reader->round_ends[0] = reader->now;
+  size_t n_waiting
+      = reader->tasks.queue.n + reader->samples.queue.n + reader->aux.chunks.n;
+  return serial == 0
+         || (reader->aux.store.held < WAITING_BYTES_MAX
+             && n_waiting < WAITING_RECORDS_MAX)
+         || deliver (reader, horizon, serial, diag);
+}
+
+static bool
+read_lost (struct perf_reader *reader, struct cursor body, struct diag *diag)
+{
+  uint64_t count;
+  if (!cursor_skip (&body, sizeof (uint64_t), diag)
+      || !cursor_u64 (&body, &count, diag))
+    return false;
+  reader->n_lost += count;
+  return true;
+}
+
+static bool
+take_kernel_record (struct perf_reader *reader, struct perf_record *record,
+                    struct diag *diag)
+{
+  const struct perf_events *events = &reader->header.events;
+  struct perf_origin origin = { PERF_NONE, PERF_NONE, PERF_NONE, reader->now };
+  struct perf_sample sample;
+  if (!(record->type == RECORD_SAMPLE
+            ? perf_events_sample (events, record->body, &origin, &sample, diag)
+            : perf_events_origin (events, &record->body, &origin, diag)))
+    return false;
+  if (origin.when.time == UINT64_MAX)
+    origin.when = reader->now;
+  reader->now.time = MAX (reader->now.time, origin.when.time);
+
+  switch (record->type)
+    {
+    case RECORD_SAMPLE:
+      perf_samples_add (&reader->samples, &sample, &origin, record->misc);
+      return true;
+    case RECORD_LOST:
+      return read_lost (reader, record->body, diag);
+    case RECORD_AUX_OUTPUT_HW_ID:
+      return perf_units_read_id (&reader->units, record->body, origin.cpu,
+                                 diag);
+    case RECORD_SWITCH:
+    case RECORD_SWITCH_CPU_WIDE:
+      /* A sample names its own thread.  */
+      if (reader->units.kind == AUX_NONE)
+        return true;
+      break;
+    case RECORD_AUX:
+      if (!perf_aux_read_run (&reader->aux, record->body, &origin, diag))
+        return false;
+      break;
+    default:
+      break;
+    }
+  return perf_tasks_read (&reader->tasks, record, &origin, diag);
+}
+
+/* Pass over the description of tracepoints that follows BODY.  */
+static bool
+skip_tracing_data (struct input *in, struct cursor body, struct diag *diag)
+{
+  uint32_t size;
+  return cursor_u32 (&body, &size, diag)
+         && input_seek (in, in->offset + size, diag);
+}
+
+static bool
+take_record (struct perf_reader *reader, struct perf_record *record,
+             struct diag *diag)
+{
+  if (record->type < RECORD_ATTR)
+    return take_kernel_record (reader, record, diag);
+  switch (record->type)
+    {
+    case RECORD_FINISHED_ROUND:
+      return end_round (reader, diag);
+    case RECORD_AUXTRACE_INFO:
+      return perf_units_read (&reader->units, record->body, diag);
+    case RECORD_AUXTRACE:
+      return perf_aux_read_chunk (&reader->aux, record->body, reader->now,
+                                  diag);
+    case RECORD_TIME_CONV:
+      /* Decoders may be using the clock once anything has been delivered.  */
+      return reader->tasks.n_settlements
+             || perf_clock_read (&reader->views.clock, record->body, diag);
+    case RECORD_TRACING_DATA:
+      return skip_tracing_data (reader->records.in, record->body, diag);
+    default:
+      return perf_header_take (&reader->header, record, diag);
+    }
+}
+
+/* Fail, and say why, if the recording has nothing for us.  */
+static bool
+check_contents (const struct perf_reader *reader, struct diag *diag)
+{
+  enum aux_kind kind = reader->units.kind;
+  bool is_ours = kind == AUX_CORESIGHT || kind == AUX_SPE;
+  if (reader->samples.n_measured || (is_ours && reader->aux.n_bytes))
+    return true;
+  if (is_ours && reader->aux.n_runs)
+    return diag_error (diag,
+                       "no AUX data: %" PRIu64 " AUX records announce trace "
+                       "that is not in the file; record again",
+                       reader->aux.n_runs);
+  if (is_ours)
+    return diag_error (diag, "no AUX data: nothing was traced; check the "
+                             "sink and the address filters, and record again");
+  if (kind == AUX_OTHER || reader->aux.n_bytes)
+    return diag_error (diag, "its AUX data is not described as CoreSight "
+                             "trace or Arm SPE, which are all that is read");
+  return diag_error (diag,
+                     "no AUX data, and none of its %" PRIu64
+                     " samples is a load latency or a branch mispredict; "
+                     "record with -e cs_etm//, -e arm_spe//, -e branch-misses "
+                     "or -b, or with 'perf mem record'",
+                     reader->samples.n_records);
+}
+
+static void
+report_losses (struct perf_reader *reader, struct diag *diag)
+{
+  reader->capture->report.gaps
+      += reader->records.is_cut + reader->aux.n_runs_without_data;
+  if (reader->records.is_cut)
+    diag_warn (diag,
+               "offset 0x%" PRIx64 ": the file is cut; what comes before is "
+               "used",
+               reader->records.in->offset);
+  if (reader->aux.n_runs_without_data)
+    diag_warn (diag, "the data of %" PRIu64 " AUX records is not in the file",
+               reader->aux.n_runs_without_data);
+  if (reader->n_lost)
+    diag_warn (diag,
+               "the kernel lost %" PRIu64 " records, so samples and mappings "
+               "may be missing; record with a larger -m",
+               reader->n_lost);
+}
+
+static bool
+read_records (struct perf_reader *reader, struct input *in, struct diag *diag)
+{
+  struct perf_record record;
+  if (!perf_header_read (&reader->header, in, &reader->records, diag))
+    return false;
+  for (reader->now.serial = 1;; reader->now.serial++)
+    {
+      if (!perf_records_next (&reader->records, &record, diag))
+        return false;
+      if (record.type == 0)
+        break;
+      if (!take_record (reader, &record, diag))
+        return false;
+    }
+  bool ok = deliver (reader, MOMENT_LAST, UINT64_MAX, diag);
+  report_losses (reader, diag);
+  return ok && check_contents (reader, diag)
+         && perf_streams_report (&reader->streams, diag);
+}
+
+/* Move *TEXT to *FIELD, unless that has a value.  */
+static void
+hand_over (char **field, char **text)
+{
+  if (*field || !*text || !**text)
+    return;
+  *field = *text;
+  *text = NULL;
+}
+
+static void
+reader_fini (struct perf_reader *reader)
+{
+  struct capture_report *report = &reader->capture->report;
+  hand_over (&report->host_cpu, &reader->header.cpu_name);
+  hand_over (&report->host_cpu, &reader->header.cpu_id);
+  hand_over (&report->host_cpu, &reader->header.arch);
+  hand_over (&report->hostname, &reader->header.hostname);
+  hand_over (&report->kernel_version, &reader->header.release);
+
+  perf_samples_fini (&reader->samples);
+  perf_aux_fini (&reader->aux);
+  perf_streams_fini (&reader->streams);
+  perf_views_fini (&reader->views);
+  perf_tasks_fini (&reader->tasks);
+  perf_units_fini (&reader->units);
+  perf_records_fini (&reader->records);
+  perf_header_fini (&reader->header);
+}
+
+/* Set *SOURCE to IN, or to *COPY if IN is a pipe whose build IDs come only
+   after its records.  */
+static bool
+choose_source (struct input *in, struct input *copy, struct input **source,
+               struct diag *diag)
+{
+  const uint8_t *head;
+  size_t size;
+  *source = in;
+  if (!input_peek (in, 2 * sizeof (uint64_t), &head, &size, diag))
+    return false;
+  if (!perf_detect (head, size))
+    return diag_error (diag, "not a perf.data file");
+  if (in->seekable || perf_header_is_pipe (head, size))
+    return true;
+  *source = copy;
+  return perf_store_copy (in, copy, diag);
+}
+
 bool
 perf_read (struct capture *capture, struct input *in, struct diag *diag)
 {
-  capture->sink->finish (capture->sink, diag);
-  return diag_error (diag, "%s: perf.data cannot be read yet", in->path);
+  struct input copy = { .fd = -1 }, *source;
+  const char *former = diag_set_file (diag, in->path);
+  bool ok = choose_source (in, &copy, &source, diag);
+  struct perf_reader reader = { .capture = capture,
+                                .views.tasks = &reader.tasks,
+                                .streams = { .capture = capture,
+                                             .path = in->path,
+                                             .units = &reader.units,
+                                             .views = &reader.views },
+                                .aux = { .streams = &reader.streams,
+                                         .records = &reader.records,
+                                         .store.in = source } };
+  perf_tasks_init (&reader.tasks, capture, &reader.header);
+  ok = ok && read_records (&reader, source, diag);
+
+  /* The first error is the one to show.  */
+  struct diag later = { .file = diag->file };
+  ok = capture->sink->finish (capture->sink, ok ? diag : &later) && ok
+       && perf_tasks_report (&reader.tasks, diag);
+  if (ok)
+    perf_views_report (&reader.views, diag);
+  capture->report.bytes_read
+      += source->seekable ? source->size : source->offset;
+  reader_fini (&reader);
+  input_fini (&copy);
+  diag_set_file (diag, former);
+  return ok;
 }

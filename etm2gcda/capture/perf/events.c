@@ -1,0 +1,338 @@
+/* The events of a recording, and the fields that they put in records.  See
+   perf_event_open(2).  */
+
+#include "config.h"
+
+#include "etm2gcda/capture/perf/events.h"
+
+#include <string.h>
+
+/* Bits of an event's sample_type.  */
+enum
+{
+  HAS_IP = 1 << 0,
+  HAS_TID = 1 << 1,
+  HAS_TIME = 1 << 2,
+  HAS_ADDR = 1 << 3,
+  HAS_READ = 1 << 4,
+  HAS_CALLCHAIN = 1 << 5,
+  HAS_ID = 1 << 6,
+  HAS_CPU = 1 << 7,
+  HAS_PERIOD = 1 << 8,
+  HAS_STREAM_ID = 1 << 9,
+  HAS_RAW = 1 << 10,
+  HAS_BRANCH_STACK = 1 << 11,
+  HAS_REGS_USER = 1 << 12,
+  HAS_STACK_USER = 1 << 13,
+  HAS_WEIGHT = 1 << 14,
+  HAS_DATA_SRC = 1 << 15,
+  HAS_IDENTIFIER = 1 << 16,
+  HAS_WEIGHT_STRUCT = 1 << 24,
+  /* Those that other records than samples end with.  */
+  ORIGIN_FIELDS
+  = HAS_TID | HAS_TIME | HAS_ID | HAS_STREAM_ID | HAS_CPU | HAS_IDENTIFIER
+};
+
+/* Of its read_format, and of its branch_sample_type.  */
+enum
+{
+  READ_TIMES = 1 << 0 | 1 << 1,
+  READ_ID_AND_LOST = 1 << 2 | 1 << 4,
+  READ_GROUP = 1 << 3,
+  BRANCH_HW_INDEX = 1 << 17,
+  BRANCH_COUNTERS = 1 << 19
+};
+
+/* The 64-bit words of a perf_event_attr, and the bit fields of its flags.  */
+enum
+{
+  ATTR_CONFIG = 1,
+  ATTR_SAMPLE_TYPE = 3,
+  ATTR_READ_FORMAT,
+  ATTR_FLAGS,
+  ATTR_BRANCH_SAMPLE_TYPE = 9,
+  ATTR_SAMPLE_REGS_USER,
+  N_ATTR_WORDS,
+  FLAG_ENABLE_ON_EXEC = 12,
+  FLAG_SAMPLE_ID_ALL = 18,
+  FLAG_USE_CLOCKID = 25
+};
+
+enum
+{
+  TYPE_HARDWARE = 0,
+  TYPE_HW_CACHE = 3,
+  TYPE_RAW = 4,
+  HARDWARE_BRANCH_MISSES = 5,
+  HW_CACHE_BRANCH_LOAD_MISSES = 0x10005,
+  ARM_BR_MIS_PRED = 0x10,
+  ARM_BR_MIS_PRED_RETIRED = 0x22,
+  /* The operation, in a sample's data source.  */
+  MEM_OP_LOAD = 1 << 1,
+  MEM_OP_OTHERS = 1 << 2 | 1 << 3 | 1 << 4,
+  WORD = sizeof (uint64_t),
+  BRANCH_WORDS = 3
+};
+
+void
+perf_events_fini (struct perf_events *events)
+{
+  VEC_FINI (&events->all);
+  pair_map_fini (&events->by_id);
+}
+
+/* Return the one-bit field number INDEX of WORD, which was read from IN.  A
+   big-endian compiler fills a word from the top.  */
+static bool
+bit_field (const struct cursor *in, uint64_t word, unsigned index)
+{
+  return word >> (in->big_endian ? 63 - index : index) & 1;
+}
+
+bool
+perf_events_add (struct perf_events *events, struct cursor attr,
+                 struct diag *diag)
+{
+  struct perf_event event = { 0 };
+  uint64_t words[N_ATTR_WORDS] = { 0 };
+  if (!cursor_u32 (&attr, &event.type, diag)
+      || !cursor_skip (&attr, sizeof (uint32_t), diag))
+    return false;
+  /* An older producer's structure is shorter.  */
+  for (size_t i = ATTR_CONFIG;
+       i < N_ATTR_WORDS && (i <= ATTR_FLAGS || cursor_left (&attr)); i++)
+    if (!cursor_u64 (&attr, &words[i], diag))
+      return false;
+
+  uint64_t flags = words[ATTR_FLAGS];
+  event.config = words[ATTR_CONFIG];
+  event.sample_type = words[ATTR_SAMPLE_TYPE];
+  event.read_format = words[ATTR_READ_FORMAT];
+  event.branch_sample_type = words[ATTR_BRANCH_SAMPLE_TYPE];
+  event.sample_regs_user = words[ATTR_SAMPLE_REGS_USER];
+  event.sample_id_all = bit_field (&attr, flags, FLAG_SAMPLE_ID_ALL);
+  events->enable_on_exec |= bit_field (&attr, flags, FLAG_ENABLE_ON_EXEC);
+  events->use_clockid |= bit_field (&attr, flags, FLAG_USE_CLOCKID);
+  VEC_PUSH (&events->all, event);
+  return true;
+}
+
+void
+perf_events_add_id (struct perf_events *events, uint64_t index, uint64_t id)
+{
+  if (index < events->all.n)
+    *pair_map_at (&events->by_id, id, 0) = index;
+}
+
+void
+perf_events_name (struct perf_events *events, uint64_t index, const char *name)
+{
+  /* The generic name, then Arm's, Intel's and AMD's.  */
+  static const char *const marks[]
+      = { "branch-misses",   "br_mis_pred",     "br-mis-pred",
+          "br_misp_retired", "ex_ret_brn_misp", "ex_ret_brn_tkn_misp" };
+  for (size_t i = 0; index < events->all.n && i < ARRAY_SIZE (marks); i++)
+    if (strcasestr (name, marks[i]))
+      events->all.items[index].named_mispredicts = true;
+}
+
+static bool
+counts_mispredicts (const struct perf_events *events,
+                    const struct perf_event *event)
+{
+  /* On a machine with several kinds of core, the top half names the PMU.  */
+  uint32_t generic = (uint32_t)event->config;
+  return event->named_mispredicts
+         || (event->type == TYPE_HARDWARE && generic == HARDWARE_BRANCH_MISSES)
+         || (event->type == TYPE_HW_CACHE
+             && generic == HW_CACHE_BRANCH_LOAD_MISSES)
+         || (event->type == TYPE_RAW && events->on_arm
+             && (event->config == ARM_BR_MIS_PRED
+                 || event->config == ARM_BR_MIS_PRED_RETIRED));
+}
+
+/* Return the size of a word for each bit of FIELDS.  */
+static size_t
+words_for (uint64_t fields)
+{
+  return WORD * (size_t)__builtin_popcountll (fields);
+}
+
+/* Return the event of the record BODY, or NULL on failure.  All events of a
+   file put their ID in the same place.  The records that perf makes up have
+   the ID 0, and the first event's layout.  */
+static const struct perf_event *
+find_event (const struct perf_events *events, struct cursor body,
+            bool is_sample, struct diag *diag)
+{
+  const struct perf_event *first = events->all.items;
+  if (!first)
+    {
+      diag_fail (diag, body.file_offset,
+                 "a record comes before any event; the file is corrupt");
+      return NULL;
+    }
+  uint64_t type = first->sample_type, id;
+  if (events->all.n == 1 || !(type & (HAS_ID | HAS_IDENTIFIER))
+      || !(is_sample || first->sample_id_all))
+    return first;
+
+  size_t before = words_for (type & (HAS_IP | HAS_TID | HAS_TIME | HAS_ADDR));
+  size_t after = words_for (type & (HAS_STREAM_ID | HAS_CPU));
+  if (type & HAS_IDENTIFIER)
+    before = after = 0;
+  if (!is_sample)
+    before = body.size - MIN (body.size, after + WORD);
+  return cursor_skip (&body, before, diag) && cursor_u64 (&body, &id, diag)
+             ? &events->all.items[pair_map_get (&events->by_id, id, 0)]
+             : NULL;
+}
+
+/* Read those fields from the thread to the CPU that TYPE has.  */
+static bool
+read_origin (struct cursor *in, uint64_t type, struct perf_origin *origin,
+             struct diag *diag)
+{
+  if (type & HAS_TID
+      && !(perf_read_id (in, &origin->pid, diag)
+           && perf_read_id (in, &origin->tid, diag)))
+    return false;
+  if (type & HAS_TIME && !cursor_u64 (in, &origin->when.time, diag))
+    return false;
+  return cursor_skip (
+             in, words_for (type & (HAS_ADDR | HAS_ID | HAS_STREAM_ID)), diag)
+         && (!(type & HAS_CPU)
+             || (perf_read_id (in, &origin->cpu, diag)
+                 && cursor_skip (in, sizeof (uint32_t), diag)));
+}
+
+bool
+perf_events_origin (const struct perf_events *events, struct cursor *body,
+                    struct perf_origin *origin, struct diag *diag)
+{
+  const struct perf_event *event = find_event (events, *body, false, diag);
+  if (!event || !event->sample_id_all)
+    return event != NULL;
+  uint64_t type = event->sample_type & ORIGIN_FIELDS;
+  struct cursor tail = *body;
+  body->size -= MIN (body->size, words_for (type));
+  tail.position = body->size;
+  return read_origin (&tail, type, origin, diag);
+}
+
+/* Make *PART the next COUNT items of SIZE bytes.  */
+static bool
+take_array (struct cursor *in, uint64_t count, size_t size,
+            struct cursor *part, struct diag *diag)
+{
+  return cursor_part (in, MIN (count, UINT32_MAX) * size, part, diag);
+}
+
+/* Pass over the counter values, the call chain and the raw data.  */
+static bool
+skip_to_branches (struct cursor *in, const struct perf_event *event,
+                  struct diag *diag)
+{
+  uint64_t type = event->sample_type, format = event->read_format, count = 1;
+  uint32_t raw_size;
+  struct cursor unused;
+  if (type & HAS_READ
+      && !((!(format & READ_GROUP) || cursor_u64 (in, &count, diag))
+           && cursor_skip (in, words_for (format & READ_TIMES), diag)
+           && take_array (in, count,
+                          WORD + words_for (format & READ_ID_AND_LOST),
+                          &unused, diag)))
+    return false;
+  if (type & HAS_CALLCHAIN
+      && !(cursor_u64 (in, &count, diag)
+           && take_array (in, count, WORD, &unused, diag)))
+    return false;
+  return !(type & HAS_RAW)
+         || (cursor_u32 (in, &raw_size, diag)
+             && cursor_skip (in, raw_size, diag));
+}
+
+static bool
+read_branches (struct cursor *in, const struct perf_event *event,
+               struct cursor *branches, struct diag *diag)
+{
+  uint64_t type = event->branch_sample_type, count;
+  struct cursor unused;
+  return !(event->sample_type & HAS_BRANCH_STACK)
+         || (cursor_u64 (in, &count, diag)
+             && cursor_skip (in, words_for (type & BRANCH_HW_INDEX), diag)
+             && take_array (in, count, (size_t)BRANCH_WORDS * WORD, branches,
+                            diag)
+             && take_array (in, count, words_for (type & BRANCH_COUNTERS),
+                            &unused, diag));
+}
+
+static bool
+skip_user_state (struct cursor *in, const struct perf_event *event,
+                 struct diag *diag)
+{
+  uint64_t abi, size;
+  if (event->sample_type & HAS_REGS_USER
+      && !(cursor_u64 (in, &abi, diag)
+           && cursor_skip (in, abi ? words_for (event->sample_regs_user) : 0,
+                           diag)))
+    return false;
+  return !(event->sample_type & HAS_STACK_USER)
+         || (cursor_u64 (in, &size, diag) && cursor_skip (in, size, diag)
+             && cursor_skip (in, size ? WORD : 0, diag));
+}
+
+static bool
+read_weight (struct cursor *in, const struct perf_event *event,
+             struct perf_sample *sample, struct diag *diag)
+{
+  uint64_t type = event->sample_type, weight, source = 0;
+  if (!(type & (HAS_WEIGHT | HAS_WEIGHT_STRUCT)))
+    return true;
+  if (!skip_user_state (in, event, diag) || !cursor_u64 (in, &weight, diag)
+      || (type & HAS_DATA_SRC && !cursor_u64 (in, &source, diag)))
+    return false;
+  /* The rest of the structure times the whole instruction.  */
+  sample->latency = type & HAS_WEIGHT_STRUCT ? (uint32_t)weight : weight;
+  sample->is_load = source & MEM_OP_LOAD
+                    || (!(source & MEM_OP_OTHERS) && sample->latency
+                        && !sample->is_mispredict);
+  return true;
+}
+
+bool
+perf_events_sample (const struct perf_events *events, struct cursor body,
+                    struct perf_origin *origin, struct perf_sample *sample,
+                    struct diag *diag)
+{
+  const struct perf_event *event = find_event (events, body, true, diag);
+  if (!event)
+    return false;
+  uint64_t type = event->sample_type;
+  *sample = (struct perf_sample){ .is_mispredict
+                                  = counts_mispredicts (events, event) };
+  bool ok = cursor_skip (&body, words_for (type & HAS_IDENTIFIER), diag)
+            && (!(type & HAS_IP) || cursor_u64 (&body, &sample->ip, diag))
+            && read_origin (&body, type, origin, diag)
+            && cursor_skip (&body, words_for (type & HAS_PERIOD), diag)
+            && skip_to_branches (&body, event, diag)
+            && read_branches (&body, event, &sample->branches, diag)
+            && read_weight (&body, event, sample, diag);
+  if (!(type & HAS_IP))
+    sample->is_mispredict = sample->is_load = false;
+  return ok;
+}
+
+bool
+perf_next_branch (struct perf_sample *sample, struct perf_branch *branch)
+{
+  struct cursor *in = &sample->branches;
+  uint64_t flags;
+  /* The entries are whole, so these reads cannot fail.  */
+  if (!cursor_left (in) || !cursor_u64 (in, &branch->from, NULL)
+      || !cursor_skip (in, WORD, NULL) || !cursor_u64 (in, &flags, NULL))
+    return false;
+  branch->mispredicted = bit_field (in, flags, 0);
+  branch->predicted = bit_field (in, flags, 1);
+  return true;
+}

@@ -1,0 +1,192 @@
+/* Find the images that a recording maps, and work out where they lie.  */
+
+#include "config.h"
+
+#include "etm2gcda/capture/perf/files.h"
+
+#include <string.h>
+
+enum
+{
+  MISC_MMAP_DATA = 1 << 13,
+  MISC_MMAP_BUILD_ID = 1 << 14,
+  /* Of MMAP2's device and inode, or else its build ID after a size word.  */
+  FILE_IDENTITY_SIZE = 24,
+  PROT_EXECUTE = 4
+};
+
+void
+perf_files_fini (struct perf_files *files)
+{
+  string_table_fini (&files->names);
+  VEC_FINI (&files->build_ids);
+  pair_map_fini (&files->build_id_index);
+  pair_map_fini (&files->index);
+  VEC_FINI (&files->found);
+}
+
+/* Return 1 + the index of the build ID in IDENTITY, or 0 if it is empty.  */
+static size_t
+add_build_id (struct perf_files *files, const uint8_t *identity)
+{
+  struct image_id id
+      = { .build_id_size = MIN (identity[0], PERF_BUILD_ID_SIZE) };
+  if (id.build_id_size == 0)
+    return 0;
+  memcpy (id.build_id, identity + sizeof (uint32_t), id.build_id_size);
+  uint64_t *number
+      = pair_map_at (&files->build_id_index, load_le64 (id.build_id),
+                     load_le64 (id.build_id + 8));
+  if (!*number || !image_id_same (&id, &files->build_ids.items[*number - 1]))
+    {
+      VEC_PUSH (&files->build_ids, id);
+      *number = files->build_ids.n;
+    }
+  return *number;
+}
+
+bool
+perf_files_read (struct perf_files *files, struct perf_record *record,
+                 int32_t *pid, struct file_map *map, struct diag *diag)
+{
+  struct cursor *in = &record->body;
+  const uint8_t *identity = NULL;
+  uint64_t size;
+  uint32_t protection = 0;
+  *map = (struct file_map){ 0 };
+  if (!perf_read_id (in, pid, diag) || !cursor_skip (in, sizeof *pid, diag)
+      || !cursor_u64 (in, &map->start, diag) || !cursor_u64 (in, &size, diag)
+      || !cursor_u64 (in, &map->file_offset, diag))
+    return false;
+  if (record->type == RECORD_MMAP2
+      && !(cursor_bytes (in, FILE_IDENTITY_SIZE, &identity, diag)
+           && cursor_u32 (in, &protection, diag)
+           && cursor_skip (in, sizeof (uint32_t), diag)))
+    return false;
+
+  map->end = map->start;
+  if (record->misc & MISC_MMAP_DATA || perf_is_foreign (record->misc)
+      || (protection && !(protection & PROT_EXECUTE)))
+    return true;
+  map->end += MIN (size, UINT64_MAX - map->start);
+  char *path = perf_text (*in);
+  map->path = string_table_add (&files->names, path);
+  free (path);
+  if (identity && record->misc & MISC_MMAP_BUILD_ID)
+    map->build_id = add_build_id (files, identity);
+  return true;
+}
+
+const struct image_id *
+perf_files_build (const struct perf_files *files, const struct file_map *map,
+                  const char *name)
+{
+  return map->build_id ? &files->build_ids.items[map->build_id - 1]
+                       : perf_header_build (files->header, name);
+}
+
+const struct image *
+perf_files_given (const struct perf_files *files, const char *prefix,
+                  const struct image_id *id)
+{
+  for (size_t i = 0; i < files->images->given.n; i++)
+    {
+      const struct image *image = files->images->given.items[i].image;
+      const char *slash = strrchr (image->path, '/');
+      if (strncmp (slash ? slash + 1 : image->path, prefix, strlen (prefix))
+              == 0
+          && (!id || image_id_same (id, &image->id)))
+        return image;
+    }
+  return NULL;
+}
+
+/* Return whether PATH is the kernel's name for memory without a file.  */
+static bool
+is_anonymous (const char *path)
+{
+  return !*path || strncmp (path, "//anon", 6) == 0
+         || (path[0] == '[' && strncmp (path, "[vdso", 5) != 0);
+}
+
+static const struct image *
+locate (struct perf_files *files, const struct file_map *map, const char *path,
+        struct diag *diag)
+{
+  const struct image_id *id = perf_files_build (files, map, path);
+  const struct image *image = NULL;
+  if (is_anonymous (path))
+    return image_set_adopt (files->images, image_new_missing (path, NULL));
+  if (path[0] == '[')
+    image = perf_files_given (files, "vdso", id);
+  return image ? image : image_set_locate (files->images, path, id, diag);
+}
+
+const struct image *
+perf_files_image (struct perf_files *files, const struct file_map *map,
+                  struct diag *diag)
+{
+  /* A 64-bit kernel has another vDSO, of the same name, for 32-bit tasks.  */
+  size_t path = map->path;
+  if (map->end <= UINT32_MAX
+      && !strcmp (perf_files_path (files, map), "[vdso]")
+      && perf_header_build (files->header, "[vdso32]"))
+    path = string_table_add (&files->names, "[vdso32]");
+
+  uint64_t *number = pair_map_at (&files->index, path, map->build_id);
+  if (*number == 0)
+    {
+      const struct image *image
+          = locate (files, map, files->names.strings.items[path], diag);
+      if (!image)
+        return NULL;
+      VEC_PUSH (&files->found, image);
+      *number = files->found.n;
+    }
+  return files->found.items[*number - 1];
+}
+
+/* Add to LIST what MAP shows of IMAGE's segments that are EXECUTABLE, or are
+   not.  A page of the file may hold the ends of two segments, each with its
+   own bias, so the mapping's offset alone does not give the addresses.  */
+static void
+place_segments (const struct image *image, const struct file_map *map,
+                bool executable, struct mapping_list *list)
+{
+  uint64_t file_end = map->file_offset + (map->end - map->start);
+  for (size_t i = 0; i < image->segments.n; i++)
+    {
+      const struct image_segment *segment = &image->segments.items[i];
+      uint64_t from = MAX (segment->file_offset, map->file_offset);
+      uint64_t to = MIN (segment->file_offset + segment->size, file_end);
+      uint64_t shift = map->start - map->file_offset;
+      if (segment->executable == executable && from < to)
+        VEC_PUSH (&list->all, (struct mapping){ from + shift, to + shift,
+                                                segment->file_offset + shift
+                                                    - segment->link_addr,
+                                                image });
+    }
+}
+
+bool
+perf_files_place (struct perf_files *files, const struct file_map *map,
+                  struct mapping_list *list, struct diag *diag)
+{
+  const struct image *image = perf_files_image (files, map, diag);
+  if (!image)
+    return false;
+  list->all.n = 0;
+  place_segments (image, map, true, list);
+  if (list->all.n == 0)
+    place_segments (image, map, false, list);
+  if (list->all.n)
+    return true;
+
+  /* What was there before is gone all the same.  */
+  const char *path = perf_files_path (files, map);
+  if (image->kind != IMAGE_MISSING)
+    image = image_set_adopt (files->images, image_new_missing (path, NULL));
+  uint64_t bias = is_anonymous (path) ? 0 : map->start - map->file_offset;
+  VEC_PUSH (&list->all, (struct mapping){ map->start, map->end, bias, image });
+  return true;
+}

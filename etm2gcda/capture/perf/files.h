@@ -1,0 +1,69 @@
+/* Find the images that a recording maps, and work out where they lie.  */
+
+#ifndef ETM2GCDA_CAPTURE_PERF_FILES_H
+#define ETM2GCDA_CAPTURE_PERF_FILES_H
+
+#include "etm2gcda/capture/perf/header.h"
+#include "etm2gcda/image/image-set.h"
+
+/* What an MMAP or MMAP2 record says.  */
+struct file_map
+{
+  uint64_t start, end, file_offset;
+  size_t path;     /* A number in the files' NAMES.  */
+  size_t build_id; /* 1 + an index in their BUILD_IDS, or 0.  */
+};
+
+/* Set the first two fields and zero the rest.  */
+struct perf_files
+{
+  const struct perf_header *header;
+  struct image_set *images;
+
+  struct string_table names;
+  VEC (struct image_id) build_ids; /* Those that came with mappings.  */
+  struct pair_map build_id_index;  /* Their words -> 1 + index.  */
+  /* A file_map's PATH and BUILD_ID -> 1 + index in FOUND.  */
+  struct pair_map index;
+  VEC (const struct image *) found;
+};
+
+struct mapping_list
+{
+  VEC (struct mapping) all;
+};
+
+void perf_files_fini (struct perf_files *files);
+
+/* Read RECORD, an MMAP or MMAP2 without its origin, into *PID and *MAP.  Leave
+   the map empty if it holds no code.  */
+bool perf_files_read (struct perf_files *files, struct perf_record *record,
+                      int32_t *pid, struct file_map *map, struct diag *diag);
+
+static inline const char *
+perf_files_path (const struct perf_files *files, const struct file_map *map)
+{
+  return files->names.strings.items[map->path];
+}
+
+/* Return the build of MAP's file, which the header calls NAME, or NULL.  */
+const struct image_id *perf_files_build (const struct perf_files *files,
+                                         const struct file_map *map,
+                                         const char *name);
+
+/* Return the image of MAP, which may be a missing one, or NULL on failure.  */
+const struct image *perf_files_image (struct perf_files *files,
+                                      const struct file_map *map,
+                                      struct diag *diag);
+
+/* Replace the contents of LIST by the code that MAP puts in a process.  */
+bool perf_files_place (struct perf_files *files, const struct file_map *map,
+                       struct mapping_list *list, struct diag *diag);
+
+/* Return the first image that the user gave whose base name starts with
+   PREFIX and that has no other build than ID, which may be NULL; or NULL.  */
+const struct image *perf_files_given (const struct perf_files *files,
+                                      const char *prefix,
+                                      const struct image_id *id);
+
+#endif

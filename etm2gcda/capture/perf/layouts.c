@@ -1,0 +1,177 @@
+/* The address spaces of processes, and blends of several for trace that
+   cannot be pinned to one.  */
+
+#include "config.h"
+
+#include "etm2gcda/capture/perf/layouts.h"
+
+#include <string.h>
+
+void
+layouts_init (struct layouts *set, const struct address_space *kernel,
+              struct image_set *images)
+{
+  struct layout first = { .space.below = kernel };
+  *set = (struct layouts){ 0 };
+  set->empty = layouts_copy (set, &first);
+  set->disputed = image_set_adopt (
+      images, image_new_missing ("[one of several images]", NULL));
+  set->unwanted = image_set_adopt (
+      images, image_new_missing ("[other processes]", NULL));
+}
+
+void
+layouts_fini (struct layouts *set)
+{
+  for (size_t i = 0; i < set->all.n; i++)
+    {
+      address_space_fini (&set->all.items[i]->space);
+      free (set->all.items[i]);
+    }
+  VEC_FINI (&set->all);
+  pair_map_fini (&set->blends);
+}
+
+struct layout *
+layouts_copy (struct layouts *set, const struct layout *original)
+{
+  struct layout *copy = xcalloc (1, sizeof *copy);
+  size_t n = original->space.mappings.n;
+  VEC_PUSH (&set->all, copy);
+  copy->space.below = original->space.below;
+  memcpy (copy->rivals, original->rivals, sizeof copy->rivals);
+  if (n && (set->n_mappings += n) <= LAYOUT_MAPPINGS_MAX)
+    {
+      VEC_RESERVE (&copy->space.mappings, n);
+      memcpy (copy->space.mappings.items, original->space.mappings.items,
+              n * sizeof (struct mapping));
+      copy->space.mappings.n = n;
+    }
+  return copy;
+}
+
+/* Return the first mapping of LAYOUT, from the one after PREVIOUS if that is
+   not NULL, that overlaps MAPPING and shows something else; or NULL.  */
+static const struct mapping *
+next_clash (const struct layout *layout, const struct mapping *mapping,
+            const struct mapping *previous)
+{
+  const struct address_space *space = &layout->space;
+  size_t i = previous ? (size_t)(previous - space->mappings.items) + 1
+                      : count_up_to (VEC_KEYS (&space->mappings, load_end),
+                                     mapping->load_start);
+  for (; i < space->mappings.n; i++)
+    {
+      const struct mapping *old = &space->mappings.items[i];
+      if (old->load_start >= mapping->load_end)
+        break;
+      if (old->image != mapping->image || old->bias != mapping->bias)
+        return old;
+    }
+  return NULL;
+}
+
+bool
+layout_clashes (const struct layout *layout, const struct mapping *mapping)
+{
+  return next_clash (layout, mapping, NULL) != NULL;
+}
+
+/* Add MAPPING to BLEND, which started as a copy of BASE.  */
+static void
+blend_in (const struct layouts *set, struct layout *blend,
+          const struct layout *base, const struct mapping *mapping)
+{
+  address_space_map (&blend->space, *mapping);
+  for (const struct mapping *old = NULL;
+       (old = next_clash (base, mapping, old));)
+    {
+      struct mapping common
+          = { MAX (old->load_start, mapping->load_start),
+              MIN (old->load_end, mapping->load_end), 0, set->disputed };
+      address_space_map (&blend->space, common);
+      /* Where there is no code either way, nothing is lost.  */
+      if (!layout_is_disputed (blend)
+          && (old->image->kind != IMAGE_MISSING
+              || mapping->image->kind != IMAGE_MISSING))
+        {
+          blend->rivals[0] = *old;
+          blend->rivals[1] = *mapping;
+        }
+    }
+}
+
+/* Return whether blending B into A would change nothing.  */
+static bool
+absorbs (const struct layouts *set, const struct layout *a,
+         const struct layout *b)
+{
+  const struct address_space own = { .mappings.items = a->space.mappings.items,
+                                     .mappings.n = a->space.mappings.n };
+  for (size_t i = 0; i < b->space.mappings.n; i++)
+    {
+      const struct mapping *wanted = &b->space.mappings.items[i], *found;
+      for (uint64_t addr = wanted->load_start; addr < wanted->load_end;
+           addr = found->load_end)
+        if (!(found = address_space_find (&own, addr))
+            || (found->image != set->disputed
+                && (found->image != wanted->image
+                    || found->bias != wanted->bias)))
+          return false;
+    }
+  return layout_is_disputed (a) || !layout_is_disputed (b);
+}
+
+/* The values of the map of blends that stand for its keys.  */
+#define BLEND_IS_A UINT64_MAX
+#define BLEND_IS_B (UINT64_MAX - 1)
+
+static uint64_t
+make_blend (struct layouts *set, const struct layout *a,
+            const struct layout *b)
+{
+  if (absorbs (set, a, b))
+    return BLEND_IS_A;
+  if (absorbs (set, b, a))
+    return BLEND_IS_B;
+  struct layout *blend = layouts_copy (set, a);
+  if (layout_is_disputed (b))
+    memcpy (blend->rivals, b->rivals, sizeof blend->rivals);
+  set->n_mappings += b->space.mappings.n;
+  for (size_t i = 0;
+       i < b->space.mappings.n && set->n_mappings <= LAYOUT_MAPPINGS_MAX; i++)
+    blend_in (set, blend, a, &b->space.mappings.items[i]);
+  return set->all.n;
+}
+
+const struct layout *
+layouts_blend (struct layouts *set, const struct layout *a,
+               const struct layout *b)
+{
+  if (!a || !b || a == b)
+    return a ? a : b;
+  uint64_t *number = pair_map_at (&set->blends, (uintptr_t)a, (uintptr_t)b);
+  if (*number == 0)
+    *number = make_blend (set, a, b);
+  return *number == BLEND_IS_A   ? a
+         : *number == BLEND_IS_B ? b
+                                 : set->all.items[*number - 1];
+}
+
+const struct layout *
+layouts_mask (struct layouts *set, const struct layout *layout)
+{
+  uint64_t *number = pair_map_at (&set->blends, (uintptr_t)layout, 0);
+  if (*number == 0)
+    {
+      struct layout *mask = layouts_copy (set, layout);
+      memset (mask->rivals, 0, sizeof mask->rivals);
+      for (size_t i = 0; i < mask->space.mappings.n; i++)
+        {
+          mask->space.mappings.items[i].image = set->unwanted;
+          mask->space.mappings.items[i].bias = 0;
+        }
+      *number = set->all.n;
+    }
+  return set->all.items[*number - 1];
+}

@@ -1,0 +1,65 @@
+/* The address spaces of processes, and blends of several for trace that
+   cannot be pinned to one.  */
+
+#ifndef ETM2GCDA_CAPTURE_PERF_LAYOUTS_H
+#define ETM2GCDA_CAPTURE_PERF_LAYOUTS_H
+
+#include "etm2gcda/image/image-set.h"
+#include "gcov-io/support/pair-map.h"
+
+enum
+{
+  /* The most mappings that all layouts of a recording may have together.  */
+  LAYOUT_MAPPINGS_MAX = 1 << 24
+};
+
+struct layout
+{
+  struct address_space space;
+  /* In a blend, two mappings that claim one address.  Their images are NULL
+     if no address is in dispute.  */
+  struct mapping rivals[2];
+};
+
+struct layouts
+{
+  VEC (struct layout *) all; /* Owned.  */
+  struct pair_map blends;    /* Two layouts' addresses -> 1 + index in ALL. */
+  struct layout *empty;      /* It has only the kernel.  */
+  /* Missing images, which a blend shows where it cannot tell whose code ran,
+     and where the code is that of a process that was left out.  */
+  const struct image *disputed, *unwanted;
+  size_t n_mappings;
+};
+
+/* Start SET, whose layouts have KERNEL below them.  */
+void layouts_init (struct layouts *set, const struct address_space *kernel,
+                   struct image_set *images);
+void layouts_fini (struct layouts *set);
+
+/* Return a new layout that maps what ORIGINAL does.  It lasts as long as SET.
+   Once SET is past its limit, the copy is empty.  */
+struct layout *layouts_copy (struct layouts *set,
+                             const struct layout *original);
+
+/* Return whether MAPPING would change what an address of LAYOUT shows.  */
+bool layout_clashes (const struct layout *layout,
+                     const struct mapping *mapping);
+
+/* Return a layout with all that A or B maps, save where they differ.  Either
+   may be NULL, for none.  Neither may change afterwards.  */
+const struct layout *layouts_blend (struct layouts *set,
+                                    const struct layout *a,
+                                    const struct layout *b);
+
+/* Return a layout that shows the unwanted image wherever LAYOUT has one.  */
+const struct layout *layouts_mask (struct layouts *set,
+                                   const struct layout *layout);
+
+static inline bool
+layout_is_disputed (const struct layout *layout)
+{
+  return layout->rivals[0].image != NULL;
+}
+
+#endif

@@ -1,0 +1,231 @@
+/* Route fragments of AUX data to the sink's streams, one for each unit.  */
+
+#include "config.h"
+
+#include "etm2gcda/capture/perf/streams.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+struct perf_stream
+{
+  struct perf_unit unit; /* With the registers that the user gave.  */
+  char name[sizeof "thread -2147483648"];
+  struct trace_stream *out;
+  const struct memory_view *view;
+  uint64_t fragment_number; /* Of the one that OUT is in.  */
+};
+
+struct perf_feed
+{
+  struct perf_streams *streams;
+  struct deframer *deframer; /* NULL until there are frames.  */
+  struct perf_fragment fragment;
+  uint64_t fragment_number; /* Unique among all feeds; never 0.  */
+  bool has_data;            /* Since the fragment began.  */
+};
+
+void
+perf_streams_fini (struct perf_streams *streams)
+{
+  for (size_t i = 0; i < streams->all.n; i++)
+    free (streams->all.items[i]);
+  VEC_FINI (&streams->all);
+  pair_map_fini (&streams->index);
+}
+
+/* Return the stream of UNIT, or of the thread TID if the unit has no CPU.  */
+static struct perf_stream *
+find_stream (struct perf_streams *streams, const struct perf_unit *unit,
+             int32_t tid, struct diag *diag)
+{
+  const struct capture_options *options = streams->capture->options;
+  struct trace_sink *sink = streams->capture->sink;
+  uint64_t *number
+      = pair_map_at (&streams->index, (uint64_t)perf_lane (unit->cpu, tid), 0);
+  if (*number)
+    return streams->all.items[*number - 1];
+
+  struct perf_stream *stream = xcalloc (1, sizeof *stream);
+  VEC_PUSH (&streams->all, stream);
+  stream->unit = *unit;
+  if (unit->unit.protocol != PROTOCOL_SPE)
+    trace_unit_state (&stream->unit.unit, options->regs, options->stated_regs);
+  snprintf (stream->name, sizeof stream->name, "%s %" PRId32,
+            unit->cpu != PERF_NONE ? "cpu" : "thread",
+            unit->cpu != PERF_NONE ? unit->cpu : tid);
+  struct stream_info info = { streams->path, stream->name, unit->trace_id,
+                              unit->cpu, stream->unit.unit };
+  if (!(stream->out = sink->open (sink, &info, diag)))
+    return NULL;
+  *number = streams->all.n;
+  return stream;
+}
+
+/* Return the window of what UNIT wrote in FRAGMENT.  */
+static struct window
+window_of (const struct perf_tasks *tasks,
+           const struct perf_fragment *fragment, const struct perf_unit *unit)
+{
+  bool is_own = fragment->is_thread || unit->cpu == fragment->cpu;
+  struct window window
+      = { .from = fragment->after,
+          .until = fragment->until,
+          .horizon = tasks->horizon,
+          .lane
+          = perf_lane (is_own ? fragment->cpu : unit->cpu, fragment->tid),
+          .tid = is_own ? fragment->tid : PERF_NONE,
+          .is_thread = fragment->is_thread,
+          .has_one_process = tasks->processes.all.n == 1,
+          .unit = unit };
+  /* A unit that was started since was not running.  Of another CPU that shares
+     the sink, that only holds for its very first start.  */
+  const struct timeline *starts = timelines_get (&tasks->starts, window.lane);
+  size_t next = timeline_count (starts, window.from);
+  if (next < starts->marks.n && (is_own || next == 0)
+      && moment_before (starts->marks.items[next].when, window.until))
+    window.from = starts->marks.items[next].when;
+  return window;
+}
+
+/* Pass on SIZE BYTES that UNIT wrote in FEED's fragment.  */
+static bool
+pass_on (struct perf_feed *feed, const struct perf_unit *unit,
+         const uint8_t *bytes, size_t size, struct diag *diag)
+{
+  struct perf_streams *streams = feed->streams;
+  int wanted_id = streams->capture->options->trace_id;
+  feed->has_data = true;
+  if (wanted_id >= 0 && unit->trace_id >= 0 && unit->trace_id != wanted_id)
+    {
+      streams->left_out[unit->trace_id % N_TRACE_IDS] += size;
+      return true;
+    }
+  struct perf_stream *stream
+      = find_stream (streams, unit, feed->fragment.tid, diag);
+  if (!stream)
+    return false;
+  if (stream->fragment_number != feed->fragment_number)
+    {
+      struct window window
+          = window_of (streams->views->tasks, &feed->fragment, &stream->unit);
+      stream->fragment_number = feed->fragment_number;
+      stream->view = perf_views_get (streams->views, &window, stream->view);
+      if (!stream->out->begin (stream->out, stream->view, diag))
+        return false;
+    }
+  streams->n_bytes_passed += size;
+  return stream->out->write (stream->out, bytes, size, diag);
+}
+
+static bool
+take_deframed (void *data, unsigned trace_id, const uint8_t *bytes,
+               size_t size, struct diag *diag)
+{
+  struct perf_feed *feed = data;
+  const struct perf_unit *unit = perf_units_with_id (
+      feed->streams->units, (int)trace_id, feed->fragment.cpu);
+  if (!unit)
+    feed->streams->unowned[trace_id] += size;
+  return !unit || pass_on (feed, unit, bytes, size, diag);
+}
+
+/* A barrier that opens a fragment repeats what its record says.  */
+static bool
+take_barrier (void *data, struct diag *diag)
+{
+  struct perf_feed *feed = data;
+  (void)diag;
+  feed->streams->capture->report.gaps += feed->has_data;
+  feed->has_data = false;
+  feed->fragment_number = ++feed->streams->n_fragments;
+  return true;
+}
+
+struct perf_feed *
+perf_feed_new (struct perf_streams *streams)
+{
+  struct perf_feed *feed = xcalloc (1, sizeof *feed);
+  feed->streams = streams;
+  return feed;
+}
+
+void
+perf_feed_free (struct perf_feed *feed)
+{
+  if (feed)
+    deframer_free (feed->deframer);
+  free (feed);
+}
+
+bool
+perf_feed_begin (struct perf_feed *feed, const struct perf_fragment *fragment,
+                 struct diag *diag)
+{
+  if (feed->deframer && !deframer_reset (feed->deframer, diag))
+    return false;
+  if (fragment)
+    feed->fragment = *fragment;
+  feed->fragment_number = ++feed->streams->n_fragments;
+  feed->has_data = false;
+  return true;
+}
+
+bool
+perf_feed_write (struct perf_feed *feed, const uint8_t *bytes, size_t size,
+                 struct diag *diag)
+{
+  const struct perf_fragment *fragment = &feed->fragment;
+  const struct perf_units *units = feed->streams->units;
+  if (units->kind == AUX_SPE)
+    {
+      struct perf_unit unit = {
+        .unit
+        = { .protocol = PROTOCOL_SPE, .core_profile = CORE_A, .arch = 8 },
+        .cpu = fragment->is_thread ? PERF_NONE : fragment->cpu,
+        .trace_id = -1
+      };
+      return pass_on (feed, &unit, bytes, size, diag);
+    }
+  if (fragment->is_raw)
+    {
+      /* A thread's records may not say where it ran.  */
+      const struct perf_unit *unit = perf_units_of_cpu (units, fragment->cpu);
+      return pass_on (feed, unit ? unit : units->all.items, bytes, size, diag);
+    }
+  if (!feed->deframer)
+    feed->deframer = deframer_new (
+        (struct frame_receiver){ take_deframed, take_barrier, feed });
+  return deframer_write (feed->deframer, bytes, size, diag);
+}
+
+/* Put in TEXT the IDs that have bytes in SIZES, and return their total.  */
+static uint64_t
+list_ids (const uint64_t sizes[N_TRACE_IDS], char *text)
+{
+  uint64_t total = 0;
+  for (unsigned id = 0; id < N_TRACE_IDS; id++)
+    if (sizes[id])
+      {
+        text += sprintf (text, "%s0x%x", total ? ", " : "", id);
+        total += sizes[id];
+      }
+  return total;
+}
+
+bool
+perf_streams_report (const struct perf_streams *streams, struct diag *diag)
+{
+  char ids[N_TRACE_IDS * sizeof ", 0x7f"];
+  uint64_t size = list_ids (streams->unowned, ids);
+  if (size)
+    diag_warn (diag,
+               "%" PRIu64 " bytes with trace ID %s are left out, since the "
+               "file names no CPU for them; a kernel from 6.4 on needs a perf "
+               "or simpleperf as new",
+               size, ids);
+  if (streams->n_bytes_passed || !list_ids (streams->left_out, ids))
+    return true;
+  return diag_error (diag, "no trace has ID 0x%x; the IDs present are %s",
+                     (unsigned)streams->capture->options->trace_id, ids);
+}

@@ -1,0 +1,56 @@
+/* The trace units of a recording, and their trace IDs.  */
+
+#ifndef ETM2GCDA_CAPTURE_PERF_UNITS_H
+#define ETM2GCDA_CAPTURE_PERF_UNITS_H
+
+#include "etm2gcda/capture/perf/format.h"
+#include "etm2gcda/capture/trace-unit.h"
+#include "gcov-io/support/pair-map.h"
+
+enum aux_kind
+{
+  AUX_NONE,
+  AUX_CORESIGHT,
+  AUX_SPE,
+  AUX_OTHER /* Such as Intel PT.  */
+};
+
+struct perf_unit
+{
+  struct trace_unit unit;
+  int32_t cpu;
+  int trace_id;
+  bool id_is_from_kernel; /* And not worked out by the recording tool.  */
+  uint32_t sink_id;       /* IDs are unique among the units of one sink.  */
+  bool has_own_clock;     /* Its timestamps are known not to be the CPU's.  */
+};
+
+/* All zeros is a recording without AUX data.  */
+struct perf_units
+{
+  enum aux_kind kind;
+  bool is_snapshot;
+  VEC (struct perf_unit) all; /* Not empty with AUX_CORESIGHT.  */
+  struct pair_map by_cpu;     /* CPU and 0 -> 1 + index in ALL.  */
+};
+
+void perf_units_fini (struct perf_units *units);
+
+/* Read BODY, that of an AUXTRACE_INFO record.  */
+bool perf_units_read (struct perf_units *units, struct cursor body,
+                      struct diag *diag);
+
+/* Read BODY, that of an AUX_OUTPUT_HW_ID record from CPU.  */
+bool perf_units_read_id (struct perf_units *units, struct cursor body,
+                         int32_t cpu, struct diag *diag);
+
+/* Return the unit of CPU, or NULL.  It lasts as long as UNITS.  */
+const struct perf_unit *perf_units_of_cpu (const struct perf_units *units,
+                                           int32_t cpu);
+
+/* Return the unit that writes as TRACE_ID to the sink of CPU, or NULL.  CPU
+   may be PERF_NONE.  */
+const struct perf_unit *perf_units_with_id (const struct perf_units *units,
+                                            int trace_id, int32_t cpu);
+
+#endif

@@ -1,0 +1,1 @@
+libetm2gcda_a_SOURCES += %D%/engine.c %D%/record.c %D%/record.h
