@@ -3,7 +3,8 @@ check_LIBRARIES = testsuite/libemulator.a
 EMULATOR_ENCODER = %D%/encoder.c %D%/encoder.h %D%/encoder-config.c \
   %D%/packets.c %D%/packets.h %D%/util.c %D%/util.h
 testsuite_libemulator_a_SOURCES = $(EMULATOR_ENCODER) %D%/framer.c \
-  %D%/framer.h
+  %D%/framer.h %D%/random-code.c %D%/random-code.h %D%/random-run.c \
+  %D%/random-run.h
 
 # QEMU loads the plugin, so it is built without the user's CFLAGS, which may
 # ask for a sanitizer.

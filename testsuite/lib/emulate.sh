@@ -46,7 +46,7 @@ emu_board() {
     cortex-m4) echo mps2-an386 0 0x21000000 ;;
     cortex-m7) echo mps2-an500 0 0x60000000 ;;
     cortex-m33) echo mps2-an505 0x10000000 0x80000000 ;;
-    cortex-m55) echo mps3-an547 0 0x60000000 ;;
+    cortex-m55) echo mps3-an547 0 0x40000 ;;
   esac
 }
 
