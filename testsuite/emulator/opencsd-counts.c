@@ -14,6 +14,9 @@
 #include <opencsd/c_api/opencsd_c_api.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 #include "testsuite/emulator/classify.h"
 #include "testsuite/emulator/util.h"
@@ -21,7 +24,7 @@
 enum
 {
   MAX_REGIONS = 64,
-  CHUNK_SIZE = 1 << 16
+  CHUNK_SIZE = 4096
 };
 
 struct region
@@ -38,6 +41,17 @@ struct memory
   struct region regions[MAX_REGIONS];
   size_t n_regions;
 };
+
+/* Return SIZE bytes of zeros that children share, and that are never freed. */
+static void *
+allocate_shared (size_t size)
+{
+  void *memory = mmap (NULL, size, PROT_READ | PROT_WRITE,
+                       MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+  if (memory == MAP_FAILED)
+    emu_die ("out of memory");
+  return memory;
+}
 
 static int
 compare_regions (const void *left, const void *right)
@@ -68,7 +82,7 @@ read_maps (struct memory *memory, const char *prefix)
       if (file_offset + region->size > file_size)
         emu_die ("%s: shorter than its mapping", region->path);
       region->code = region->file + file_offset;
-      region->counts = emu_alloc (region->size / 2 * sizeof (uint64_t));
+      region->counts = allocate_shared (region->size / 2 * sizeof (uint64_t));
     }
   emu_close (in);
   qsort (memory->regions, memory->n_regions, sizeof *memory->regions,
@@ -133,21 +147,6 @@ count_element (const void *data, const ocsd_trc_index_t index,
   return OCSD_RESP_CONT;
 }
 
-/* Pass IN to TREE.  After damage, start again at the next sync.  */
-static void
-decode (dcd_tree_handle_t tree, FILE *in)
-{
-  uint8_t chunk[CHUNK_SIZE];
-  ocsd_trc_index_t index = 0;
-  for (size_t size; (size = fread (chunk, 1, sizeof chunk, in)); index += size)
-    for (uint32_t done = 0, used = 0; done < size; done += used ? used : 1)
-      if (OCSD_DATA_RESP_IS_FATAL (
-              ocsd_dt_process_data (tree, OCSD_OP_DATA, index + done,
-                                    size - done, chunk + done, &used)))
-        ocsd_dt_process_data (tree, OCSD_OP_RESET, 0, 0, NULL, NULL);
-  ocsd_dt_process_data (tree, OCSD_OP_EOT, 0, 0, NULL, NULL);
-}
-
 static void
 print_counts (const struct memory *memory)
 {
@@ -190,6 +189,53 @@ make_decoder (const ocsd_etmv4_cfg *config, const struct memory *memory,
   return tree;
 }
 
+/* Pass TREE the file PATH from *OFFSET on, in pieces of CHUNK_SIZE, and keep
+   *OFFSET just past the piece in hand.  After an error, start again at the
+   next sync.  */
+static void
+decode (dcd_tree_handle_t tree, const char *path, volatile uint64_t *offset)
+{
+  uint8_t chunk[CHUNK_SIZE];
+  FILE *in = emu_open (path, "", "rb");
+  fseeko (in, (off_t)*offset, SEEK_SET);
+  for (size_t size; (size = fread (chunk, 1, sizeof chunk, in));)
+    {
+      ocsd_trc_index_t index = *offset;
+      *offset += size;
+      for (uint32_t done = 0, used = 0; done < size; done += used ? used : 1)
+        if (OCSD_DATA_RESP_IS_FATAL (
+                ocsd_dt_process_data (tree, OCSD_OP_DATA, index + done,
+                                      size - done, chunk + done, &used)))
+          ocsd_dt_process_data (tree, OCSD_OP_RESET, 0, 0, NULL, NULL);
+    }
+  ocsd_dt_process_data (tree, OCSD_OP_EOT, 0, 0, NULL, NULL);
+  emu_close (in);
+}
+
+/* Likewise for the whole file.  Damage can crash OpenCSD, so it runs in a
+   child, and another takes over if that dies.  */
+static void
+decode_in_children (dcd_tree_handle_t tree, const char *path)
+{
+  uint64_t *offset = allocate_shared (sizeof *offset);
+  for (;;)
+    {
+      uint64_t before = *offset;
+      int status = 0;
+      pid_t child = fork ();
+      if (child == 0)
+        {
+          decode (tree, path, offset);
+          _exit (EXIT_SUCCESS);
+        }
+      if (child > 0 && waitpid (child, &status, 0) == child && status == 0)
+        return;
+      if (*offset == before)
+        emu_die ("%s: cannot decode", path);
+      fprintf (stderr, "OpenCSD crashed before offset %" PRIu64 "\n", *offset);
+    }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -203,9 +249,10 @@ main (int argc, char **argv)
   ocsd_etmv4_cfg config = read_registers (argv[2], argv[1][0] == 'm');
   dcd_tree_handle_t tree = make_decoder (
       &config, &memory, discard ? discard_element : count_element);
-  FILE *in = emu_open (argv[argc - 1], argc == 3 ? ".etm" : "", "rb");
-  decode (tree, in);
-  emu_close (in);
+  char path[PATH_MAX];
+  snprintf (path, sizeof path, "%s%s", argv[argc - 1],
+            argc == 3 ? ".etm" : "");
+  decode_in_children (tree, path);
   ocsd_destroy_dcd_tree (tree);
 
   if (!discard)
@@ -215,7 +262,6 @@ main (int argc, char **argv)
     {
       free (memory.regions[i].path);
       free (memory.regions[i].file);
-      free (memory.regions[i].counts);
     }
   return EXIT_SUCCESS;
 }

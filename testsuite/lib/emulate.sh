@@ -217,3 +217,28 @@ emu_snapshot() {
     done < "$prefix.maps"
   } > "$folder/cpu.ini"
 }
+
+# emu_opencsd TARGET PREFIX [STREAM]: print the counts that OpenCSD alone finds
+# in PREFIX.etm, or in STREAM.
+emu_opencsd() {
+  local profile=a
+  [[ $1 = cortex-m* ]] && profile=m
+  "$BUILD_DIR/testsuite/bin/opencsd-counts" "$profile" "${@:2}"
+}
+
+# emu_total COUNTS: print the number of instructions in a file of counts.
+emu_total() {
+  awk '!/^#/ { sum += $2 } END { printf "%.0f\n", sum }' "$1"
+}
+
+# emu_compare TRUTH COUNTS: print three figures for the counts of one image:
+# the addresses in COUNTS that never ran, the addresses that are counted too
+# often, and the percentage of the run that COUNTS holds, excess aside.
+emu_compare() {
+  awk '/^#/ { next }
+    NR == FNR { truth[$1 ""] = $2; total += $2; next }
+    !(($1 "") in truth) { never++; next }
+    $2 > truth[$1 ""] { excess++; $2 = truth[$1 ""] }
+    { kept += $2 }
+    END { printf "%d %d %.1f\n", never, excess, 100 * kept / total }' "$1" "$2"
+}

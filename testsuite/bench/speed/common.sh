@@ -20,7 +20,7 @@ BUILD_DIR=$(cd "${BUILD_DIR:?set it to the build folder}" && pwd)
 PATH=$BUILD_DIR/bin:$BUILD_DIR/testsuite/bin:$PATH
 
 : "${BENCH_CACHE:=$BUILD_DIR/testsuite/cache/speed}"
-: "${BENCH_BYTES:=200000000}" "${BENCH_PREFIX_BYTES:=20000000}"
+: "${BENCH_BYTES:=200000000}" "${BENCH_PREFIX_BYTES:=10000000}"
 : "${BENCH_RUNS:=5}"
 # Each is PROGRAM-TARGET.
 # shellcheck disable=SC2034 # The benchmarks use it.
@@ -114,12 +114,19 @@ table() {
   echo '|'
 }
 
-# instructions: print how many TRACE holds.
-instructions() {
-  awk '!/^#/ { sum += $2 } END { printf "%.0f", sum }' "$TRACE.counts"
-}
-
 # debug_megabytes ELF: print the size of its debug sections.
 debug_megabytes() {
   size -A "$1" | awk '/^\.debug/ { sum += $2 } END { print sum / 1e6 }'
 }
+
+# yardstick: set YARDSTICK to the megabytes a second at which OpenCSD alone
+# decodes the start of TRACE into a sink that does nothing.
+yardstick() {
+  head -c "$BENCH_PREFIX_BYTES" "$TRACE.etm" > prefix.etm
+  BENCH_RUNS=2 measure opencsd-counts --discard a "$TRACE" prefix.etm
+  # shellcheck disable=SC2034 # The benchmarks use it.
+  YARDSTICK=$(calc 4 "$(megabytes prefix.etm) / $WALL")
+}
+
+# speed FILE: print the megabytes of FILE a second, in the latest measurement.
+speed() { calc 0 "$(megabytes "$1") / $WALL"; }

@@ -9,6 +9,6 @@ table Traces Workload 'Trace, MB' 'Instructions, millions' \
 for workload in "${WORKLOADS[@]}"; do
   trace "$workload"
   row "$workload" "$(calc 0 "$(megabytes "$TRACE.etm")")" \
-    "$(calc 0 "$(instructions) / 1e6")" "$(grep -vc '^#' "$TRACE.counts")" \
+    "$(calc 0 "$(emu_total "$TRACE.counts") / 1e6")" "$(grep -vc '^#' "$TRACE.counts")" \
     "$(calc 1 "$(debug_megabytes "$BENCH_CACHE/$workload")")"
 done
