@@ -1,0 +1,1 @@
+include %D%/example/local.mk

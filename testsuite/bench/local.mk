@@ -1,1 +1,2 @@
 include %D%/coverage/local.mk
+include %D%/speed/local.mk

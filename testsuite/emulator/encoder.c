@@ -98,7 +98,7 @@ settle (struct encoder *encoder)
   else
     packets_address (&encoder->packets, encoder->here,
                      encoder->context.is_64bit);
-  encoder->address_due = encoder->context_due = false;
+  encoder->address_due = encoder->context_due = encoder->just_popped = false;
   encoder->late_atoms = 0;
 }
 
@@ -248,7 +248,6 @@ encoder_on (struct encoder *encoder, uint64_t place)
   encoder->on = true;
   encoder->events_to_drop = 0;
   encoder->here = place;
-  encoder->just_popped = false;
   write_trace_on (encoder);
 }
 
@@ -363,6 +362,12 @@ encoder_set_context_id (struct encoder *encoder, uint32_t context_id)
     encoder->address_due = encoder->context_due = true;
   else
     packets_context (&encoder->packets, &encoder->context);
+}
+
+bool
+encoder_target_is_implied (const struct encoder *encoder)
+{
+  return encoder->just_popped;
 }
 
 uint64_t

@@ -94,6 +94,10 @@ bool encoder_hidden_exception (struct encoder *encoder, unsigned type,
    set up with one.  */
 void encoder_set_context_id (struct encoder *encoder, uint32_t context_id);
 
+/* Return whether only the return stack tells where the latest event led.  If
+   the trace then breaks off, a decoder cannot know that it does.  */
+bool encoder_target_is_implied (const struct encoder *encoder);
+
 /* Return how many bytes have been written, give or take a packet or two.  */
 uint64_t encoder_size (const struct encoder *encoder);
 

@@ -29,6 +29,7 @@ struct walk
   const struct random_insn *calls[CALL_DEPTH]; /* A ring of return places.  */
   unsigned call_top;
   unsigned taken_percent;
+  bool target_is_implied; /* Of the latest range.  */
 };
 
 static bool
@@ -60,11 +61,32 @@ exception_type (struct walk *walk)
   return one_in (walk, 2) ? EXCEPTION_IRQ : EXCEPTION_CALL;
 }
 
+/* The trace breaks off.  */
+static void
+note_break (struct walk *walk)
+{
+  if (walk->target_is_implied)
+    walk->run->ranges[walk->run->n_ranges - 1].target = NULL;
+  walk->target_is_implied = false;
+}
+
 static void
 record (struct walk *walk, bool traced, struct random_range range)
 {
-  if (traced && range.first != range.end)
+  if (!traced)
+    note_break (walk);
+  else if (range.first != range.end)
     EMU_PUSH (walk->run->ranges, walk->run->n_ranges, range);
+  walk->target_is_implied
+      = traced && encoder_target_is_implied (walk->encoder);
+}
+
+static void
+restart (struct walk *walk)
+{
+  note_break (walk);
+  walk->at = anywhere (walk);
+  encoder_on (walk->encoder, place_of (walk->at));
 }
 
 /* Take an exception somewhere before the waypoint LAST has run.  */
@@ -154,7 +176,7 @@ walk_one_event (struct walk *walk)
     walk->taken_percent = 25 * emu_random (&walk->seed, 5);
 
   if (one_in (walk, PAUSE_PERIOD))
-    encoder_on (walk->encoder, place_of (walk->at = anywhere (walk)));
+    restart (walk);
   else if (one_in (walk, EXCEPTION_PERIOD))
     take_exception (walk, last);
   else if (last->role == ROLE_BARRIER)
@@ -207,10 +229,10 @@ random_run_new (enum encoder_core core, uint32_t seed, size_t n_events,
   if (!out)
     emu_die ("out of memory");
   walk.encoder = encoder_new (&run->config, out);
-  walk.at = anywhere (&walk);
-  encoder_on (walk.encoder, place_of (walk.at));
+  restart (&walk);
   for (size_t i = 0; i < n_events; i++)
     walk_one_event (&walk);
+  note_break (&walk);
   encoder_free (walk.encoder);
   emu_close (out);
   return run;

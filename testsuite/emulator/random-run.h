@@ -11,7 +11,7 @@ struct random_range
 {
   const struct random_insn *first, *end;
   /* Whether the last was a branch that was taken, and where to; NULL if that
-     is outside the code.  */
+     is outside the code, or the trace does not show it.  */
   bool branched;
   const struct random_insn *target;
 };

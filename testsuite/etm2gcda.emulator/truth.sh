@@ -14,13 +14,13 @@ for target in a64 a32; do
   must emu_trace $target app counted count-only -- 10 > /dev/null
   check_same "$target: count-only counts the same" traced.counts counted.counts
 
-  # The program sees QEMU's variables too, so it is counted again.
-  EMU_ENV='QEMU_SINGLESTEP=1 QEMU_LOG=exec,nochain QEMU_LOG_FILENAME=log.txt' \
-    must emu_trace $target app stepped -- 10 > /dev/null
+  # The program must not see these variables, or it would run differently.
+  logging='QEMU_SINGLESTEP=1 QEMU_LOG=exec,nochain QEMU_LOG_FILENAME=log.txt'
+  hidden=QEMU_SINGLESTEP,QEMU_LOG_FILENAME,QEMU_LOG,QEMU_UNSET_ENV
+  EMU_ENV="$logging QEMU_UNSET_ENV=$hidden" \
+    must emu_run $target app 10 > /dev/null
   awk -F/ '/^Trace/ { sub(/^0*/, "0x", $2); count[$2 ""]++ }
     END { for (at in count) print at, count[at] }' log.txt | sort > logged.txt
-  EMU_ENV='NOT_SINGLESTEPS=1 NOT_LOGS=exec,nochain NOT_LOGS_FILENAME=log.txt' \
-    must emu_trace $target app run -- 10 > /dev/null
-  grep -v '^#' run.counts | sort > truth.txt
+  grep -v '^#' traced.counts | sort > truth.txt
   check_same "$target: the counts are those of the log" logged.txt truth.txt
 done

@@ -242,3 +242,17 @@ emu_compare() {
     { kept += $2 }
     END { printf "%d %d %.1f\n", never, excess, 100 * kept / total }' "$1" "$2"
 }
+
+# emu_count_at TARGET PROGRAM SYMBOL COUNTS: print how often the instruction at
+# SYMBOL ran, by a file of counts.
+emu_count_at() {
+  awk -v at="$(emu_symbol "$1" "$2" "$3")" \
+    '$1 "" == at "" { count = $2 } END { print count + 0 }' "$4"
+}
+
+# emu_branches PROFILE: print FROM TO COUNT for each branch in a trace profile
+# of one image.
+emu_branches() {
+  "$BUILD_DIR/bin/gcov-dump-ext" --json "$1" \
+    | jq -r '.. | .branches? | arrays[] | "\(.from) \(.to // "0x0") \(.count)"'
+}
