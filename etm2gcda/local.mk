@@ -22,6 +22,7 @@ include %D%/decode/opencsd/local.mk
 include %D%/decode/spe/local.mk
 include %D%/source/local.mk
 include %D%/output/local.mk
+include %D%/output/elements/local.mk
 include %D%/output/fdo/local.mk
 include %D%/output/flow/local.mk
 include %D%/output/gcov/local.mk

@@ -119,7 +119,7 @@ capture_read_file (struct capture *c, struct input *in, struct diag *diag)
                                 c->images->given.items[0].image->core_profile,
                                 8,
                                 { 1, 0x28000ea1, 0x4100f403, 0x488 },
-                                c->options->stated_regs } };
+                                c->options->stated_regs }, false };
   for (int i = 0; i < N_TRACE_REGS; i++)
     if (c->options->stated_regs >> i & 1)
       info.unit.regs[i] = c->options->regs[i];

@@ -71,7 +71,8 @@ has_core (const struct family *family, const char *name)
 {
   const char *const brand = "cortex-";
   size_t length = strlen (name);
-  for (const char *core = family->cores; *core; core = strchr (core, ' ') + 1)
+  for (const char *core = family->cores; *core;
+       core += strcspn (core, " ") + 1)
     {
       const char *end = strchr (core, ' ');
       size_t full = (size_t)(end - core);
@@ -120,7 +121,7 @@ cores_print (FILE *out)
 {
   for (size_t i = 0; i < ARRAY_SIZE (families); i++)
     for (const char *core = families[i].cores; *core;
-         core = strchr (core, ' ') + 1)
+         core += strcspn (core, " ") + 1)
       fprintf (out, "%-13.*s %s\n", (int)strcspn (core, " "), core,
                trace_protocol_name (families[i].unit.protocol));
 }

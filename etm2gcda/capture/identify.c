@@ -23,6 +23,8 @@ enum
   STM_SYNC_BYTES = 10,
   /* Real ITM from a noisy line has a bad header in so many, at most.  */
   ITM_HEADERS_PER_FAULT = 50,
+  /* A bit for each hardware source that an ITM has: 0 to 3, and 8 to 23.  */
+  DWT_SOURCES = 0x00ffff0f,
   TAG_CPU_ARCH_V8 = 14,
   /* The versions in ETMIDR and in TRCIDR1, and where they lie.  */
   MAJOR_VERSION_SHIFT = 8,
@@ -105,7 +107,11 @@ parses_as_itm (const uint8_t *bytes, size_t size)
       bool is_global_time = (header & 0xdf) == 0x94;
       bool is_extension = header & 0x08;
       if (header & 3)
-        at += payload_sizes[header & 3];
+        {
+          bool is_hardware = header & 4;
+          n_reserved += is_hardware && !(DWT_SOURCES >> (header >> 3) & 1);
+          at += payload_sizes[header & 3];
+        }
       else if (is_local_time || is_global_time || is_extension)
         for (uint8_t byte = header; byte & CONTINUES && at < size;)
           byte = bytes[at++];
@@ -221,8 +227,12 @@ identify_stream (const struct capture *capture, const uint8_t *bytes,
   bool has_hits = hits.etmv3 || hits.ptm;
   if (!is_all && (must_be_v4 || !has_hits))
     return STREAM_UNKNOWN;
-  bool is_vouched = (has_hits && syncs.with_isync * 2 > syncs.all)
-                    || (is_stated && capture->options->trace_id >= 0);
+  /* I-syncs follow the syncs at once, or are about as many.  */
+  size_t n_hits = MAX (hits.etmv3, hits.ptm);
+  bool is_vouched
+      = (has_hits && syncs.with_isync * 2 > syncs.all)
+        || (n_hits * 2 > syncs.all && n_hits < syncs.all * 2 && n_hits > 2)
+        || (is_stated && capture->options->trace_id >= 0);
   if (!is_vouched && parses_as_itm (bytes + start, size - start))
     return STREAM_ITM;
   if (must_be_v4)

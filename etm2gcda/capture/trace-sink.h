@@ -13,6 +13,9 @@ struct stream_info
   const char *name;  /* Such as "ETM_0" or "cpu 3".  */
   int trace_id, cpu; /* -1 if there is none.  */
   struct trace_unit unit;
+  /* Retract nothing: where the stream contradicts the code, only note the
+     cause, and go on from the stream's next address.  */
+  bool is_trusted;
 };
 
 enum sample_kind

@@ -54,8 +54,8 @@ find_stream (struct perf_streams *streams, const struct perf_unit *unit,
   snprintf (stream->name, sizeof stream->name, "%s %" PRId32,
             unit->cpu != PERF_NONE ? "cpu" : "thread",
             unit->cpu != PERF_NONE ? unit->cpu : tid);
-  struct stream_info info = { streams->path, stream->name, unit->trace_id,
-                              unit->cpu, stream->unit.unit };
+  struct stream_info info = { streams->path, stream->name,      unit->trace_id,
+                              unit->cpu,     stream->unit.unit, false };
   if (!(stream->out = sink->open (sink, &info, diag)))
     return NULL;
   *number = streams->all.n;

@@ -74,7 +74,8 @@ read_device (struct devices *devices, const char *path,
   struct device *device = xcalloc (1, sizeof *device);
   VEC_PUSH (&devices->all, device);
   if (!ini_file_read (&device->file, path, diag)
-      || !snapshot_memory_add (&device->memory, &device->file, images, diag))
+      || !snapshot_memory_add (&device->memory, &device->file, images,
+                               &devices->warned, diag))
     return false;
   device->name = property (device, "name");
   device->class = property (device, "class");
@@ -114,6 +115,7 @@ devices_fini (struct devices *devices)
       free (devices->all.items[i]);
     }
   VEC_FINI (&devices->all);
+  string_table_fini (&devices->warned);
   snapshot_memory_fini (&devices->common);
 }
 

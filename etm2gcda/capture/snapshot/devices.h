@@ -19,6 +19,7 @@ struct devices
   VEC (struct device *) all;
   /* The dumps of every device, for a core that has none of its own.  */
   struct snapshot_memory common;
+  struct string_table warned; /* Cores often share a dump that is missing. */
 };
 
 /* Read the devices that the file SNAPSHOT lists, and put their dumps in

@@ -47,7 +47,7 @@ states_named (const char *name)
 static bool
 add_dump (struct snapshot_memory *memory, const struct ini_file *file,
           const struct ini_section *section, struct image_set *images,
-          struct diag *diag)
+          struct string_table *warned, struct diag *diag)
 {
   const char *name = ini_file_text (section, "file");
   uint64_t address = 0, file_offset = 0, size = UINT64_MAX;
@@ -70,21 +70,22 @@ add_dump (struct snapshot_memory *memory, const struct ini_file *file,
     VEC_PUSH (&memory->dumps,
               (struct snapshot_dump){
                   image, states_named (ini_file_text (section, "space")) });
-  else
-    diag_warn (diag, "a memory dump is left out: %s", cause.message);
+  else if (!string_table_find (warned, cause.message, &(size_t){ 0 }))
+    diag_warn (diag, "a memory dump is left out: %s",
+               string_table_intern (warned, cause.message));
   return true;
 }
 
 bool
 snapshot_memory_add (struct snapshot_memory *memory,
                      const struct ini_file *file, struct image_set *images,
-                     struct diag *diag)
+                     struct string_table *warned, struct diag *diag)
 {
   for (size_t i = 0; i < file->sections.n; i++)
     {
       const struct ini_section *section = &file->sections.items[i];
       if (strncasecmp (section->name, "dump", strlen ("dump")) == 0
-          && !add_dump (memory, file, section, images, diag))
+          && !add_dump (memory, file, section, images, warned, diag))
         return false;
     }
   return true;

@@ -5,6 +5,7 @@
 
 #include "etm2gcda/capture/snapshot/ini-file.h"
 #include "etm2gcda/image/image-set.h"
+#include "gcov-io/support/string-table.h"
 
 enum
 {
@@ -27,10 +28,12 @@ struct snapshot_memory
 };
 
 /* Add the dumps of the device FILE to MEMORY, and their images to IMAGES.  A
-   dump that cannot be read is passed over with a warning.  */
+   dump that cannot be read is passed over with a warning, unless WARNED has
+   that already.  */
 bool snapshot_memory_add (struct snapshot_memory *memory,
                           const struct ini_file *file,
-                          struct image_set *images, struct diag *diag);
+                          struct image_set *images,
+                          struct string_table *warned, struct diag *diag);
 
 /* Make MEMORY's view, with the given images of IMAGES on top.  MEMORY must not
    move from then on.  */

@@ -206,8 +206,10 @@ read_buffer_file (struct snapshot *snapshot, const char *name,
                                  "the trace buffer is missing, or no file");
   if (ok && !*unwrapper)
     {
-      struct wrapping wrapping;
-      ok = detect_wrapping (&in, &kind, &wrapping, diag);
+      /* A buffer is read out in whole frames; a probe starts anywhere.  */
+      struct wrapping wrapping = { kind, 0 };
+      ok = kind != WRAPPING_DSTREAM
+           || detect_wrapping (&in, &kind, &wrapping, diag);
       if (ok)
         *unwrapper = unwrapper_new (wrapping, router_receiver (router));
     }

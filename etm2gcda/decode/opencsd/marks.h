@@ -1,0 +1,38 @@
+/* Make marks of the packets that OpenCSD parses.  */
+
+#ifndef ETM2GCDA_DECODE_OPENCSD_MARKS_H
+#define ETM2GCDA_DECODE_OPENCSD_MARKS_H
+
+#include "etm2gcda/decode/opencsd/element.h"
+
+struct mark
+{
+  enum element_type type;
+  uint64_t value; /* The address, or the number of atoms.  */
+  bool is_late;   /* It goes after the elements that its packet releases.  */
+};
+
+/* What one packet says.  */
+struct packet_marks
+{
+  struct mark marks[3];
+  size_t n_marks;
+  bool has_timestamp;
+  uint64_t timestamp;
+  bool is_ite; /* An Instrumentation packet that OpenCSD does not know.  */
+};
+
+/* What carries over from packet to packet.  All zeros at the start.  */
+struct marks_state
+{
+  bool return_addr_due; /* The next address belongs to an exception.  */
+  bool in_tail_chain;   /* The latest packet was such an address, and false. */
+};
+
+/* Set *OUT from PACKET, which is OpenCSD's struct for UNIT's protocol and
+   opens with the byte HEADER.  */
+void marks_of_packet (struct marks_state *state, const struct trace_unit *unit,
+                      const void *packet, uint8_t header,
+                      struct packet_marks *out);
+
+#endif
