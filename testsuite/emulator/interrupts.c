@@ -9,7 +9,8 @@ static bool
 follow_calls (struct active_handler *handler, const struct step *step)
 {
   const struct block *block = step->block;
-  if (step->n_insns < block->n_insns || step->next->place == block->end_place)
+  if (step->n_insns < block->n_insns
+      || (block->last.conditional && step->next->place == block->end_place))
     return false;
   if (block->last.returns && handler->n_calls == 0)
     return true;
