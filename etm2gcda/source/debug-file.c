@@ -270,8 +270,6 @@ load_section (struct debug_file *file, const struct section *section,
   else if (section->header.sh_flags & SHF_COMPRESSED
            || has_gnu_compressed_name (section))
     problem = decompress (file, section, &bytes);
-  if (!problem && file->elf_type == ET_REL && !file->sections.is_split)
-    problem = "the section has not been relocated";
   if (problem)
     return debug_section_fail (&file->sections, which, 0, problem, diag);
   file->sections.of[which] = bytes;

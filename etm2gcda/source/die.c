@@ -25,6 +25,7 @@ die_attribute_of (unsigned code)
     [DW_AT_noreturn] = 1 + AT_NORETURN,
     [DW_AT_declaration] = 1 + AT_DECLARATION,
     [DW_AT_type] = 1 + AT_TYPE,
+    [DW_AT_object_pointer] = 1 + AT_OBJECT_POINTER,
     [DW_AT_abstract_origin] = 1 + AT_ABSTRACT_ORIGIN,
     [DW_AT_specification] = 1 + AT_SPECIFICATION,
     [DW_AT_import] = 1 + AT_IMPORT,

@@ -49,6 +49,7 @@ dwarf_file_new (const struct debug_sections *sections,
     {
       file->units[i].file = file;
       file->units[i].number = i;
+      file->units[i].header = &file->headers.items[i];
     }
   file->reader = dwarf_reader_new (&file->sections, &file->headers,
                                    supplement ? &supplement->sections : NULL);
@@ -74,24 +75,18 @@ add_file (struct dwarf_image *dwarf, struct debug_file *container,
   return file;
 }
 
-static const struct unit_header *
-header_of (const struct dwarf_unit *unit)
-{
-  return &unit->file->headers.items[unit->number];
-}
-
 static bool
 read_root (const struct dwarf_unit *unit, struct die *root, struct diag *diag)
 {
   return dwarf_reader_die (unit->file->reader, unit->number,
-                           header_of (unit)->root, root, diag);
+                           unit->header->root, root, diag);
 }
 
 static uint64_t
 dwo_id_of (const struct dwarf_unit *unit, const struct die *root)
 {
   return root->at[AT_DWO_ID].kind ? root->at[AT_DWO_ID].number
-                                  : header_of (unit)->dwo_id;
+                                  : unit->header->dwo_id;
 }
 
 /* Read the ROOT entry of UNIT, which is not split, and note what it says.  */
@@ -103,7 +98,7 @@ open_unit (struct dwarf_unit *unit, struct die *root, struct diag *diag)
     return false;
   unit->tag = root->tag;
   unit->bases = (struct address_bases){
-    .header = header_of (unit),
+    .header = unit->header,
     .own = &file->sections,
     .linked = &file->sections,
     .addr_base = root->at[AT_ADDR_BASE].number,
@@ -147,7 +142,7 @@ describe_unit (struct dwarf_image *dwarf, struct dwarf_unit *unit,
       = dwarf_image_path (dwarf, NULL, unit->comp_dir ? unit->comp_dir : "");
   shown->producer = producer ? producer : "";
   shown->language = root->at[AT_LANGUAGE].number;
-  shown->dwarf_version = header_of (unit)->version;
+  shown->dwarf_version = unit->header->version;
 }
 
 /* A search for the split unit of SKELETON.  */
@@ -169,7 +164,7 @@ find_split_in (struct split_search *search,
   for (size_t i = 0; file && i < file->headers.n; i++)
     {
       struct dwarf_unit *unit = &file->units[i];
-      if (!header_of (unit)->is_type_unit
+      if (!unit->header->is_type_unit
           && read_root (unit, &search->root, &search->damage)
           && dwo_id_of (unit, &search->root) == search->skeleton->dwo_id)
         {
@@ -230,11 +225,11 @@ dwarf_image_entries (struct dwarf_image *dwarf, struct dwarf_unit *unit,
   split->tag = TAG_UNIT;
   split->file_owner = unit;
   split->bases = unit->bases;
-  split->bases.header = header_of (split);
+  split->bases.header = split->header;
   split->bases.own = &split->file->sections;
   split->bases.ranges_base = unit->split_ranges_base;
   /* Just past the header: a length, 4 bytes of sizes and 4 of count.  */
-  split->bases.rnglists_base = header_of (split)->offset_size == 4 ? 12 : 20;
+  split->bases.rnglists_base = split->header->offset_size == 4 ? 12 : 20;
   describe_unit (dwarf, unit, &search.root);
   dwarf_reader_trim (split->file->reader, true);
   return split;
@@ -269,7 +264,7 @@ dwarf_image_follow (struct dwarf_image *dwarf, const struct dwarf_unit *from,
   if (!file || !unit_headers_find (&file->headers, reference.number, &number))
     {
       debug_section_fail (
-          &from->file->sections, DEBUG_INFO, header_of (from)->start,
+          &from->file->sections, DEBUG_INFO, from->header->start,
           "the unit refers to an entry that is not there", diag);
       return false;
     }
@@ -297,8 +292,9 @@ read_unit_ranges (struct dwarf_image *dwarf, struct dwarf_unit *unit,
                   const struct die *root, struct diag *diag)
 {
   source_ranges *ranges = &unit->shown.ranges;
-  /* Strict DWARF 2 cannot describe code in several sections.  */
-  bool ok = root->at[AT_RANGES].kind || root->at[AT_HIGH_PC].kind
+  /* Strict DWARF 2 gives the bounds of only one section of code.  */
+  bool ok = root->at[AT_RANGES].kind
+                    || (root->at[AT_HIGH_PC].kind && unit->header->version > 2)
                 ? die_ranges (&unit->bases, root, ranges, diag)
                 : read_sequence_ranges (dwarf, unit, diag);
   size_t kept = 0;
@@ -318,7 +314,7 @@ static bool
 show_unit (struct dwarf_image *dwarf, struct dwarf_unit *unit,
            struct diag *diag)
 {
-  const struct unit_header *header = header_of (unit);
+  const struct unit_header *header = unit->header;
   struct die root;
   if (header->is_type_unit || header->root == header->end)
     return true;

@@ -24,7 +24,8 @@ struct dwarf_unit
 
   struct dwarf_file *file;
   size_t number; /* In FILE.  */
-  bool is_open;  /* Whether the root has been read into the next fields.  */
+  const struct unit_header *header;
+  bool is_open; /* Whether the root has been read into the next fields.  */
   enum die_tag tag;
   struct address_bases bases;
   const char *comp_dir; /* As stored, or NULL.  */

@@ -214,7 +214,9 @@ dwarf_reader_free (struct dwarf_reader *reader)
 struct request
 {
   struct window *window;
-  uint64_t offset; /* Of the entry being read, for messages.  */
+  const struct unit_header *header;
+  Dwarf_Die entry; /* The one being read.  */
+  uint64_t offset; /* Its offset.  */
   Dwarf_Error error;
   struct diag *diag;
 };
@@ -246,7 +248,10 @@ begin (struct request *request, struct dwarf_reader *reader, size_t unit,
        uint64_t offset, Dwarf_Die *entry, struct diag *diag)
 {
   struct window *window = &reader->windows[unit / WINDOW_UNITS];
-  *request = (struct request){ window, offset, NULL, diag };
+  *request = (struct request){ .window = window,
+                               .header = &reader->headers->items[unit],
+                               .offset = offset,
+                               .diag = diag };
   if (!window->handle)
     {
       /* We free all that we are given.  Tracking it would double the time. */
@@ -264,19 +269,29 @@ begin (struct request *request, struct dwarf_reader *reader, size_t unit,
                                     true, entry, &request->error));
 }
 
+/* Read ATTRIBUTE, whose FORM points into the supplement.  libdwarf 20210528
+   can only pass over the standard forms, so take them from the section.  */
 static bool
-read_supplement_string (struct request *request, Dwarf_Attribute attribute,
-                        struct die_value *value)
+read_supplement_value (struct request *request, Dwarf_Attribute attribute,
+                       Dwarf_Half form, struct die_value *value)
 {
-  const struct debug_sections *supplement
-      = request->window->reader->supplement;
+  const struct dwarf_reader *reader = request->window->reader;
   Dwarf_Off offset;
-  if (!succeeded (request,
-                  dwarf_global_formref (attribute, &offset, &request->error)))
+  if (!succeeded (request, dwarf_attr_offset (request->entry, attribute,
+                                              &offset, &request->error)))
     return false;
-  if (!supplement)
-    return fail (request, "a string lies in a supplement that is not named");
-  struct cursor in = debug_section_cursor (supplement, DEBUG_STR, offset);
+  struct cursor in = debug_section_cursor (reader->sections, DEBUG_INFO,
+                                           request->window->start + offset);
+  unsigned size = form == DW_FORM_ref_sup4   ? 4
+                  : form == DW_FORM_ref_sup8 ? 8
+                                             : request->header->offset_size;
+  value->kind = VALUE_SUPPLEMENT_REFERENCE;
+  if (!debug_read_number (&in, size, &value->number) || !reader->supplement)
+    return fail (request, "the entry needs a supplement that is not named");
+  if (form != DW_FORM_strp_sup && form != DW_FORM_GNU_strp_alt)
+    return true;
+
+  in = debug_section_cursor (reader->supplement, DEBUG_STR, value->number);
   value->kind = VALUE_STRING;
   value->text = (const char *)in.data + in.position;
   return memchr (value->text, 0, cursor_left (&in))
@@ -332,7 +347,10 @@ read_value (struct request *request, Dwarf_Attribute attribute,
       break;
     case DW_FORM_strp_sup:
     case DW_FORM_GNU_strp_alt:
-      return read_supplement_string (request, attribute, value);
+    case DW_FORM_ref_sup4:
+    case DW_FORM_ref_sup8:
+    case DW_FORM_GNU_ref_alt:
+      return read_supplement_value (request, attribute, form, value);
     case DW_FORM_addr:
       kind = VALUE_ADDRESS;
       status = dwarf_formaddr (attribute, &number, error);
@@ -360,12 +378,6 @@ read_value (struct request *request, Dwarf_Attribute attribute,
       status = dwarf_global_formref (attribute, &number, error);
       if (form != DW_FORM_ref_addr)
         number += request->window->start;
-      break;
-    case DW_FORM_ref_sup4:
-    case DW_FORM_ref_sup8:
-    case DW_FORM_GNU_ref_alt:
-      kind = VALUE_SUPPLEMENT_REFERENCE;
-      status = dwarf_global_formref (attribute, &number, error);
       break;
     default:
       break;
@@ -402,20 +414,21 @@ identify (struct request *request, Dwarf_Die entry, enum die_tag *tag,
   if (!succeeded (request, dwarf_dieoffset (entry, &offset, &request->error))
       || !succeeded (request, dwarf_tag (entry, &code, &request->error)))
     return false;
+  request->entry = entry;
   request->offset = request->window->start + offset;
   *tag = die_tag_of (code, may_hold_code);
   return true;
 }
 
-/* Read ENTRY, which has just been identified.  */
+/* Read the entry that has just been identified.  */
 static bool
-read_die (struct request *request, Dwarf_Die entry, enum die_tag tag,
-          struct die *die)
+read_die (struct request *request, enum die_tag tag, struct die *die)
 {
   *die = (struct die){ .offset = request->offset, .tag = tag };
   Dwarf_Attribute *attributes;
   Dwarf_Signed count;
-  int status = dwarf_attrlist (entry, &attributes, &count, &request->error);
+  int status
+      = dwarf_attrlist (request->entry, &attributes, &count, &request->error);
   if (status != DW_DLV_OK)
     return status == DW_DLV_NO_ENTRY || succeeded (request, status);
   bool ok = true;
@@ -439,7 +452,7 @@ dwarf_reader_die (struct dwarf_reader *reader, size_t unit, uint64_t offset,
   if (!begin (&request, reader, unit, offset, &entry, diag))
     return false;
   bool ok = identify (&request, entry, &tag, &may_hold_code)
-            && read_die (&request, entry, tag, die);
+            && read_die (&request, tag, die);
   dwarf_dealloc_die (entry);
   return ok;
 }
@@ -468,7 +481,7 @@ walk_children (struct walk *walk, Dwarf_Die parent, size_t level, size_t depth)
       bool ok = identify (request, entry, &tag, &may_hold_code);
       bool is_visited = tag != TAG_OTHER && tag != TAG_UNSPECIFIED_TYPE;
       if (ok && is_visited)
-        ok = read_die (request, entry, tag, &walk->die)
+        ok = read_die (request, tag, &walk->die)
              && walk->visit (walk->data, &walk->die, depth + 1, request->diag);
       if (ok && may_hold_code)
         ok = walk_children (walk, entry, level + 1, depth + is_visited);

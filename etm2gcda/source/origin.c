@@ -44,6 +44,31 @@ has_placeholder_type (struct dwarf_image *dwarf, const struct located_die *at,
   return true;
 }
 
+/* GCC gives the body of a lambda no place in the source.  Give FUNCTION, if it
+   is one, that of its class, which AT's object pointer leads to.  */
+static bool
+place_lambda (struct dwarf_image *dwarf, struct source_function *function,
+              const struct located_die *at, struct diag *diag)
+{
+  static const char name[] = "operator()";
+  if (function->decl_line || !function->name
+      || strncmp (function->name, name, strlen (name)) != 0)
+    return true;
+  struct located_die type = *at;
+  const struct die_value *values = type.die.at;
+  struct die_value link = values[AT_OBJECT_POINTER];
+  for (int step = 0; is_reference (link) && !values[AT_DECL_LINE].kind; step++)
+    {
+      if (!follow (dwarf, &type, link, step, diag))
+        return false;
+      link = values[values[AT_TYPE].kind ? AT_TYPE : AT_ABSTRACT_ORIGIN];
+    }
+  function->decl_line = values[AT_DECL_LINE].number;
+  function->decl_column = values[AT_DECL_COLUMN].number;
+  return line_table_file (dwarf, type.unit, values[AT_DECL_FILE],
+                          &function->decl_file, diag);
+}
+
 /* Add to FUNCTION what AT, the STEP'th of its chain, says and the entries
    before it have not.  */
 static bool
@@ -86,7 +111,7 @@ describe (struct dwarf_image *dwarf, struct located_die *at,
       if (!is_reference (link))
         link = at->die.at[AT_SPECIFICATION];
       if (!is_reference (link))
-        return true;
+        return place_lambda (dwarf, function, at, diag);
       if (!follow (dwarf, at, link, step, diag))
         break;
     }
