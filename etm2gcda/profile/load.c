@@ -266,3 +266,27 @@ profile_load (struct profile *profile, struct image_set *images,
   input_consume (in, size);
   return ok;
 }
+
+bool
+profile_check_given (const struct profile *profile,
+                     const struct image_set *images, struct diag *diag)
+{
+  const struct image_profile *stored = NULL;
+  for (size_t i = 0; i < profile->images.n; i++)
+    {
+      const struct image_profile *part = profile->images.items[i];
+      for (size_t j = 0; j < images->given.n; j++)
+        if (images->given.items[j].image == part->image
+            && (part->instructions || part->samples.n))
+          return true;
+      if (part->stored.name.path && part->id.code_hash
+          && (!stored || part->stored.events > stored->stored.events))
+        stored = part;
+    }
+  return !stored || !images->given.n
+         || diag_error_in (diag, NULL,
+                           "%s does not match the trace profile, which is of "
+                           "%s; give the build that was traced",
+                           images->given.items[0].image->path,
+                           stored->stored.name.path);
+}

@@ -15,4 +15,9 @@ bool profile_file_detect (const uint8_t *head, size_t size);
 bool profile_load (struct profile *profile, struct image_set *images,
                    struct input *in, struct diag *diag);
 
+/* After the last input: fail if trace profiles were loaded and images were
+   given, but nothing ran in any of those.  */
+bool profile_check_given (const struct profile *profile,
+                          const struct image_set *images, struct diag *diag);
+
 #endif

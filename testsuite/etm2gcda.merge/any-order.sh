@@ -27,7 +27,7 @@ cat {a,b,c,d}.counts | awk '!/^#/ { n[$1] += $2 } END { for (a in n) print a, n[
 check_same "counts are the sums of the true ones" true.txt \
   <(grep -v '^#' counts.txt | sort)
 
-outputs() { must etm2gcda -q --gcov="$1" --ranges="$1/ranges" "${@:2}"; }
+outputs() { must etm2gcda -q --gcov="$1" --counts="$1.counts" "${@:2}"; }
 mapfile -t described < c.args
 outputs direct "${described[@]}" -o direct.gcda {a,b,c,d}.etm
 check_same "as one decode of all the captures" all.gcda direct.gcda

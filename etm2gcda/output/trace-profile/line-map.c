@@ -203,6 +203,7 @@ line_map_make (struct trace_profile *file, struct trace_image *image,
                            .n_stored = part->stored.rows.n,
                            .sources = sources,
                            .diag = diag };
+  VEC_RESERVE (&mapper.rows, mapper.n_stored);
   for (size_t i = 0; i < mapper.n_stored; i++)
     VEC_PUSH (&mapper.rows, part->stored.rows.items[i]);
   VEC_SORT (&mapper.rows, compare_starts);
