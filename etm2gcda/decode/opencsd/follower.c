@@ -55,6 +55,7 @@ struct follower
   /* ETMv3's instructions in [RUN_START, RUN_END) are not counted yet.  */
   uint64_t run_start, run_end;
   enum isa run_isa;
+  bool at_vector; /* Its next instruction is one of the vector table.  */
 };
 
 struct follower *
@@ -210,7 +211,8 @@ cross_sync (struct follower *follower)
     return;
   end_segment (follower, follower->sync_offset);
   follower->in_segment = true;
-  follower->sync_pending = false;
+  /* A sync empties the return stack.  */
+  follower->sync_pending = follower->stack_is_unsure = false;
 }
 
 static void
@@ -219,7 +221,8 @@ take_sync (struct follower *follower, uint64_t offset)
   cross_sync (follower);
   follower->sync_pending = true;
   follower->sync_offset = offset;
-  if (!follower->in_segment || follower->overflowed)
+  /* Where control is unknown, the next address has nothing to check.  */
+  if (!follower->in_segment || follower->flow == FLOW_UNKNOWN)
     {
       break_flow (follower, offset);
       cross_sync (follower);
@@ -249,8 +252,6 @@ take_address (struct follower *follower, const struct element *mark)
   if (!follower->in_segment || follower->overflowed)
     return;
   arrive (follower, mark->start, mark->offset);
-  /* A sync empties the return stack.  */
-  follower->stack_is_unsure &= !follower->sync_pending;
   cross_sync (follower);
 }
 
@@ -290,7 +291,9 @@ leave_piece (struct follower *follower, const struct piece *piece, bool taken)
   follower->has_branch = true;
   follower->branch_piece = piece_number (follower, piece);
   follower->sure_returns += piece->last.is_call;
-  if (piece->last.kind == INSN_INDIRECT)
+  /* Start-up code often copies a new vector table over the image's, so believe
+     the trace about where a vector leads.  */
+  if (piece->last.kind == INSN_INDIRECT || follower->at_vector)
     follower->flow = FLOW_INDIRECT;
   else
     {
@@ -328,6 +331,7 @@ static bool
 trusts_start (struct follower *follower)
 {
   if (element_unit_speculates (&follower->unit)
+      || follower->unit.protocol == PROTOCOL_ETMV3
       || follower->cause == MARK_SOURCE || follower->cause == MARK_Q)
     return true;
   /* No address came, so the return stack gave the target.  */
@@ -371,6 +375,7 @@ take_range (struct follower *follower, const struct element *range)
   if (passed && !is_late && follower->cause != MARK_SOURCE)
     contradict (follower, range->offset, "a branch is passed without an atom");
   leave_piece (follower, last, range->last_executed);
+  follower->at_vector = false;
 }
 
 static void
@@ -383,6 +388,8 @@ take_exception (struct follower *follower, const struct element *exception)
       && exceptions_is_precise (&follower->unit, exception->number))
     arrive (follower, exception->end, exception->offset);
   break_flow (follower, exception->offset);
+  follower->at_vector = follower->unit.protocol == PROTOCOL_ETMV3
+                        && follower->unit.core_profile != CORE_M;
 }
 
 /* Take MARK, after which ranges may come for another cause than atoms.  */

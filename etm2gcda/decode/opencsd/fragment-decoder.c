@@ -7,6 +7,7 @@
 #include <string.h>
 
 #include "etm2gcda/decode/opencsd/marks.h"
+#include "etm2gcda/decode/opencsd/seam.h"
 #include "etm2gcda/decode/opencsd/translate.h"
 
 enum
@@ -34,6 +35,7 @@ struct fragment_decoder
   struct marks_state marks_state;
   struct packet_marks packet; /* The latest one, until its marks are out.  */
   uint64_t packet_offset;
+  struct seam seam;
 };
 
 static void
@@ -60,8 +62,8 @@ read_memory (const void *data, const ocsd_vaddr_t address,
   const struct fragment_decoder *decoder = data;
   uint32_t done = 0;
   (void)kind;
-  /* Releases before 1.4.2 would walk all memory towards that address.  */
-  if (decoder->marks_state.in_tail_chain)
+  /* Spare the false walk of a tail chain; see is_false_walk.  */
+  if (decoder->packet.range_limit == 0)
     return 0;
   while (done < wanted)
     {
@@ -140,6 +142,11 @@ take_packet (const void *data, const ocsd_datapath_op_t op,
   if (decoder->packet.is_ite)
     emit (decoder, &(struct element){ .type = MARK_ITE,
                                       .offset = decoder->packet_offset });
+  if (seam_take_packet (&decoder->seam, &decoder->packet,
+                        decoder->packet_offset, bytes, size))
+    seam_decode (&decoder->seam, decoder->unit, decoder->space,
+                 decoder->output, decoder->packet.is_periodic ? bytes : NULL,
+                 size);
   emit_marks (decoder, false);
   /* A timestamp's element comes only after more memory has been read.  */
   if (decoder->packet.has_timestamp)
@@ -170,6 +177,17 @@ update_context (struct fragment_decoder *decoder,
   select_space (decoder);
 }
 
+/* Return whether ELEMENT comes of a fault of OpenCSD 1.3.3: it walks towards
+   the return address of an exception even if that lies behind, or is the false
+   one of a tail chain, and stops only where memory ends.  */
+static bool
+is_false_walk (const struct fragment_decoder *decoder,
+               const struct element *element)
+{
+  return (element->type == ELEMENT_RANGE || element->type == ELEMENT_UNMAPPED)
+         && element->start >= decoder->packet.range_limit;
+}
+
 static ocsd_datapath_resp_t
 take_element (const void *data, const ocsd_trc_index_t index,
               const uint8_t trace_id, const ocsd_generic_trace_elem *generic)
@@ -182,9 +200,8 @@ take_element (const void *data, const ocsd_trc_index_t index,
     update_context (decoder, &element);
   if (element.type == ELEMENT_END)
     decoder->end = element;
-  else if (!decoder->marks_state.in_tail_chain
-           || (element.type != ELEMENT_RANGE
-               && element.type != ELEMENT_UNMAPPED))
+  else if (!is_false_walk (decoder, &element)
+           && !seam_hides (&decoder->seam, &element))
     emit (decoder, &element);
   return OCSD_RESP_CONT;
 }
@@ -263,7 +280,8 @@ fragment_decoder_new (const struct trace_unit *unit,
     .view = view,
     .output = output,
     .tree = ocsd_create_dcd_tree (OCSD_TRC_SRC_SINGLE, 0),
-    .end = { .type = ELEMENT_END, .name = "end" }
+    .end = { .type = ELEMENT_END, .name = "end" },
+    .packet.range_limit = UINT64_MAX
   };
   select_space (decoder);
 
@@ -317,6 +335,8 @@ fragment_decoder_finish (struct fragment_decoder *decoder, uint64_t offset)
 {
   decoder->end_offset = offset;
   ocsd_dt_process_data (decoder->tree, OCSD_OP_EOT, 0, 0, NULL, NULL);
+  seam_decode (&decoder->seam, decoder->unit, decoder->space, decoder->output,
+               NULL, 0);
   decoder->end.offset = offset;
   emit (decoder, &decoder->end);
 }

@@ -10,6 +10,7 @@ libetm2gcda_a_SOURCES += \
   %D%/ledger.c %D%/ledger.h \
   %D%/marks.c %D%/marks.h \
   %D%/pieces.c %D%/pieces.h \
+  %D%/seam.c %D%/seam.h \
   %D%/translate.c %D%/translate.h \
   %D%/tune.c %D%/tune.h \
   %D%/worker.c %D%/worker.h

@@ -39,8 +39,11 @@ mark_v4_address (struct marks_state *state, const struct trace_unit *unit,
 {
   if (!state->return_addr_due)
     add (out, MARK_ADDRESS, address);
-  state->in_tail_chain = state->return_addr_due && unit->core_profile == CORE_M
-                         && (uint32_t)address == TAIL_CHAIN_ADDR;
+  else
+    out->range_limit
+        = unit->core_profile == CORE_M && (uint32_t)address == TAIL_CHAIN_ADDR
+              ? 0
+              : address;
   state->return_addr_due = false;
 }
 
@@ -83,6 +86,8 @@ static void
 mark_isync (ocsd_iSync_reason reason, uint64_t address,
             struct packet_marks *out)
 {
+  out->is_isync = true;
+  out->is_periodic = reason == iSync_Periodic;
   if (reason == iSync_TraceRestartAfterOverflow)
     add_late (out, MARK_OVERFLOW, 0);
   add_late (out, MARK_SYNC, 0);
@@ -98,7 +103,11 @@ mark_etmv3 (const ocsd_etmv3_pkt *packet, struct packet_marks *out)
       add (out, MARK_ATOMS, packet->atom.num);
       break;
     case ETM3_PKT_BRANCH_ADDRESS:
-      add_late (out, MARK_ADDRESS, packet->addr.val);
+      /* A core that halts goes nowhere, whatever address the packet has.  */
+      out->is_halt = packet->exception.bits.present
+                     && packet->exception.type == Excp_DebugHalt;
+      if (!out->is_halt)
+        add_late (out, MARK_ADDRESS, packet->addr.val);
       break;
     case ETM3_PKT_I_SYNC:
     case ETM3_PKT_I_SYNC_CYCLE:
@@ -156,7 +165,8 @@ marks_of_packet (struct marks_state *state, const struct trace_unit *unit,
                  const void *packet, uint8_t header, struct packet_marks *out)
 {
   out->n_marks = 0;
-  out->has_timestamp = state->in_tail_chain = false;
+  out->has_timestamp = out->is_halt = out->is_isync = false;
+  out->range_limit = UINT64_MAX;
   if (unit->protocol == PROTOCOL_ETMV3)
     mark_etmv3 (packet, out);
   else if (unit->protocol == PROTOCOL_PTM)
@@ -168,7 +178,10 @@ marks_of_packet (struct marks_state *state, const struct trace_unit *unit,
       = header == ITE_HEADER && unit->protocol == PROTOCOL_ETE
         && ((const ocsd_etmv4_i_pkt *)packet)->type != ETM4_PKT_I_NOTSYNC
         && ocsd_get_version () < FIRST_RELEASE_WITH_ITE;
-  if (out->n_marks && out->marks[0].type > MARK_ATOMS
-      && element_unit_speculates (unit))
-    out->n_marks = 0;
+  if (element_unit_speculates (unit))
+    {
+      out->range_limit = UINT64_MAX;
+      if (out->n_marks && out->marks[0].type > MARK_ATOMS)
+        out->n_marks = 0;
+    }
 }

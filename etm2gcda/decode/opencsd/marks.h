@@ -19,6 +19,11 @@ struct packet_marks
   size_t n_marks;
   bool has_timestamp;
   uint64_t timestamp;
+  /* If the packet completes an exception, nothing from this address up has
+     run on the way there; else UINT64_MAX.  */
+  uint64_t range_limit;
+  bool is_halt; /* ETMv3: the core entered debug state.  */
+  bool is_isync, is_periodic;
   bool is_ite; /* An Instrumentation packet that OpenCSD does not know.  */
 };
 
@@ -26,7 +31,6 @@ struct packet_marks
 struct marks_state
 {
   bool return_addr_due; /* The next address belongs to an exception.  */
-  bool in_tail_chain;   /* The latest packet was such an address, and false. */
 };
 
 /* Set *OUT from PACKET, which is OpenCSD's struct for UNIT's protocol and
