@@ -15,8 +15,30 @@ enum
 {
   /* Small enough that the bytes are still in the cache when they are used.  */
   READ_SIZE = 128 << 10,
-  PIPE_SIZE = 1 << 20
+  PIPE_SIZE = 1 << 20,
+  PAGE = 4096
 };
+
+/* Make room in IN's buffer for a read.  The kernel copies several times faster
+   on some processors if the target lies in its page as the source does.  */
+static void
+make_room (struct input *in)
+{
+  size_t held = in->end - in->start, start = in->offset % PAGE;
+  uint8_t *buffer = in->buffer;
+  if (start + held + READ_SIZE > in->capacity)
+    {
+      in->capacity = 2 * (PAGE + held) + READ_SIZE;
+      buffer = xcalloc_aligned (in->capacity, 1);
+    }
+  if (held && buffer + start != in->buffer + in->start)
+    memmove (buffer + start, in->buffer + in->start, held);
+  if (buffer != in->buffer)
+    free (in->buffer);
+  in->buffer = buffer;
+  in->start = start;
+  in->end = start + held;
+}
 
 bool
 input_init (struct input *in, const char *path, struct diag *diag)
@@ -38,7 +60,7 @@ input_init (struct input *in, const char *path, struct diag *diag)
   if (S_ISFIFO (status.st_mode))
     fcntl (in->fd, F_SETPIPE_SZ, PIPE_SIZE);
 #endif
-  in->buffer = xgrow (NULL, &in->capacity, READ_SIZE, 1);
+  make_room (in);
   return true;
 }
 
@@ -57,12 +79,7 @@ input_peek (struct input *in, size_t wanted, const uint8_t **bytes,
 {
   while (in->end - in->start < wanted)
     {
-      if (in->start)
-        memmove (in->buffer, in->buffer + in->start, in->end - in->start);
-      in->end -= in->start;
-      in->start = 0;
-      in->buffer = xgrow (in->buffer, &in->capacity, in->end + READ_SIZE, 1);
-
+      make_room (in);
       ssize_t got = TEMP_FAILURE_RETRY (
           read (in->fd, in->buffer + in->end, READ_SIZE));
       if (got < 0)

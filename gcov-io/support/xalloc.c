@@ -36,6 +36,20 @@ xcalloc (size_t count, size_t size)
 }
 
 void *
+xcalloc_aligned (size_t count, size_t size)
+{
+  enum
+  {
+    PAGE = 4096
+  };
+  void *memory;
+  if (__builtin_mul_overflow (count, size, &size)
+      || posix_memalign (&memory, PAGE, size ? size : 1) != 0)
+    xalloc_die ();
+  return memset (memory, 0, size);
+}
+
+void *
 xreallocarray (void *old, size_t count, size_t size)
 {
   return checked (reallocarray (old, count ? count : 1, size ? size : 1));

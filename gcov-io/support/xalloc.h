@@ -35,6 +35,9 @@ char *xasprintf (const char *format, ...) PRINTF_LIKE (1, 2) NEVER_NULL;
 char *xvasprintf (const char *format, va_list args)
     PRINTF_LIKE (1, 0) NEVER_NULL;
 
+/* Like xcalloc, but the memory starts on a page.  */
+void *xcalloc_aligned (size_t count, size_t size) NEVER_NULL;
+
 /* Return ITEMS, moved if need be so that it holds WANTED items of SIZE
    bytes.  *CAPACITY is how many it holds.  */
 void *xgrow (void *items, size_t *capacity, size_t wanted,
