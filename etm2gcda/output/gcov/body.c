@@ -52,11 +52,7 @@ read_rows (struct body *body, const struct source_range *range)
         if (has_line && graph->insns.items[insn].link_addr >= row->link_addr)
           body->row_of[insn] = row;
       if (has_line)
-        {
-          VEC_PUSH (&body->rows, row);
-          *pair_map_at (&body->code_lines, (uintptr_t)row->file, row->line)
-              = 1;
-        }
+        VEC_PUSH (&body->rows, row);
     }
 }
 
@@ -91,36 +87,69 @@ list_members (struct body *body)
       for (size_t j = 0; j < scope->children.n; j++)
         VEC_PUSH (&pending, scope->children.items[j]);
       if (scope->function->decl_file && scope->function->decl_line)
-        VEC_PUSH (&body->members,
-                  (struct body_member){
-                      scope, tally_function (body->context->tally, scope) });
+        VEC_PUSH (
+            &body->members,
+            (struct body_member){
+                scope, tally_function (body->context->tally, scope), NULL });
     }
   VEC_FINI (&pending);
   VEC_SORT (&body->members, compare_members);
+
+  struct body_member *members = body->members.items;
+  struct pair_map numbers = { 0 };
+  for (size_t i = 0; i < body->members.n; i++)
+    *pair_map_at (&numbers, (uintptr_t)members[i].scope, 0) = i + 1;
+  for (size_t i = 0; i < body->members.n; i++)
+    {
+      size_t number
+          = pair_map_get (&numbers, (uintptr_t)members[i].scope->parent, 0);
+      members[i].parent = number ? &members[number - 1] : NULL;
+    }
+  pair_map_fini (&numbers);
 }
 
-/* Return whether the function's name or opening brace is where the DWARF has
-   it, which an edit since the build would most likely have upset.  */
+/* Return whether TEXT has FUNCTION's name, or a lambda, where the DWARF says.
+ */
+static bool
+has_name (const struct source_text *text,
+          const struct source_function *function)
+{
+  const char *code = source_text_at (text, function->decl_line, 0);
+  char *name = xstrndup (function->name, strcspn (function->name, "<( "));
+  bool found
+      = strstr (code, name) || (function->is_artificial && strchr (code, '['));
+  free (name);
+  return found;
+}
+
+const struct source_row *
+body_opening_brace (const struct body *body)
+{
+  for (size_t i = 0; i < body->rows.n; i++)
+    {
+      const struct source_row *row = body->rows.items[i];
+      if (row->link_addr == body->scope->entry_pc)
+        return *source_text_at (
+                   source_texts_get (body->context->texts, row->file),
+                   row->line, row->column)
+                       == '{'
+                   ? row
+                   : NULL;
+    }
+  return NULL;
+}
+
+/* Return whether the function's name or opening brace is in its place, which
+   an edit since the build would most likely have upset.  */
 static bool
 check_text (const struct body *body)
 {
   const struct source_function *function = body->scope->function;
-  if (body->context->unit->language == SOURCE_ASSEMBLY)
-    return false;
-  const struct source_text *text
-      = source_texts_get (body->context->texts, function->decl_file);
-  char *name = xstrndup (function->name, strcspn (function->name, "<( "));
-  bool fits = strstr (source_text_at (text, function->decl_line, 0), name);
-  free (name);
-
-  for (size_t i = 0; !fits && i < body->rows.n; i++)
-    {
-      const struct source_row *row = body->rows.items[i];
-      fits = row->link_addr == body->scope->entry_pc
-             && row->file == function->decl_file
-             && *source_text_at (text, row->line, row->column) == '{';
-    }
-  return fits;
+  return body->context->unit->language != SOURCE_ASSEMBLY
+         && (has_name (
+                 source_texts_get (body->context->texts, function->decl_file),
+                 function)
+             || body_opening_brace (body));
 }
 
 void
@@ -143,7 +172,7 @@ body_fini (struct body *body)
   flow_graph_fini (&body->graph);
   VEC_FINI (&body->rows);
   VEC_FINI (&body->members);
-  pair_map_fini (&body->code_lines);
+
   free (body->row_of);
 }
 
@@ -191,6 +220,31 @@ body_text (const struct body *body, const char *file)
                          : NULL;
 }
 
+const struct source_text *
+body_function_text (const struct body *body,
+                    const struct source_function *function)
+{
+  if (function == body->scope->function)
+    return body_text (body, function->decl_file);
+  const struct source_text *text
+      = source_texts_get (body->context->texts, function->decl_file);
+  return has_name (text, function) ? text : NULL;
+}
+
+bool
+body_is_split_part (const struct body *body, const struct source_scope *scope)
+{
+  const struct source_function *function = scope->function;
+  if (scope->parent)
+    return scope->call_file == function->decl_file
+           && scope->call_line == function->decl_line
+           && scope->call_column == function->decl_column
+           && scope->parent->function == function;
+  const struct symbol *symbol
+      = symbols_function_at (body->context->symbols, scope->entry_pc);
+  return symbol && strstr (symbol->name, ".part.");
+}
+
 uint32_t
 body_case_line (const struct body *body, const char *file, uint32_t line)
 {
@@ -202,7 +256,7 @@ body_case_line (const struct body *body, const char *file, uint32_t line)
     {
       const char *code = source_text_at (text, above, 0);
       bool is_case = source_text_is_case (code);
-      if (pair_map_get (&body->code_lines, (uintptr_t)file, above)
+      if (pair_map_get (body->context->code_lines, (uintptr_t)file, above)
           || strchr (code, '}') || source_text_starts (code, "switch")
           || (found && *code && !is_case))
         break;

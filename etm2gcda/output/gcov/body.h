@@ -13,7 +13,9 @@ struct body_context
   const struct image_profile *part;
   const struct flow_image *flow;
   const struct source_unit *unit;
+  const struct symbols *symbols;
   bool by_gcc;
+  const struct pair_map *code_lines; /* File and line -> 1, if it has a row. */
   struct source_texts *texts;
   struct tally *tally;
 };
@@ -22,7 +24,8 @@ struct body_context
 struct body_member
 {
   const struct source_scope *scope;
-  size_t function; /* In the tally.  */
+  size_t function;                  /* In the tally.  */
+  const struct body_member *parent; /* Or NULL.  */
 };
 
 struct body
@@ -35,7 +38,7 @@ struct body
   /* For each instruction, the row that covers it, or NULL.  */
   const struct source_row **row_of;
   VEC (struct body_member) members; /* By file, then line.  */
-  struct pair_map code_lines;       /* File and line -> 1, if it has a row.  */
+
   bool text_fits; /* Whether its file still looks like what was compiled.  */
 };
 
@@ -49,9 +52,23 @@ const struct body_member *body_owner (const struct body *body,
                                       const char *file, uint32_t line,
                                       uint64_t link_addr);
 
+/* Return the first row of BODY if the source has an opening brace there, or
+   else NULL.  */
+const struct source_row *body_opening_brace (const struct body *body);
+
 /* Return the text of FILE, or NULL if it is absent or not to be trusted.  */
 const struct source_text *body_text (const struct body *body,
                                      const char *file);
+
+/* Likewise for the file of FUNCTION, one of BODY's members.  */
+const struct source_text *
+body_function_text (const struct body *body,
+                    const struct source_function *function);
+
+/* Return whether SCOPE, one of BODY's members, is the later part of a function
+   that GCC split, so that entering it is no further call.  */
+bool body_is_split_part (const struct body *body,
+                         const struct source_scope *scope);
 
 /* Return the first line of the case labels that lead to the statement on LINE
    of FILE, or 0 if there is none.  */

@@ -29,7 +29,7 @@ struct coverage
   VEC (struct report) reports;
   struct pair_map report_of; /* An absolute path and 0 -> 1 + index.  */
 
-  size_t n_functions, n_functions_run, n_unsure_lines, n_optimised_units;
+  size_t n_functions, n_functions_run, n_undecided, n_optimised_units;
 };
 
 /* Fail if no image has debug information, or if one has some that is bad.  */
@@ -135,8 +135,7 @@ has_kept_row (struct coverage *c, const struct source_unit *unit)
 
 static bool
 add_unit (struct coverage *c, struct body_context context,
-          struct source_image *source, const struct symbols *symbols,
-          struct diag *diag)
+          struct source_image *source, struct diag *diag)
 {
   const struct source_unit *unit = context.unit;
   if (!source_load_rows (source, unit, diag))
@@ -147,18 +146,15 @@ add_unit (struct coverage *c, struct body_context context,
     return false;
 
   struct tally tally = { .names = &c->names };
-  struct gcc_version version;
   context.tally = &tally;
-  context.by_gcc
-      = source_unit_gcc_version (unit, &version.major, &version.minor);
-  size_t n_unsure_lines = unit_count (&context, source, symbols);
+  size_t n_undecided = unit_count (context, source);
 
   size_t n_before = c->n_functions;
   for (size_t i = 0; i < tally.report.functions.n; i++)
     file_function (c, unit, &tally.report.functions.items[i]);
   if (c->n_functions > n_before)
     {
-      c->n_unsure_lines += n_unsure_lines;
+      c->n_undecided += n_undecided;
       c->n_optimised_units += unit_is_optimised (unit);
     }
   VEC_FINI (&tally.report.functions);
@@ -171,14 +167,15 @@ add_image (struct coverage *c, const struct described_image *image,
            struct diag *diag)
 {
   struct flow_image *flow = flow_image_new (image->part);
-  struct body_context context
-      = { .part = image->part, .flow = flow, .texts = &c->texts };
+  struct body_context context = { .part = image->part,
+                                  .flow = flow,
+                                  .symbols = flow_image_symbols (flow),
+                                  .texts = &c->texts };
   bool ok = true;
   for (size_t i = 0; ok && i < image->source->units.n; i++)
     {
       context.unit = image->source->units.items[i];
-      ok = add_unit (c, context, image->source, flow_image_symbols (flow),
-                     diag);
+      ok = add_unit (c, context, image->source, diag);
     }
   flow_image_free (flow);
   return ok;
@@ -204,8 +201,7 @@ write_reports (struct coverage *c, const char *folder,
   json_object_set_new (stats, "functions", json_count (c->n_functions));
   json_object_set_new (stats, "functions_run",
                        json_count (c->n_functions_run));
-  json_object_set_new (stats, "undecided_lines",
-                       json_count (c->n_unsure_lines));
+  json_object_set_new (stats, "undecided_lines", json_count (c->n_undecided));
   json_object_set_new (stats, "absent_sources", json_count (n_absent));
   json_object_set_new (c->out->stats, "gcov", stats);
   return folder_write (c->out->staging, folder, c->reports.items, c->reports.n,

@@ -122,7 +122,7 @@ build_star (struct star *star, const struct report_function *function)
     add_spokes (star, function, star->throw_hub, true);
 
   add_arc (star, star->hub, GCNO_EXIT_BLOCK, 0,
-           MIN (function->returns, function->calls));
+           function->calls - MIN (function->unreturned, function->calls));
   uint32_t block = add_spokes (star, function, star->hub, false);
   for (; block < rim_end; block++)
     add_arc (star, star->hub, block, 0, 0);

@@ -36,7 +36,7 @@ struct report_function
 {
   const char *name, *file;
   uint32_t line, column, end_line, end_column;
-  uint64_t calls, returns;
+  uint64_t calls, unreturned;
   bool is_made_up; /* By the compiler; gcov passes over these.  */
   VEC (struct report_line) lines; /* Each line once.  */
   VEC (struct report_way) ways;

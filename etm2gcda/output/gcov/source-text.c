@@ -20,10 +20,10 @@ struct source_text
   VEC (const char *) lines;
 };
 
-static bool
-is_word_character (char c)
+bool
+source_text_is_word_character (char c)
 {
-  return isalnum ((unsigned char)c) || c == '_';
+  return isalnum ((unsigned char)c) || c == '_' || (unsigned char)c > 0x7f;
 }
 
 /* Return the end of the line at AT, past any that a backslash continues.  */
@@ -80,15 +80,20 @@ blank_comments_and_literals (char *start)
       at++;
 }
 
-static bool
-is_conditional (const char *directive)
+/* Return what is to stand for LINE, which is a directive or goes on with one.
+ */
+static const char *
+directive_mark (const char *line)
 {
-  const char *name = directive + strspn (directive, " \t");
+  const char *name = line + strspn (line, " \t");
   if (*name != '#')
-    return false;
+    return "";
   name += strspn (name, "# \t");
-  return strncmp (name, "if", 2) == 0 || strncmp (name, "el", 2) == 0
-         || strncmp (name, "en", 2) == 0;
+  if (strncmp (name, "if", 2) == 0)
+    return SOURCE_TEXT_IF;
+  if (strncmp (name, "el", 2) == 0)
+    return SOURCE_TEXT_ELSE;
+  return strncmp (name, "endif", 5) == 0 ? SOURCE_TEXT_ENDIF : "";
 }
 
 static void
@@ -105,7 +110,7 @@ split_lines (struct source_text *text)
       if (in_directive || at[strspn (at, " \t")] == '#')
         {
           in_directive = source_text_last (at) == '\\';
-          line = is_conditional (at) ? "#" : "";
+          line = directive_mark (at);
         }
       VEC_PUSH (&text->lines, line);
       at = next;
@@ -162,12 +167,25 @@ source_text_at (const struct source_text *text, uint32_t line, uint32_t column)
   return code + strspn (code, " \t\f");
 }
 
+uint32_t
+source_text_lines (const struct source_text *text)
+{
+  return text->lines.n;
+}
+
+uint32_t
+source_text_column (const struct source_text *text, uint32_t line,
+                    const char *code)
+{
+  return 1 + (code - text->lines.items[line - 1]);
+}
+
 bool
 source_text_starts (const char *code, const char *word)
 {
   size_t length = strlen (word);
   return strncmp (code, word, length) == 0
-         && !is_word_character (code[length]);
+         && !source_text_is_word_character (code[length]);
 }
 
 bool
@@ -186,7 +204,7 @@ after_label (const char *code)
     while ((colon = strchr (colon, ':')) && colon[1] == ':')
       colon += 2;
   else
-    while (is_word_character (*colon) || *colon == ' ')
+    while (source_text_is_word_character (*colon) || *colon == ' ')
       colon++;
   return colon && colon[0] == ':' && colon[1] != ':' ? colon + 1 : NULL;
 }
@@ -195,10 +213,11 @@ const char *
 source_text_labelled (const struct source_text *text, uint32_t line)
 {
   for (; text && line <= text->lines.n; line++)
-    for (const char *code = source_text_at (text, line, 0); *code;)
+    for (const char *code = source_text_at (text, line, 0);
+         *code && *code != '#';)
       {
         const char *rest
-            = strchr ("#{; \t", *code) ? code + 1 : after_label (code);
+            = strchr ("{; \t", *code) ? code + 1 : after_label (code);
         if (!rest)
           return code;
         code = rest;

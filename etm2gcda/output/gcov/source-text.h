@@ -8,7 +8,10 @@
 #include "gcov-io/support/string-table.h"
 
 /* One file, with blanks in place of its comments, its directives and the
-   insides of its literals.  Of #if and its kin a "#" remains.  */
+   insides of its literals.  Conditional directives become one of these.  */
+#define SOURCE_TEXT_IF "#if"
+#define SOURCE_TEXT_ELSE "#else"
+#define SOURCE_TEXT_ENDIF "#endif"
 struct source_text;
 
 /* All zeros is an empty set.  */
@@ -29,6 +32,14 @@ const struct source_text *source_texts_get (struct source_texts *set,
    trailing blanks.  It is "" if there is no such place, or TEXT is NULL.  */
 const char *source_text_at (const struct source_text *text, uint32_t line,
                             uint32_t column);
+
+uint32_t source_text_lines (const struct source_text *text);
+
+/* Return the column of CODE, which points into LINE of TEXT.  */
+uint32_t source_text_column (const struct source_text *text, uint32_t line,
+                             const char *code);
+
+bool source_text_is_word_character (char c);
 
 /* Return the code that follows the label, or the labels, that LINE of TEXT
    starts with, on that line or a later one.  Opening braces are passed over.

@@ -321,3 +321,27 @@ statements_count (const struct statements *graph)
   free (c.is_ordinary);
   free (c.member);
 }
+
+void
+statements_add_machine_ways (const struct body *body)
+{
+  struct statements graph;
+  statements_shape (&graph, body);
+  for (size_t i = 0; i < graph.n_nodes; i++)
+    {
+      const struct flow_block *block = &body->graph.blocks.items[i];
+      size_t last = block->first_insn + block->n_insns - 1;
+      const struct source_row *row = body->row_of[last];
+      if (!row || graph.nodes[i].is_gone)
+        continue;
+      struct place place
+          = { .file = row->file,
+              .line = row->line,
+              .link_addr = body->graph.insns.items[last].link_addr };
+      if (graph.nodes[i].call)
+        body_add_call (body, row->file, row->line, block);
+      else if (graph.nodes[i].edges.n > 1)
+        add_branch (&graph, i, &place);
+    }
+  statements_fini (&graph);
+}

@@ -187,7 +187,7 @@ join_next (struct statements *graph, size_t index)
 }
 
 void
-statements_init (struct statements *graph, const struct body *body)
+statements_shape (struct statements *graph, const struct body *body)
 {
   graph->body = body;
   graph->n_nodes = body->graph.blocks.n;
@@ -197,6 +197,12 @@ statements_init (struct statements *graph, const struct body *body)
   for (size_t i = 0; i < graph->n_nodes; i++)
     drop_if_padding (graph, i);
   fold_rows (graph);
+}
+
+void
+statements_init (struct statements *graph, const struct body *body)
+{
+  statements_shape (graph, body);
   statements_add_places (graph);
   for (size_t i = 0; i < graph->n_nodes; i++)
     while (join_next (graph, i))

@@ -122,3 +122,19 @@ tally_add_line (struct tally *tally, size_t function, struct report_line line)
   sum->has_unrun_code |= line.has_unrun_code;
   sum->is_exceptional &= line.is_exceptional;
 }
+
+void
+tally_drop_stray_ways (struct tally *tally)
+{
+  for (size_t i = 0; i < tally->report.functions.n; i++)
+    {
+      struct report_function *function = &tally->report.functions.items[i];
+      struct report_way *ways = function->ways.items;
+      size_t n = 0;
+      for (size_t j = 0; j < function->ways.n; j++)
+        if (pair_map_get (&tally->lines, (uintptr_t)ways[j].file,
+                          (uint64_t)i << 32 | ways[j].line))
+          ways[n++] = ways[j];
+      function->ways.n = n;
+    }
+}

@@ -7,16 +7,15 @@
 
 #include <string.h>
 
-#include "etm2gcda/output/gcov/markers.h"
+#include "etm2gcda/output/gcov/evidence.h"
 #include "etm2gcda/output/gcov/statements.h"
 
 struct counter
 {
   const struct body_context *context;
   const struct source_image *source;
-  const struct symbols *symbols;
   bool is_optimised;
-  size_t n_unsure_lines;
+  struct evidence evidence;
 };
 
 bool
@@ -40,21 +39,8 @@ unit_is_optimised (const struct source_unit *unit)
   return false;
 }
 
-/* Return whether SCOPE is the later part of a function that GCC split, so that
-   entering it is no further call.  */
-static bool
-is_split_part (const struct counter *c, const struct source_scope *scope)
-{
-  const struct source_function *function = scope->function;
-  if (scope->parent)
-    return scope->parent->function == function
-           && scope->call_line == function->decl_line
-           && scope->call_column == function->decl_column;
-  const struct symbol *symbol
-      = symbols_function_at (c->symbols, scope->entry_pc);
-  return symbol && strstr (symbol->name, ".part.");
-}
-
+/* Add to the functions of BODY their returns; and their calls, unless those
+   are left to the estimate.  */
 static void
 count_calls (const struct counter *c, const struct body *body)
 {
@@ -65,14 +51,12 @@ count_calls (const struct counter *c, const struct body *body)
           = &c->context->tally->report.functions
                  .items[body->members.items[i].function];
       uint64_t calls = body->graph.entry_count;
-      uint64_t returns = body->graph.exit_count;
       if (scope->parent)
-        calls = returns = profile_count_at (c->context->part, scope->entry_pc);
-      if (!is_split_part (c, scope))
-        {
-          function->calls += calls;
-          function->returns += returns;
-        }
+        calls = profile_count_at (c->context->part, scope->entry_pc);
+      else if (!body_is_split_part (body, scope))
+        function->unreturned += calls - MIN (calls, body->graph.exit_count);
+      if (!c->is_optimised)
+        function->calls += calls;
     }
 }
 
@@ -81,19 +65,18 @@ count_function (struct counter *c, const struct source_scope *scope)
 {
   struct body body;
   body_init (&body, c->context, scope);
+  for (size_t i = 0; i < body.rows.n; i++)
+    {
+      const struct source_row *row = body.rows.items[i];
+      const struct body_member *owner
+          = body_owner (&body, row->file, row->line, row->link_addr);
+      tally_extend (c->context->tally, owner->function, row);
+    }
+
   if (c->is_optimised)
-    c->n_unsure_lines += markers_count (&body);
+    evidence_add (&c->evidence, &body);
   else
     {
-      for (size_t i = 0; i < body.rows.n; i++)
-        {
-          const struct source_row *row = body.rows.items[i];
-          tally_extend (
-              c->context->tally,
-              body_owner (&body, row->file, row->line, row->link_addr)
-                  ->function,
-              row);
-        }
       struct statements graph;
       statements_init (&graph, &body);
       statements_count (&graph);
@@ -157,15 +140,16 @@ compare_ranges (const void *left, const void *right)
 static void
 count_gap (struct counter *c, struct source_range gap)
 {
-  const struct symbol *all = c->symbols->all.items, *open = NULL;
-  size_t low = 0, high = c->symbols->all.n;
+  const struct symbol *all = c->context->symbols->all.items, *open = NULL;
+  size_t low = 0, high = c->context->symbols->all.n;
   while (low < high)
     if (all[(low + high) / 2].link_addr < gap.start)
       low = (low + high) / 2 + 1;
     else
       high = (low + high) / 2;
 
-  for (; low < c->symbols->all.n && all[low].link_addr < gap.end; low++)
+  for (; low < c->context->symbols->all.n && all[low].link_addr < gap.end;
+       low++)
     if (all[low].is_function || all[low].is_global || !open)
       {
         if (open && open->link_addr < all[low].link_addr)
@@ -205,17 +189,33 @@ count_gaps (struct counter *c)
 }
 
 size_t
-unit_count (const struct body_context *context,
-            const struct source_image *source, const struct symbols *symbols)
+unit_count (struct body_context context, const struct source_image *source)
 {
-  const struct source_unit *unit = context->unit;
-  struct counter c = { context, source, symbols, unit_is_optimised (unit), 0 };
-  tally_learn_names (context->tally, unit, symbols);
+  const struct source_unit *unit = context.unit;
+  struct pair_map code_lines = { 0 };
+  for (size_t i = 0; i < unit->rows.n; i++)
+    *pair_map_at (&code_lines, (uintptr_t)unit->rows.items[i].file,
+                  unit->rows.items[i].line)
+        = 1;
+  context.code_lines = &code_lines;
+  unsigned major, minor;
+  context.by_gcc = source_unit_gcc_version (unit, &major, &minor);
+
+  struct counter c = { .context = &context,
+                       .source = source,
+                       .is_optimised = unit_is_optimised (unit),
+                       .evidence.context = &context };
+  tally_learn_names (context.tally, unit, context.symbols);
   for (size_t i = 0; i < unit->scopes.n; i++)
     if (i == 0
         || unit->scopes.items[i]->entry_pc
                != unit->scopes.items[i - 1]->entry_pc)
       count_scope (&c, unit->scopes.items[i]);
   count_gaps (&c);
-  return c.n_unsure_lines;
+
+  size_t n_undecided = evidence_estimate (&c.evidence);
+  tally_drop_stray_ways (context.tally);
+  evidence_fini (&c.evidence);
+  pair_map_fini (&code_lines);
+  return n_undecided;
 }

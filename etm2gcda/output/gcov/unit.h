@@ -6,11 +6,11 @@
 #include "etm2gcda/output/gcov/body.h"
 
 /* Add to CONTEXT's tally the functions of its unit, which is one of SOURCE's
-   and has its rows and scopes loaded.  SYMBOLS are the image's.  Return how
-   many lines were left out since the trace cannot tell whether they ran.  */
-size_t unit_count (const struct body_context *context,
-                   const struct source_image *source,
-                   const struct symbols *symbols);
+   and has its rows and scopes loaded.  CONTEXT's BY_GCC and CODE_LINES need
+   not be set.  Return how many lines are left out since the trace does not
+   tell whether they ran.  */
+size_t unit_count (struct body_context context,
+                   const struct source_image *source);
 
 /* Return whether the compiler optimised UNIT, whose scopes are loaded.  */
 bool unit_is_optimised (const struct source_unit *unit);

@@ -1,0 +1,469 @@
+/* The line counts of optimised code.
+
+   With the source at hand, the clues vote on the counts of the function's
+   outline, whose rules outvote a stray clue and fill in the statements that
+   have left none.  Without it, each line has its best clue.  */
+
+#include "config.h"
+
+#include <string.h>
+
+#include "etm2gcda/output/gcov/evidence.h"
+
+/* The weights of votes.  */
+enum
+{
+  WEIGHT_CERTAIN = 1 << 20,
+  WEIGHT_MARKER = BALANCE_FIRM,
+  WEIGHT_CALL = 6,
+  WEIGHT_LIKELY = 4,
+  WEIGHT_BRANCH = 3,
+  WEIGHT_POSSIBLE = 2,
+  WEIGHT_CODE = 1
+};
+
+/* The clues of one kind at one point or line, as one count.  */
+struct reading
+{
+  size_t n_clues;
+  uint64_t count, count_above;
+  bool is_undecided;
+};
+
+struct readings
+{
+  struct reading of[N_CLUE_KINDS];
+};
+
+/* The work on one copy of one function.  */
+struct estimate
+{
+  struct evidence *evidence;
+  const struct subject *subject;
+  size_t function;
+  uint64_t slack;
+  struct readings *readings; /* For each point.  */
+  VEC (struct balance_vote) votes;
+  uint64_t *counts; /* For each flow.  */
+  size_t n_undecided;
+};
+
+static int
+compare_copies (const struct clue *a, const struct clue *b)
+{
+  return a->function != b->function ? COMPARE (a->function, b->function)
+                                    : COMPARE (a->copy, b->copy);
+}
+
+static int
+compare_lines (const struct clue *a, const struct clue *b)
+{
+  if (a->point != b->point)
+    return COMPARE (a->point, b->point);
+  return a->file != b->file ? strcmp (a->file, b->file)
+                            : COMPARE (a->line, b->line);
+}
+
+static int
+compare_clues (const void *left, const void *right)
+{
+  const struct clue *a = left, *b = right;
+  int order = compare_copies (a, b);
+  if (order == 0)
+    order = compare_lines (a, b);
+  return order ? order : COMPARE (a->column, b->column);
+}
+
+static void
+add_to_reading (struct reading *reading, const struct clue *clue)
+{
+  reading->n_clues++;
+  reading->count += clue->count;
+  reading->count_above += clue->count_above;
+  reading->is_undecided |= clue->is_undecided;
+}
+
+/* Return the reading of the N CLUES of KIND, which is one that an optimiser
+   copies whole: the sum at the first position, or at the BUSIEST.  */
+static struct reading
+read_copies (const struct clue *clues, size_t n, enum clue_kind kind,
+             bool busiest)
+{
+  struct reading best = { 0 };
+  for (size_t i = 0; i < n;)
+    {
+      struct reading here = { 0 };
+      for (const struct clue *first = &clues[i];
+           i < n && clues[i].line == first->line
+           && clues[i].column == first->column;
+           i++)
+        if (clues[i].kind == kind)
+          add_to_reading (&here, &clues[i]);
+      if (best.n_clues == 0 || (busiest && here.count > best.count))
+        best = here;
+    }
+  return best;
+}
+
+/* Likewise for instructions, of which a statement has any number: take the
+   busiest of each inlined instance.  */
+static struct reading
+read_code (const struct clue *clues, size_t n, enum clue_kind kind)
+{
+  struct reading reading = { 0 };
+  struct pair_map busiest = { 0 };
+  bool any_decided = false;
+  for (size_t i = 0; i < n; i++)
+    if (clues[i].kind == kind)
+      {
+        reading.n_clues++;
+        any_decided |= !clues[i].is_undecided;
+        uint64_t *count = pair_map_at (&busiest, clues[i].instance, 0);
+        if (!clues[i].is_undecided)
+          *count = MAX (*count, clues[i].count);
+      }
+  for (size_t i = 0; i < busiest.n; i++)
+    reading.count += busiest.entries[i].value;
+  reading.count_above = reading.count;
+  reading.is_undecided = reading.n_clues > 0 && !any_decided;
+  pair_map_fini (&busiest);
+  return reading;
+}
+
+static struct readings
+read_clues (const struct clue *clues, size_t n, bool is_whole_line)
+{
+  struct readings readings = { 0 };
+  unsigned present = 0;
+  for (size_t i = 0; i < n; i++)
+    present |= 1u << clues[i].kind;
+  for (int kind = 0; kind < N_CLUE_KINDS; kind++)
+    if (present >> kind & 1)
+      readings.of[kind]
+          = kind >= CLUE_BRANCH
+                ? read_code (clues, n, kind)
+                : read_copies (clues, n, kind,
+                               is_whole_line || kind != CLUE_MARKER);
+  return readings;
+}
+
+static bool
+has_call (const struct readings *r)
+{
+  return r->of[CLUE_CALL].n_clues || r->of[CLUE_INLINED_CALL].n_clues;
+}
+
+static bool
+has_code (const struct readings *r)
+{
+  return has_call (r) || r->of[CLUE_BRANCH].n_clues
+         || r->of[CLUE_CODE].n_clues;
+}
+
+/* Return the count of the best of R's readings, or BALANCE_UNKNOWN.  */
+static uint64_t
+best_count (const struct readings *r)
+{
+  if (r->of[CLUE_ENTRY].n_clues || r->of[CLUE_INLINE_ENTRY].n_clues)
+    return r->of[CLUE_ENTRY].count + r->of[CLUE_INLINE_ENTRY].count;
+  for (int kind = CLUE_MARKER; kind < N_CLUE_KINDS; kind++)
+    if (r->of[kind].n_clues && !r->of[kind].is_undecided)
+      return r->of[kind].count;
+  return BALANCE_UNKNOWN;
+}
+
+static void
+add_line (struct estimate *e, const char *file, uint32_t line, uint64_t count)
+{
+  if (count == BALANCE_UNKNOWN)
+    e->n_undecided++;
+  else
+    tally_add_line (
+        e->evidence->context->tally, e->function,
+        (struct report_line){ .file = file, .line = line, .count = count });
+}
+
+/* Vote for READING, plus BASE, as POINT's count.  A count that may be another
+   path's has less than WEIGHT, and that path's gets a vote too.  */
+static void
+vote (struct estimate *e, const struct point *point, struct reading reading,
+      uint64_t base, uint64_t weight)
+{
+  if (reading.n_clues == 0)
+    return;
+  struct balance_vote ballot = { .flow = point->flow,
+                                 .count = base + reading.count,
+                                 .weight = weight };
+  if (weight == WEIGHT_CODE || reading.is_undecided)
+    {
+      ballot.ceiling = point->ceiling;
+      ballot.weight = WEIGHT_CODE;
+    }
+  else if (reading.count_above != reading.count)
+    ballot.weight = MIN (weight, WEIGHT_LIKELY);
+  if (!reading.is_undecided || reading.count > 0)
+    VEC_PUSH (&e->votes, ballot);
+
+  ballot.count = base + reading.count_above;
+  ballot.weight = MIN (ballot.weight, WEIGHT_POSSIBLE);
+  if (reading.count_above != reading.count)
+    VEC_PUSH (&e->votes, ballot);
+}
+
+static void
+vote_on_entry (struct estimate *e, const struct point *point,
+               const struct reading *r)
+{
+  if (!r[CLUE_INLINE_ENTRY].n_clues)
+    vote (e, point, r[CLUE_ENTRY], 0, WEIGHT_CERTAIN);
+  vote (e, point, r[CLUE_MARKER], r[CLUE_ENTRY].count, WEIGHT_CALL);
+  vote (e, point, r[CLUE_INLINE_ENTRY], r[CLUE_ENTRY].count, WEIGHT_BRANCH);
+}
+
+static void
+vote_on_point (struct estimate *e, const struct point *point,
+               const struct reading *r)
+{
+  if (point->kind == POINT_HEAD)
+    vote_on_entry (e, point, r);
+  if (point->kind == POINT_HEAD || point->kind == POINT_LABEL
+      || point->kind == POINT_BRACE || point->kind == POINT_END)
+    return;
+
+  /* A macro has all its statements at one position.  The first test of a loop
+     is often decided at compile time, and then has no marker.  */
+  bool is_doubtful
+      = point->kind == POINT_LOOP_TEST
+        || (point->kind == POINT_CALL && r[CLUE_MARKER].n_clues > 1);
+  vote (e, point, r[CLUE_MARKER], 0,
+        is_doubtful ? WEIGHT_BRANCH : WEIGHT_MARKER);
+  if (point->is_macro || point->kind == POINT_SILENT)
+    {
+      vote (e, point, r[CLUE_CODE], 0, WEIGHT_CODE);
+      return;
+    }
+  if (!point->has_choice)
+    {
+      vote (e, point, r[CLUE_CALL], 0, WEIGHT_CALL);
+      vote (e, point, r[CLUE_INLINED_CALL], 0, WEIGHT_BRANCH);
+    }
+  vote (e, point, r[CLUE_BRANCH], 0, WEIGHT_BRANCH);
+  vote (e, point, r[CLUE_CODE], 0, WEIGHT_CODE);
+}
+
+static bool
+calls_a_function (const struct estimate *e, const struct point *point)
+{
+  char *name = xstrndup (point->callee.text, point->callee.length);
+  size_t number;
+  bool found = string_table_find (&e->evidence->function_names, name, &number);
+  free (name);
+  return found;
+}
+
+/* Return whether an instrumented build would have a line for point INDEX.  */
+static bool
+is_listed (const struct estimate *e, size_t index)
+{
+  const struct point *point = &e->subject->outline->points.items[index];
+  const struct readings *r = &e->readings[index];
+  if ((point->may_be_dead || point->flow == FLOW_ZERO) && !has_code (r)
+      && !r->of[CLUE_MARKER].n_clues)
+    return false;
+
+  switch (point->kind)
+    {
+    case POINT_CALL:
+      return has_code (r) || calls_a_function (e, point);
+    case POINT_OTHER:
+      return has_code (r);
+    case POINT_END:
+      return e->subject->returns_void || has_call (r);
+    case POINT_BRACE:
+      return has_call (r);
+    case POINT_SILENT:
+      return false;
+    default:
+      return true;
+    }
+}
+
+/* Return how often point INDEX ran, or BALANCE_UNKNOWN.  */
+static uint64_t
+count_point (const struct estimate *e, size_t index)
+{
+  const struct point *point = &e->subject->outline->points.items[index];
+  const struct readings *r = &e->readings[index];
+  const struct reading *marker = &r->of[CLUE_MARKER];
+  uint64_t count = e->counts[point->flow], own = best_count (r);
+  if (point->kind == POINT_BRACE)
+    return MAX (r->of[CLUE_CALL].count, r->of[CLUE_INLINED_CALL].count);
+
+  /* No inference makes a line run whose own marker, or call, never did.  */
+  if (own == 0 && (marker->n_clues || r->of[CLUE_CALL].n_clues)
+      && !point->has_choice && point->kind != POINT_LOOP_TEST)
+    return 0;
+
+  /* Nor does it undo one: a macro may hide the way there.  */
+  if (count == 0 && own != BALANCE_UNKNOWN && marker->n_clues
+      && marker->count_above > 0)
+    return own;
+
+  /* Where the flow does not balance, neither do the outline's rules.  */
+  bool is_seen
+      = own != BALANCE_UNKNOWN
+        && (marker->n_clues || has_call (r) || point->kind == POINT_HEAD);
+  if (count != BALANCE_UNKNOWN && is_seen
+      && MAX (own, count) - MIN (own, count) <= e->slack)
+    return own;
+  if (count > 0 && count <= e->slack && count != own)
+    return BALANCE_UNKNOWN;
+  return count;
+}
+
+/* Add the lines of the outline's points.  A line has the count of its first
+   point, and the trips of the loops that it holds.  */
+static void
+add_points (struct estimate *e, const struct report_function *function)
+{
+  const struct outline *outline = e->subject->outline;
+  for (size_t i = 0; i < outline->points.n;)
+    {
+      uint32_t line = outline->points.items[i].line;
+      bool is_head = i == 0;
+      uint64_t count = BALANCE_UNKNOWN, trips = 0;
+      bool any_listed = false;
+      for (; i < outline->points.n && outline->points.items[i].line == line;
+           i++)
+        if (is_listed (e, i))
+          {
+            uint64_t more = e->counts[outline->points.items[i].trips];
+            trips += more == BALANCE_UNKNOWN ? 0 : more;
+            if (count == BALANCE_UNKNOWN)
+              count = count_point (e, i);
+            any_listed = true;
+          }
+      if (any_listed)
+        add_line (e, is_head ? function->file : outline->file,
+                  is_head ? function->line : line,
+                  count && count != BALANCE_UNKNOWN ? count + trips : count);
+    }
+}
+
+/* Add the line of the N CLUES, if no point starts it: it goes on with a point,
+   or lies outside the outline.  */
+static void
+add_other_line (struct estimate *e, const struct clue *clues, size_t n)
+{
+  struct readings r = read_clues (clues, n, true);
+  uint64_t count = best_count (&r);
+  if (clues->point != SIZE_MAX)
+    {
+      const struct outline *outline = e->subject->outline;
+      const struct point *point = &outline->points.items[clues->point];
+      uint64_t whole = count_point (e, clues->point);
+      if (point->line == clues->line || clues->file != outline->file
+          || !has_code (&r)
+          || (clues->point + 1 < outline->points.n
+              && point[1].line == clues->line)
+          || (point->kind == POINT_HEAD && !has_call (&r)
+              && clues->line >= outline->body_line))
+        return;
+      count
+          = point->has_choice || point->is_macro ? MIN (count, whole) : whole;
+    }
+  add_line (e, clues->file, clues->line, count);
+}
+
+static void
+solve (struct estimate *e, const struct clue *clues, size_t n)
+{
+  const struct outline *outline = e->subject->outline;
+  e->readings = xcalloc (outline->points.n, sizeof *e->readings);
+  for (size_t first = 0, end = 0; first < n && clues[first].point != SIZE_MAX;
+       first = end)
+    {
+      size_t index = clues[first].point;
+      while (end < n && clues[end].point == index)
+        end++;
+      e->readings[index] = read_clues (&clues[first], end - first, false);
+      vote_on_point (e, &outline->points.items[index], e->readings[index].of);
+    }
+  e->counts = balance_solve (&outline->rules, e->votes.items, e->votes.n);
+}
+
+/* Estimate the copy of a function that has the N CLUES.  Return the number of
+   undecided lines.  */
+static size_t
+estimate_copy (struct evidence *evidence, const struct clue *clues, size_t n,
+               uint64_t slack)
+{
+  struct estimate e = { .evidence = evidence,
+                        .subject = &evidence->subjects.items[clues->function],
+                        .function = clues->function,
+                        .slack = slack };
+  struct report_function *function
+      = &evidence->context->tally->report.functions.items[e.function];
+  uint64_t calls = 0;
+  for (size_t i = 0; i < n; i++)
+    calls += clues[i].kind <= CLUE_INLINE_ENTRY ? clues[i].count : 0;
+
+  if (e.subject->outline)
+    {
+      solve (&e, clues, n);
+      add_points (&e, function);
+      if (count_point (&e, 0) != BALANCE_UNKNOWN)
+        calls = count_point (&e, 0);
+      if (e.subject->outline->file == function->file)
+        {
+          function->end_line = e.subject->outline->end_line;
+          function->end_column = e.subject->outline->end_column;
+        }
+    }
+  function->calls += calls;
+
+  for (size_t first = 0, end = 0; first < n; first = end)
+    {
+      while (end < n && compare_lines (&clues[first], &clues[end]) == 0)
+        end++;
+      add_other_line (&e, &clues[first], end - first);
+    }
+  free (e.readings);
+  free (e.counts);
+  VEC_FINI (&e.votes);
+  return e.n_undecided;
+}
+
+size_t
+evidence_estimate (struct evidence *evidence)
+{
+  /* The parts of a split function make sense only together.  */
+  struct clue *clues = evidence->clues.items;
+  struct pair_map slacks = { 0 };
+  for (size_t i = 0; i < evidence->clues.n; i++)
+    {
+      uint64_t own = evidence->slacks.items[clues[i].copy];
+      if (evidence->subjects.items[clues[i].function].is_split)
+        {
+          clues[i].instance += clues[i].copy << 20;
+          clues[i].copy = 0;
+        }
+      uint64_t *slack
+          = pair_map_at (&slacks, clues[i].function, clues[i].copy);
+      *slack = MAX (*slack, own);
+    }
+  VEC_SORT (&evidence->clues, compare_clues);
+
+  size_t n_undecided = 0;
+  for (size_t first = 0, end = 0; first < evidence->clues.n; first = end)
+    {
+      while (end < evidence->clues.n
+             && compare_copies (&clues[first], &clues[end]) == 0)
+        end++;
+      n_undecided += estimate_copy (
+          evidence, &clues[first], end - first,
+          pair_map_get (&slacks, clues[first].function, clues[first].copy));
+    }
+  pair_map_fini (&slacks);
+  return n_undecided;
+}

@@ -1,0 +1,432 @@
+/* Gathering what optimised code shows of how often its source ran.  */
+
+#include "config.h"
+
+#include "etm2gcda/output/gcov/evidence.h"
+
+#include "etm2gcda/output/gcov/callees.h"
+#include "etm2gcda/output/gcov/statements.h"
+
+struct gatherer
+{
+  struct evidence *evidence;
+  const struct body *body;
+  const struct flow_graph *graph;
+  size_t *instance_of; /* For each instruction, its innermost member.  */
+  /* For each block, how often it was reached from the instruction above; or
+     its count, if that is no way in.  */
+  uint64_t *from_above;
+};
+
+void
+evidence_fini (struct evidence *evidence)
+{
+  for (size_t i = 0; i < evidence->outlines.n; i++)
+    if (evidence->outlines.items[i])
+      {
+        outline_fini (evidence->outlines.items[i]);
+        free (evidence->outlines.items[i]);
+      }
+  VEC_FINI (&evidence->outlines);
+  VEC_FINI (&evidence->clues);
+  VEC_FINI (&evidence->subjects);
+  VEC_FINI (&evidence->slacks);
+  string_table_fini (&evidence->function_names);
+  pair_map_fini (&evidence->outline_at);
+}
+
+/* Return the outline of the function of FILE whose name or body starts at
+   COLUMN of LINE, or NULL.  */
+static const struct outline *
+outline_at (struct evidence *evidence, const char *file, uint32_t line,
+            uint32_t column)
+{
+  uint64_t *slot = pair_map_at (&evidence->outline_at, (uintptr_t)file,
+                                (uint64_t)line << 32 | column);
+  if (*slot)
+    return evidence->outlines.items[*slot - 1];
+
+  struct scanner scanner
+      = { .text = source_texts_get (evidence->context->texts, file),
+          .code_lines = evidence->context->code_lines,
+          .file = file };
+  struct outline *outline = xcalloc (1, sizeof *outline);
+  scanner_start (&scanner, line, column);
+  if (!outline_read (outline, scanner))
+    {
+      outline_fini (outline);
+      free (outline);
+      outline = NULL;
+    }
+  VEC_PUSH (&evidence->outlines, outline);
+  *slot = evidence->outlines.n;
+  return outline;
+}
+
+/* Return the outline of SCOPE, a member of BODY, or NULL.  */
+static const struct outline *
+outline_of (struct evidence *evidence, const struct body *body,
+            const struct source_scope *scope)
+{
+  const struct source_function *function = scope->function;
+  const struct outline *outline
+      = body_function_text (body, function)
+            ? outline_at (evidence, function->decl_file, function->decl_line,
+                          function->decl_column)
+            : NULL;
+
+  /* GCC places a function at its prototype if that is in a system header.  */
+  const struct source_row *brace
+      = scope->parent ? NULL : body_opening_brace (body);
+  return outline || !brace
+             ? outline
+             : outline_at (evidence, brace->file, brace->line, brace->column);
+}
+
+static void
+add_subjects (struct evidence *evidence, const struct body *body)
+{
+  while (evidence->subjects.n < body->context->tally->report.functions.n)
+    VEC_PUSH (&evidence->subjects, (struct subject){ 0 });
+
+  for (size_t i = 0; i < body->members.n; i++)
+    {
+      const struct source_scope *scope = body->members.items[i].scope;
+      struct subject *subject
+          = &evidence->subjects.items[body->members.items[i].function];
+      if (!subject->outline)
+        subject->outline = outline_of (evidence, body, scope);
+      subject->is_split |= body_is_split_part (body, scope);
+      subject->returns_void = scope->function->returns_void;
+
+      string_table_add (&evidence->function_names, scope->function->name);
+      for (size_t j = 0; j < scope->calls.n; j++)
+        if (scope->calls.items[j].callee)
+          string_table_add (&evidence->function_names,
+                            scope->calls.items[j].callee->name);
+    }
+}
+
+/* Return the point at which CLUE lies in MEMBER's function, or SIZE_MAX.  */
+static size_t
+point_in (const struct gatherer *g, const struct body_member *member,
+          const struct clue *clue)
+{
+  const struct outline *outline
+      = g->evidence->subjects.items[member->function].outline;
+  if (outline && clue->kind <= CLUE_INLINE_ENTRY)
+    return 0;
+  return outline && outline->file == clue->file
+             ? outline_find (outline, clue->line, clue->column)
+             : SIZE_MAX;
+}
+
+/* Record CLUE, which is at LINK_ADDR, for the function that holds it.  That is
+   OWNER's, unless its outline says otherwise or OWNER is NULL.  */
+static void
+add_clue (struct gatherer *g, struct clue clue, uint64_t link_addr,
+          const struct body_member *owner)
+{
+  const struct body *body = g->body;
+  if (!owner || point_in (g, owner, &clue) == SIZE_MAX)
+    {
+      /* Below a lambda, its line is again the outer function's.  */
+      const struct body_member *nearest
+          = body_owner (body, clue.file, clue.line, link_addr);
+      const struct body_member *outer = nearest;
+      while (outer > body->members.items
+             && point_in (g, outer, &clue) == SIZE_MAX
+             && outer[-1].scope->function->decl_file == clue.file)
+        outer--;
+      if (point_in (g, outer, &clue) != SIZE_MAX)
+        owner = outer;
+      else if (!owner)
+        owner = nearest;
+    }
+
+  clue.function = owner->function;
+  clue.point = point_in (g, owner, &clue);
+  clue.copy = g->evidence->slacks.n - 1;
+  VEC_PUSH (&g->evidence->clues, clue);
+}
+
+/* Return a clue of KIND for what lies before instruction INDEX.  */
+static struct clue
+clue_before (const struct gatherer *g, enum clue_kind kind, size_t index)
+{
+  const struct flow_insn *at = &g->graph->insns.items[index];
+  struct clue clue = { .kind = kind,
+                       .count = at->count,
+                       .count_above = at->count,
+                       .instance = g->instance_of[index] };
+  size_t block = flow_block_at (g->graph, at->link_addr);
+  if (g->graph->blocks.items[block].first_insn == index)
+    clue.count_above = g->from_above[block];
+
+  if (at->insn.it_length && index + 1 < g->graph->insns.n)
+    at++;
+  if (at->insn.is_conditional && !insn_is_branch (&at->insn))
+    {
+      const struct pair_map *failed
+          = &g->body->context->part->failed_conditions;
+      clue.count_above = clue.count;
+      clue.count -= MIN (clue.count, pair_map_get (failed, at->link_addr, 0));
+      clue.is_conditional = true;
+      clue.is_undecided = failed->n == 0 && clue.count > 0;
+    }
+  return clue;
+}
+
+static struct clue
+placed (struct clue clue, const char *file, uint32_t line, uint32_t column)
+{
+  clue.file = file;
+  clue.line = line;
+  clue.column = column;
+  return clue;
+}
+
+/* Return whether BODY's is_stmt rows are markers.  Without markers GCC clears
+   the flag only where a position is repeated, and Clang has none.  */
+static bool
+has_markers (const struct body *body)
+{
+  const struct source_row *const *rows = body->rows.items;
+  for (size_t i = 1; body->context->by_gcc && i < body->rows.n; i++)
+    if (!rows[i]->is_stmt
+        && (rows[i]->line != rows[i - 1]->line
+            || rows[i]->column != rows[i - 1]->column
+            || rows[i]->link_addr == rows[i - 1]->link_addr))
+      return true;
+  return false;
+}
+
+/* The markers from FIRST on are at one address.  If paths join in the source
+   between two of them, the earlier ones lie before the join in the code too.
+ */
+static void
+part_markers (struct gatherer *g, size_t first)
+{
+  struct clue *clues = g->evidence->clues.items;
+  const struct clue *later = NULL;
+  bool is_above = false;
+  for (size_t i = g->evidence->clues.n; i-- > first;)
+    {
+      struct clue *clue = &clues[i];
+      const struct outline *outline
+          = g->evidence->subjects.items[clue->function].outline;
+      if (clue->point != SIZE_MAX)
+        {
+          const struct point *points = outline->points.items;
+          is_above |= later && later->function == clue->function
+                      && points[later->point].stretch
+                             != points[clue->point].stretch;
+          later = clue;
+        }
+      if (is_above && !clue->is_conditional)
+        {
+          uint64_t count = clue->count;
+          clue->count = clue->count_above;
+          clue->count_above = count;
+        }
+    }
+}
+
+static void
+add_markers (struct gatherer *g)
+{
+  size_t first = g->evidence->clues.n;
+  const struct body *body = g->body;
+  for (size_t i = 0; i < body->rows.n; i++)
+    {
+      const struct source_row *row = body->rows.items[i];
+      size_t index = flow_insn_from (g->graph, row->link_addr);
+      if (i > 0 && body->rows.items[i - 1]->link_addr != row->link_addr)
+        {
+          part_markers (g, first);
+          first = g->evidence->clues.n;
+        }
+      /* The first row of a range is no marker, but has the flag.  */
+      if (!row->is_stmt || index == g->graph->insns.n
+          || g->graph->insns.items[index].link_addr != row->link_addr
+          || (row->link_addr == body->scope->entry_pc
+              && (i == 0
+                  || body->rows.items[i - 1]->link_addr != row->link_addr)))
+        continue;
+      add_clue (g,
+                placed (clue_before (g, CLUE_MARKER, index), row->file,
+                        row->line, row->column),
+                row->link_addr, NULL);
+    }
+  part_markers (g, first);
+}
+
+static enum clue_kind
+kind_of_last (const struct flow_graph *graph, const struct flow_block *block)
+{
+  if (block->ends == FLOW_END_CALL || block->ends == FLOW_END_TAIL_CALL)
+    return callee_is_unseen (block->callee) ? CLUE_CODE : CLUE_CALL;
+  return block->ends == FLOW_END_TABLE
+                 || (flow_last_insn (graph, block)->insn.is_conditional
+                     && block->n_arcs > 1)
+             ? CLUE_BRANCH
+             : CLUE_CODE;
+}
+
+/* Return whether instruction INDEX comes from below the forward branch that
+   ends its BLOCK.  */
+static bool
+is_hoisted (const struct gatherer *g, const struct flow_block *block,
+            size_t index)
+{
+  size_t last = block->first_insn + block->n_insns - 1;
+  const struct source_row *row = g->body->row_of[index];
+  const struct source_row *branch = g->body->row_of[last];
+  const struct insn *insn = &g->graph->insns.items[last].insn;
+  return kind_of_last (g->graph, block) == CLUE_BRANCH && branch
+         && (insn->kind != INSN_DIRECT || insn->target > block->start)
+         && g->instance_of[index] == g->instance_of[last]
+         && row->file == branch->file && row->line > branch->line;
+}
+
+static void
+add_code (struct gatherer *g, const struct flow_block *block)
+{
+  const struct body *body = g->body;
+  size_t last = block->first_insn + block->n_insns - 1;
+  for (size_t i = block->first_insn; i <= last; i++)
+    {
+      const struct flow_insn *at = &g->graph->insns.items[i];
+      const struct source_row *row = body->row_of[i];
+      enum clue_kind kind
+          = i == last ? kind_of_last (g->graph, block) : CLUE_CODE;
+      if (!row || flow_insn_is_nop (at)
+          || (kind == CLUE_CODE && i > block->first_insn
+              && row == body->row_of[i - 1]))
+        continue;
+      struct clue clue = placed (clue_before (g, kind, i), row->file,
+                                 row->line, row->column);
+      if (kind == CLUE_CALL)
+        clue.count = block->calls;
+      clue.count_above = clue.count;
+      clue.is_undecided
+          |= kind == CLUE_CODE && clue.count > 0 && is_hoisted (g, block, i);
+      add_clue (g, clue, at->link_addr, &body->members.items[clue.instance]);
+    }
+}
+
+static void
+add_entry (struct gatherer *g, const struct body_member *member)
+{
+  const struct source_scope *scope = member->scope;
+  const struct source_function *function = scope->function;
+  size_t index = flow_insn_from (g->graph, scope->entry_pc);
+  if (body_is_split_part (g->body, scope) || index == g->graph->insns.n
+      || g->graph->insns.items[index].link_addr != scope->entry_pc)
+    return;
+
+  struct clue clue = clue_before (g, CLUE_INLINE_ENTRY, index);
+  if (!scope->parent)
+    clue = (struct clue){ .kind = CLUE_ENTRY,
+                          .count = g->graph->entry_count,
+                          .count_above = g->graph->entry_count };
+  add_clue (g,
+            placed (clue, function->decl_file, function->decl_line,
+                    function->decl_column),
+            scope->entry_pc, member);
+
+  clue.kind = CLUE_INLINED_CALL;
+  if (scope->parent && scope->call_file && scope->call_line)
+    add_clue (
+        g,
+        placed (clue, scope->call_file, scope->call_line, scope->call_column),
+        scope->entry_pc, member->parent);
+}
+
+static unsigned
+depth_of (const struct source_scope *scope)
+{
+  unsigned depth = 0;
+  for (; scope; scope = scope->parent)
+    depth++;
+  return depth;
+}
+
+static void
+find_instances (struct gatherer *g)
+{
+  unsigned *depths = xcalloc (g->graph->insns.n, sizeof *depths);
+  for (size_t i = 0; i < g->body->members.n; i++)
+    {
+      const struct source_scope *scope = g->body->members.items[i].scope;
+      unsigned depth = depth_of (scope);
+      for (size_t j = 0; j < scope->ranges.n; j++)
+        for (size_t at
+             = flow_insn_from (g->graph, scope->ranges.items[j].start),
+             end = flow_insn_from (g->graph, scope->ranges.items[j].end);
+             at < end; at++)
+          if (depth > depths[at])
+            {
+              depths[at] = depth;
+              g->instance_of[at] = i;
+            }
+    }
+  free (depths);
+}
+
+/* Fill in G's FROM_ABOVE, and return the body's slack.  */
+static uint64_t
+weigh_blocks (struct gatherer *g)
+{
+  const struct flow_graph *graph = g->graph;
+  uint64_t *arrivals = xcalloc (graph->blocks.n, sizeof *arrivals), slack = 0;
+  for (size_t i = 0; i < graph->blocks.n; i++)
+    g->from_above[i] = graph->blocks.items[i].count;
+  if (graph->entry != FLOW_NOWHERE)
+    arrivals[graph->entry] = g->from_above[graph->entry] = graph->entry_count;
+
+  for (size_t i = 0; i < graph->blocks.n; i++)
+    {
+      const struct flow_block *block = &graph->blocks.items[i];
+      uint64_t left = 0;
+      for (size_t j = 0; j < block->n_arcs; j++)
+        {
+          const struct flow_arc *arc
+              = &graph->arcs.items[block->first_arc + j];
+          left += arc->kind == FLOW_ARC_THROW ? 0 : arc->count;
+          if (arc->to != FLOW_NOWHERE)
+            arrivals[arc->to] += arc->count;
+          if (arc->to == i + 1 && arc->kind != FLOW_ARC_TAKEN
+              && !callee_never_returns (block->callee))
+            g->from_above[i + 1] = arc->count;
+        }
+      slack += MAX (left, block->count) - MIN (left, block->count);
+    }
+  for (size_t i = 0; i < graph->blocks.n; i++)
+    slack += graph->blocks.items[i].count
+             - MIN (graph->blocks.items[i].count, arrivals[i]);
+  free (arrivals);
+  return slack;
+}
+
+void
+evidence_add (struct evidence *evidence, const struct body *body)
+{
+  const struct flow_graph *graph = &body->graph;
+  struct gatherer g = { .evidence = evidence, .body = body, .graph = graph };
+  g.instance_of = xcalloc (graph->insns.n, sizeof *g.instance_of);
+  g.from_above = xcalloc (graph->blocks.n, sizeof *g.from_above);
+  add_subjects (evidence, body);
+  find_instances (&g);
+  VEC_PUSH (&evidence->slacks, weigh_blocks (&g));
+
+  for (size_t i = 0; i < body->members.n; i++)
+    add_entry (&g, &body->members.items[i]);
+  if (has_markers (body))
+    add_markers (&g);
+  for (size_t i = 0; i < graph->blocks.n; i++)
+    add_code (&g, &graph->blocks.items[i]);
+  statements_add_machine_ways (body);
+  free (g.instance_of);
+  free (g.from_above);
+}

@@ -1,0 +1,77 @@
+/* What optimised code shows of how often its source ran.
+
+   An optimiser moves a line's instructions about, so that they no longer run
+   when the line does.  But GCC keeps a marker where each statement began, and
+   copies it with the code; and calls and branches stay on their own paths.  */
+
+#ifndef ETM2GCDA_OUTPUT_GCOV_EVIDENCE_H
+#define ETM2GCDA_OUTPUT_GCOV_EVIDENCE_H
+
+#include "etm2gcda/output/gcov/body.h"
+#include "etm2gcda/output/gcov/outline.h"
+
+enum clue_kind
+{
+  CLUE_ENTRY,        /* Of an out-of-line copy of the function.  */
+  CLUE_INLINE_ENTRY, /* Of an inlined one.  */
+  CLUE_MARKER,
+  CLUE_CALL,
+  CLUE_INLINED_CALL,
+  CLUE_BRANCH,
+  CLUE_CODE, /* Any other instruction.  */
+  N_CLUE_KINDS
+};
+
+/* Something at COLUMN of LINE in FILE ran COUNT times.  */
+struct clue
+{
+  enum clue_kind kind;
+  const char *file;
+  uint32_t line, column;
+  uint64_t count;
+  /* A marker has only an address.  Where paths join there, it may as well be
+     the last thing on the path from above, which has this count.  */
+  uint64_t count_above;
+  bool is_conditional; /* Then COUNT_ABOVE includes the failures.  */
+  /* It does not tell whether the source ran: it is conditional, with an
+     outcome that the trace lacks, or was moved ahead of a branch.  */
+  bool is_undecided;
+
+  size_t function; /* In the tally.  */
+  size_t copy;     /* The body that has it, an index into SLACKS.  */
+  size_t instance; /* The member of the body whose code it is.  */
+  size_t point;    /* In the function's outline, or SIZE_MAX.  */
+};
+
+/* What is known of one function in the tally.  */
+struct subject
+{
+  const struct outline *outline; /* NULL without usable source.  */
+  bool is_split;                 /* GCC made several bodies of its parts.  */
+  bool returns_void;
+};
+
+/* Of one unit.  Zero it, and set CONTEXT.  */
+struct evidence
+{
+  const struct body_context *context;
+  VEC (struct clue) clues;
+  VEC (struct subject) subjects; /* By index in the tally.  */
+  /* For each body, by how much its flow fails to balance: through calls that
+     did not return, and where the trace starts or stops.  */
+  VEC (uint64_t) slacks;
+  struct string_table function_names; /* Of all that the bodies call.  */
+  VEC (struct outline *) outlines;
+  struct pair_map outline_at; /* File, and line with column -> 1 + index.  */
+};
+
+void evidence_fini (struct evidence *evidence);
+
+/* Take the clues of BODY, and add its branches and calls to the tally.  */
+void evidence_add (struct evidence *evidence, const struct body *body);
+
+/* Add to the tally the lines and the calls that EVIDENCE leads to.  Return how
+   many lines are left out since it does not tell whether they ran.  */
+size_t evidence_estimate (struct evidence *evidence);
+
+#endif
