@@ -33,6 +33,7 @@ The capture:\n\
       --process=PID|NAME    count only this process of a perf.data\n\
       --image=PATTERN       keep only the images whose path or name matches\n\
       --max-loss=PERCENT    fail if more of the trace than this was lost\n\
+      --no-retract          also count trace that contradicts the code\n\
 \n",
          stdout);
   fputs ("\

@@ -3,6 +3,7 @@ bin_etm2gcda_SOURCES = \
   %D%/console.c %D%/console.h \
   %D%/given.c %D%/given.h \
   %D%/help.c %D%/help.h \
+  %D%/inputs.c %D%/inputs.h \
   %D%/main.c \
   %D%/options.c %D%/options.h \
   %D%/verdict.c %D%/verdict.h

@@ -12,7 +12,7 @@
 #include <unistd.h>
 
 #include "etm2gcda/help.h"
-#include "etm2gcda/pending.h"
+#include "etm2gcda/output/elements/elements.h"
 
 enum
 {
@@ -31,6 +31,7 @@ enum
   OPTION_INPUT_FORMAT,
   OPTION_INSTRUCTIONS,
   OPTION_MAX_LOSS,
+  OPTION_NO_RETRACT,
   OPTION_PREFIX_MAP,
   OPTION_PROCESS,
   OPTION_REG,
@@ -61,6 +62,7 @@ static const struct option long_options[]
         { "jobs", required_argument, NULL, 'j' },
         { "llvm", required_argument, NULL, OPTION_OUTPUT + OUTPUT_LLVM },
         { "max-loss", required_argument, NULL, OPTION_MAX_LOSS },
+        { "no-retract", no_argument, NULL, OPTION_NO_RETRACT },
         { "notes", required_argument, NULL, OPTION_OUTPUT + OUTPUT_NOTES },
         { "output", required_argument, NULL, 'o' },
         { "prefix-map", required_argument, NULL, OPTION_PREFIX_MAP },
@@ -285,10 +287,11 @@ take_option (struct options *options, int code, const char *text,
 {
   options->quiet |= code == 'q';
   options->list_instructions |= code == OPTION_INSTRUCTIONS;
+  options->no_retract |= code == OPTION_NO_RETRACT;
   options->elements |= code == OPTION_ELEMENTS;
   if (code == OPTION_ELEMENTS)
     return elements_parse_types (text, &options->element_mask, diag);
-  if (code == 'q' || code == OPTION_INSTRUCTIONS)
+  if (code == 'q' || code == OPTION_INSTRUCTIONS || code == OPTION_NO_RETRACT)
     return true;
 
   const char *expected = take_formal (options, code, text);

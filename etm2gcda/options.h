@@ -58,7 +58,7 @@ struct options
   bool elements, list_instructions;
   uint64_t element_mask;
 
-  bool only_opencsd, quiet;
+  bool only_opencsd, no_retract, quiet;
   unsigned n_threads;
   double max_loss; /* A percentage.  */
 };

@@ -51,19 +51,15 @@ stream_bytes (const uint64_t stats[N_DECODE_STATS])
 }
 
 bool
-verdict_on_capture (const struct profile *profile, size_t first_stream,
+verdict_on_capture (const struct profile *profile,
                     const struct image_set *images, struct diag *diag)
 {
-  uint64_t stats[N_DECODE_STATS] = { 0 };
+  const uint64_t *stats = profile->stats;
   const struct stream_profile *first = NULL;
-  for (size_t i = first_stream; i < profile->streams.n; i++)
-    {
-      const struct stream_profile *stream = &profile->streams.items[i];
-      for (size_t j = 0; j < N_DECODE_STATS; j++)
-        stats[j] += stream->stats[j];
-      if (!first && stream->retraction_cause)
-        first = stream;
-    }
+  for (size_t i = profile->streams.n; i-- > 0;)
+    if (profile->streams.items[i].stats[STAT_SEGMENTS_RETRACTED]
+        && profile->streams.items[i].retraction_cause)
+      first = &profile->streams.items[i];
   if (!first)
     return true;
 
@@ -136,6 +132,10 @@ warn_of_unmapped (const struct profile *profile, struct diag *diag)
           percent (missing.items[i]->unmapped_atoms, stats[STAT_ATOMS]));
       elsewhere -= MIN (elsewhere, missing.items[i]->unmapped_atoms);
     }
+  for (size_t i = 0; i < profile->images.n; i++)
+    if (profile->images.items[i]->image->why_missing)
+      diag_warn (diag, "%s; it is not used",
+                 profile->images.items[i]->image->why_missing);
   if (elsewhere)
     diag_warn (diag, "%.3g%% of the trace has no image and is not counted%s",
                percent (elsewhere, stats[STAT_ATOMS]),
@@ -150,6 +150,10 @@ explain_empty (const struct profile *profile, const struct options *options,
 {
   const uint64_t *stats = profile->stats;
   const char *input = options->inputs.n == 1 ? options->inputs.items[0] : NULL;
+  uint64_t missing_atoms = 0;
+  for (size_t i = 0; i < profile->images.n; i++)
+    missing_atoms += profile->images.items[i]->unmapped_atoms;
+
   const char *cause = "the trace shows no instruction being executed";
   if (options->image_patterns.n
       && stats[STAT_ATOMS] > stats[STAT_UNMAPPED_ATOMS])
@@ -159,6 +163,9 @@ explain_empty (const struct profile *profile, const struct options *options,
   else if (stats[STAT_SEGMENTS] == 0)
     cause = "the trace has no sync sequence; capture more of it, shorten the "
             "sync period, or check --input-format";
+  else if (missing_atoms > stats[STAT_UNMAPPED_ATOMS] / 2)
+    cause = "the images that ran were not found; give them with --elf or "
+            "--sysroot";
   else if (stats[STAT_UNMAPPED_ATOMS] || profile->unmapped.n)
     return diag_error_in (
         diag, input,

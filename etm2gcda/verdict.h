@@ -5,9 +5,9 @@
 
 #include "etm2gcda/options.h"
 
-/* PROFILE's streams from FIRST_STREAM on are those of one capture.  Warn of
-   what was retracted from them, and fail if it was most of their trace.  */
-bool verdict_on_capture (const struct profile *profile, size_t first_stream,
+/* PROFILE is that of one capture.  Warn of what was retracted from it, and
+   fail if that was most of its trace.  */
+bool verdict_on_capture (const struct profile *profile,
                          const struct image_set *images, struct diag *diag);
 
 /* Warn of the trace that the sealed PROFILE lacks.  Fail if it is empty, or

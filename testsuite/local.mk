@@ -19,7 +19,8 @@ check_DATA += %D%/build.env
 
 # All that the tests need, without running them.
 .PHONY: test-tools
-test-tools: all $(check_LIBRARIES) $(check_PROGRAMS) $(check_DATA)
+test-tools: all
+	$(MAKE) $(AM_MAKEFLAGS) $(check_LIBRARIES) $(check_PROGRAMS) $(check_DATA)
 
 clean-local:
 	rm -rf %D%/scratch %D%/cache

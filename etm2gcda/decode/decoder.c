@@ -69,6 +69,8 @@ engine_for (struct decoder *decoder, const struct trace_unit *unit)
     kind = ENGINE_FAST;
 
   struct trace_sink **engine = &decoder->engines[kind];
+  if (!*engine && kind == ENGINE_FAST && options->on_fast_engine)
+    options->on_fast_engine (options->data);
   if (!*engine)
     *engine = kind == ENGINE_FAST
                   ? fast_engine_new (options->profile, options->n_threads)
@@ -88,7 +90,7 @@ add_target (struct routed_stream *stream, struct trace_sink *sink,
 }
 
 static struct trace_stream *
-decoder_open (struct trace_sink *sink, const struct stream_info *info,
+decoder_open (struct trace_sink *sink, const struct stream_info *given,
               struct diag *diag)
 {
   struct decoder *decoder = (struct decoder *)sink;
@@ -97,12 +99,14 @@ decoder_open (struct trace_sink *sink, const struct stream_info *info,
   *stream = (struct routed_stream){ .stream = { stream_begin, stream_write },
                                     .images = options->images };
   VEC_PUSH (&decoder->streams, stream);
+  struct stream_info info = *given;
+  info.is_trusted |= options->is_trusted;
 
   if (options->profile
-      && !add_target (stream, engine_for (decoder, &info->unit), info, diag))
+      && !add_target (stream, engine_for (decoder, &info.unit), &info, diag))
     return NULL;
-  if (options->observer && info->unit.protocol != PROTOCOL_SPE
-      && !add_target (stream, options->observer, info, diag))
+  if (options->observer && info.unit.protocol != PROTOCOL_SPE
+      && !add_target (stream, options->observer, &info, diag))
     return NULL;
   return &stream->stream;
 }

@@ -13,9 +13,13 @@ struct decoder_options
   struct profile *profile; /* NULL to count nothing.  */
   const struct image_set *images;
   bool only_opencsd;
+  bool is_trusted; /* For every stream, as in struct stream_info.  */
   unsigned n_threads;
   /* If not NULL, this is given all instruction trace as well.  */
   struct trace_sink *observer;
+  /* If not NULL, this is called before the fast engine's first stream.  */
+  void (*on_fast_engine) (void *data);
+  void *data;
 };
 
 struct trace_sink *decoder_new (struct decoder_options options);

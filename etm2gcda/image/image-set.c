@@ -126,21 +126,21 @@ describe_mismatch (const struct image *image, const struct image_id *id)
   return text;
 }
 
-/* Return the image at CANDIDATE if it is build ID, or NULL.  Free
+/* Return the image at CANDIDATE if it is build ID, or NULL.  If there is a
+   file but it will not do, say why in *REASON, unless that is set.  Free
    CANDIDATE.  */
 static const struct image *
 try_file (struct image_set *set, char *candidate, const struct image_id *id,
-          struct diag *diag)
+          char **reason, struct diag *diag)
 {
   struct image *image = NULL;
   if (access (candidate, F_OK) == 0
-      && !(image = image_open_elf (candidate, diag)))
-    diag_warn (diag, "%s", diag->message);
+      && !(image = image_open_elf (candidate, diag)) && !*reason)
+    *reason = xstrdup (diag->message);
   if (image && rules_out (id, image))
     {
-      char *mismatch = describe_mismatch (image, id);
-      diag_warn (diag, "%s; it is not used", mismatch);
-      free (mismatch);
+      if (!*reason)
+        *reason = describe_mismatch (image, id);
       image_free (image);
       image = NULL;
     }
@@ -150,7 +150,8 @@ try_file (struct image_set *set, char *candidate, const struct image_id *id,
 
 /* Look in perf's cache, which files an image as .build-id/XX/YYYY/NAME.  */
 static const struct image *
-try_cache (struct image_set *set, const struct image_id *id, struct diag *diag)
+try_cache (struct image_set *set, const struct image_id *id, char **reason,
+           struct diag *diag)
 {
   static const char *const names[] = { "elf", "vdso" };
   const struct image *image = NULL;
@@ -162,7 +163,7 @@ try_cache (struct image_set *set, const struct image_id *id, struct diag *diag)
     image = try_file (set,
                       xasprintf ("%s/.build-id/%.2s/%s/%s", set->build_id_dir,
                                  text, text + 2, names[i]),
-                      id, diag);
+                      id, reason, diag);
   return image;
 }
 
@@ -170,20 +171,28 @@ static const struct image *
 search (struct image_set *set, const char *path, const struct image_id *id,
         struct diag *diag)
 {
+  const char *relative = path + (*path == '/'), *root = set->sysroot;
   const struct image *image = NULL;
-  if (set->sysroot)
-    image = try_file (set,
-                      xasprintf ("%s/%s", set->sysroot, path + (*path == '/')),
-                      id, diag);
-  if (!image && set->sysroot && strchr (path + (*path == '/'), '/'))
-    image = try_file (set, xasprintf ("%s/%s", set->sysroot, base_name (path)),
-                      id, diag);
+  char *reason = NULL;
+  if (root)
+    image = try_file (set, xasprintf ("%s/%s", root, relative), id, &reason,
+                      diag);
+  if (!image && root && strchr (relative, '/'))
+    image = try_file (set, xasprintf ("%s/%s", root, base_name (path)), id,
+                      &reason, diag);
   if (!image)
-    image = try_cache (set, id, diag);
+    image = try_cache (set, id, &reason, diag);
   /* With a sysroot, this machine's file is only trusted if it is checked.  */
-  if (!image && (!set->sysroot || is_known (id)))
-    image = try_file (set, xstrdup (path), id, diag);
-  return image ? image : image_set_adopt (set, image_new_missing (path, id));
+  if (!image && (!root || is_known (id)))
+    image = try_file (set, xstrdup (path), id, &reason, diag);
+  if (image)
+    {
+      free (reason);
+      return image;
+    }
+  struct image *missing = image_new_missing (path, id);
+  missing->why_missing = reason;
+  return image_set_adopt (set, missing);
 }
 
 const struct image *

@@ -39,7 +39,7 @@ void image_set_give (struct image_set *set, struct given_image given);
 /* Return the image that an input calls PATH and ID; ID may be NULL or
    partial.  Try the given images, by ID and else by base name, then the
    sysroot, the build-ID cache and PATH itself.  A file of another build is
-   passed over with a warning.  When none is found the result is an
+   passed over.  When none is found the result is an
    IMAGE_MISSING.  Fail, with NULL, if a given image has PATH's base name but
    is another build, and no other given image matches.  */
 const struct image *image_set_locate (struct image_set *set, const char *path,

@@ -70,6 +70,7 @@ image_free (struct image *image)
   whole_file_fini (&image->file);
   VEC_FINI (&image->segments);
   free (image->patched);
+  free (image->why_missing);
   free (image->path);
   free (image);
 }

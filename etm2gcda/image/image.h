@@ -53,6 +53,8 @@ struct image
   enum image_kind kind;
   char *path;
   struct image_id id;
+  /* Of a missing image: why a file that was found would not do, or NULL.  */
+  char *why_missing;
   /* Ascending and disjoint.  */
   VEC (struct image_segment) segments;
 

@@ -132,14 +132,20 @@ profile_sample_count (const struct image_profile *part)
   return count;
 }
 
-void
-profile_add_stream (struct profile *profile,
-                    const struct stream_profile *stream)
+static void
+push_stream (struct profile *profile, const struct stream_profile *stream)
 {
   struct stream_profile copy = *stream;
   copy.input = xstrdup (stream->input);
   copy.name = xstrdup (stream->name);
   VEC_PUSH (&profile->streams, copy);
+}
+
+void
+profile_add_stream (struct profile *profile,
+                    const struct stream_profile *stream)
+{
+  push_stream (profile, stream);
   for (size_t i = 0; i < N_DECODE_STATS; i++)
     profile->stats[i] += stream->stats[i];
 }
@@ -156,23 +162,27 @@ add_sums (struct pair_map *sums, const struct pair_map *other)
 }
 
 void
-profile_add_counts (struct profile *profile, const struct profile *other)
+profile_add (struct profile *profile, const struct profile *other)
 {
   for (size_t i = 0; i < other->images.n; i++)
     {
       /* All that an image was given may have been taken back.  */
       const struct image_profile *from = other->images.items[i];
-      if (!from->instructions && !from->unmapped_atoms)
+      if (!from->instructions && !from->unmapped_atoms && !from->samples.n)
         continue;
       struct image_profile *part = profile_image (profile, from->image);
       part->instructions += from->instructions;
       part->unmapped_atoms += from->unmapped_atoms;
       add_sums (&part->range_sums, &from->range_sums);
       add_sums (&part->branch_sums, &from->branch_sums);
+      add_sums (&part->failed_conditions, &from->failed_conditions);
+      add_sums (&part->samples, &from->samples);
     }
   add_sums (&profile->unmapped, &other->unmapped);
   for (size_t i = 0; i < N_DECODE_STATS; i++)
     profile->stats[i] += other->stats[i];
+  for (size_t i = 0; i < other->streams.n; i++)
+    push_stream (profile, &other->streams.items[i]);
 }
 
 double

@@ -155,8 +155,8 @@ struct pair_entry *profile_rank_unmapped (const struct profile *profile);
 void profile_add_stream (struct profile *profile,
                          const struct stream_profile *stream);
 
-/* Add OTHER's ranges, branches, unmapped trace and statistics to PROFILE.  */
-void profile_add_counts (struct profile *profile, const struct profile *other);
+/* Add OTHER, which was decoded and not loaded from a file, to PROFILE.  */
+void profile_add (struct profile *profile, const struct profile *other);
 
 /* Return the percentage of the trace that was lost, going by STATS: the bytes
    that were skipped or retracted, and a mean segment for each overflow or gap,

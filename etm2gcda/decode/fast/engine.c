@@ -115,7 +115,7 @@ submit (struct fast_stream *stream, size_t own_size)
     job->before.state.stack = (struct return_stack){ 0 };
 
   job->dialect = stream->dialect;
-  if (!stream->is_calibrated)
+  if (!stream->is_calibrated && !stream->dialect.is_trusted)
     {
       job_calibrate (job, pool_tables (engine->pool), &stream->unit);
       stream->dialect = job->dialect;
@@ -234,6 +234,7 @@ engine_open (struct trace_sink *sink, const struct stream_info *info,
                                               .trace_id = info->trace_id,
                                               .protocol = trace_protocol_name (
                                                   info->unit.protocol) } };
+  stream->dialect.is_trusted = info->is_trusted;
   VEC_PUSH (&engine->streams, stream);
   return &stream->stream;
 }

@@ -65,7 +65,7 @@ end_with_branch (struct node *block, const struct insn *insn)
   block->target = insn->target | (insn->target_isa == ISA_T32);
   /* Some trace units give an N for a branch to the next instruction.  */
   block->may_fall_through
-      = insn->is_conditional
+      = insn->is_conditional || block->place.is_trusted
         || (insn->kind == INSN_DIRECT && insn->target == end)
         || (isa_of (block) == ISA_T32
             && may_follow_it (block->mapping, end - insn->size));
@@ -87,7 +87,8 @@ classify (struct node *block)
          && insn_decode (&insn, isa, load_addr_of (block->end), code, size))
     {
       /* Stopping at UDF also keeps a stray walk out of zeroed memory.  */
-      if (isa == ISA_A64 && insn.opcode <= UINT16_MAX)
+      if (isa == ISA_A64 && insn.opcode <= UINT16_MAX
+          && !block->place.is_trusted)
         {
           block->kind = NODE_UNDEFINED;
           return;
@@ -118,9 +119,9 @@ static uint32_t
 intern (struct graph *graph, enum node_kind kind, struct place place,
         uint64_t addr)
 {
-  uint64_t key = (uint64_t)(uintptr_t)place.space << 8 | kind << 3
-                 | place.is_64_bit << 2 | place.wait_has_atom << 1
-                 | place.return_stack;
+  uint64_t key = (uint64_t)(uintptr_t)place.space << 8 | kind << 4
+                 | place.is_trusted << 3 | place.is_64_bit << 2
+                 | place.wait_has_atom << 1 | place.return_stack;
   uint64_t *index = pair_map_at (&graph->index, addr, key);
   if (*index == 0)
     {
@@ -205,7 +206,7 @@ find_next (struct graph *graph, uint32_t index, bool taken)
     case NODE_LOST:
       return graph_lost (graph, node.place, node.mapping);
     default:
-      return 0;
+      return node.place.is_trusted ? graph_lost (graph, node.place, NULL) : 0;
     }
 }
 
@@ -341,7 +342,7 @@ graph_export (const struct graph *graph, struct profile *profile)
         continue;
       if (node->kind != NODE_OPEN)
         profile->stats[STAT_ATOMS] += count;
-      if (node->kind == NODE_UNMAPPED || node->kind == NODE_LOST)
+      if (node->kind >= NODE_UNMAPPED)
         export_unmapped (node, count, profile);
       else
         export_range (node, node->end, node->n_insns, count, profile);

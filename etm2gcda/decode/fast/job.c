@@ -49,13 +49,14 @@ run_segment (struct job *job, const struct walk_setting *setting,
   rest.start += skip;
 
   struct walk_result result = walk_segment (setting, state, rest, delta);
-  if (result.contradiction)
+  if (result.contradiction && !setting->dialect.is_trusted)
     {
       retract (job, setting, start, rest, result, delta);
       stats[STAT_BYTES_RETRACTED] += skip;
       return segment.end;
     }
   stats[STAT_OVERFLOWS] += result.overflowed;
+  stats[STAT_BYTES_SKIPPED] += result.n_blind;
   if (result.stop < segment.end)
     stats[STAT_BYTES_SKIPPED] += segment.end - result.stop;
   return result.stop;

@@ -183,6 +183,6 @@ pool_empty (struct pool *pool, struct profile *profile)
 {
   for (unsigned i = 0; i < pool->n_workers; i++)
     tables_empty (&pool->workers[i].tables);
-  profile_add_counts (profile, &pool->sums);
+  profile_add (profile, &pool->sums);
   profile_fini (&pool->sums);
 }

@@ -16,6 +16,7 @@ struct walk
   struct walk_state *state;
   const struct walk_setting *setting;
   struct tables *tables;
+  const uint8_t *data_end;
   uint64_t delta;
   uint32_t node;        /* Where the walk is, from WALK_BODY on.  */
   uint64_t valid_until; /* The timestamp at which its place may change.  */
@@ -62,7 +63,7 @@ choose_place (struct walk *walk)
   const struct walk_setting *setting = walk->setting;
   struct place place
       = { NULL, state->is_64_bit, setting->dialect.wait_has_atom,
-          setting->dialect.return_stack };
+          setting->dialect.return_stack, setting->dialect.is_trusted };
   walk->valid_until = UINT64_MAX;
   if (state->has_context)
     place.space = memory_view_select (setting->view, &state->context,
@@ -178,7 +179,7 @@ miss_return (struct walk *walk)
 {
   struct walk_state *state = walk->state;
   state->relied |= INHERIT_STACK & ~state->stated;
-  if (!state->stack.is_partial)
+  if (!state->stack.is_partial && !here (walk)->place.is_trusted)
     return contradict (walk, "atoms came where an address was due");
   move_to (walk, graph_lost (&walk->tables->graph, here (walk)->place, NULL));
   return true;
@@ -258,7 +259,8 @@ take_exception (struct walk *walk, uint64_t addr)
     return false;
 
   if (is_real && node_is_block (here (walk))
-      && !graph_cut (&walk->tables->graph, walk->node, addr, walk->delta))
+      && !graph_cut (&walk->tables->graph, walk->node, addr, walk->delta)
+      && !dialect->is_trusted)
     return contradict (walk, "an exception came at an address that the code "
                              "had not reached");
   move_nowhere (walk);
@@ -282,18 +284,38 @@ take_source_address (struct walk *walk, uint64_t addr)
           move_to (walk, graph_block (graph, block->place, addr));
           return take_atoms (walk, HEADER_ONE_E);
         }
-      uint64_t last = block->end - block->last_size;
-      if (last > addr)
+      /* Arm's models send IS1 source addresses for A32 code too.  */
+      uint64_t last = (block->end - block->last_size) | 1;
+      bool is_taken = last == (addr | 1);
+      if (last > (addr | 1))
         return contradict (walk, "a source address is not that of a branch");
-      if (!take_atoms (walk, last == addr ? HEADER_ONE_E : HEADER_ONE_N))
+      if (!take_atoms (walk, is_taken ? HEADER_ONE_E : HEADER_ONE_N))
         return false;
-      if (last == addr)
+      if (is_taken)
         return true;
     }
 }
 
+/* Return whether the packet at BYTES shows that nothing is being traced. While
+   a filter holds trace off, cores still send sync sequences, with the address
+   that they have reached unseen.  */
 static bool
-take_address (struct walk *walk, uint64_t addr)
+is_idle (const struct walk *walk, const uint8_t *bytes)
+{
+  struct packet packet = { .type = PACKET_TIMESTAMP };
+  for (int i = 0; i < 2 && packet.type == PACKET_TIMESTAMP; i++)
+    {
+      bytes += packet.size;
+      if (bytes >= walk->data_end)
+        return true;
+      packet_parse (&packet, bytes, &walk->setting->dialect);
+    }
+  return packet.type == PACKET_ZEROS || packet.type == PACKET_RESTART;
+}
+
+/* Follow the address ADDR, whose packet ends at AFTER.  */
+static bool
+take_address (struct walk *walk, uint64_t addr, const uint8_t *after)
 {
   struct walk_state *state = walk->state;
   if (state->in_exception)
@@ -309,6 +331,8 @@ take_address (struct walk *walk, uint64_t addr)
                graph_block (&walk->tables->graph, choose_place (walk), addr));
       return true;
     case WALK_TAIL_ADDRESS:
+      if (node_is_block (here (walk)) && is_idle (walk, after))
+        return stop (walk);
       return arrive (walk, addr) && stop (walk);
     default:
       return arrive (walk, addr);
@@ -360,9 +384,10 @@ take_loss (struct walk *walk, const struct packet *packet)
   return walk->state->phase == WALK_SEEK_INFO || stop (walk);
 }
 
-/* Follow PACKET, whose header is HEADER.  Return whether to go on.  */
+/* Follow PACKET, which starts at BYTES.  Return whether to go on.  */
 static bool
-take_packet (struct walk *walk, const struct packet *packet, unsigned header)
+take_packet (struct walk *walk, const struct packet *packet,
+             const uint8_t *bytes)
 {
   struct walk_state *state = walk->state;
   bool counting = state->phase >= WALK_BODY;
@@ -378,9 +403,10 @@ take_packet (struct walk *walk, const struct packet *packet, unsigned header)
   switch (packet->type)
     {
     case PACKET_ATOMS:
-      return !counting || take_atoms (walk, header);
+      return !counting || take_atoms (walk, *bytes);
     case PACKET_ADDRESS:
-      return take_address (walk, expand_address (state, packet));
+      return take_address (walk, expand_address (state, packet),
+                           bytes + packet->size);
     case PACKET_SOURCE_ADDRESS:
       expand_address (state, packet);
       return !counting || take_source_address (walk, state->history[0]);
@@ -537,22 +563,41 @@ step_packet (struct walk *walk, const struct segment *segment,
       walk->state->phase = WALK_TAIL_INFO;
       return next;
     }
-  else if (take_packet (walk, &packet, *bytes) || !walk->result.contradiction)
+  else if (take_packet (walk, &packet, bytes) || !walk->result.contradiction)
     return next;
   return bytes;
+}
+
+/* Follow a packet or more from BYTES, and return the first that is left.  */
+static const uint8_t *
+advance (struct walk *walk, const struct segment *segment,
+         const uint8_t *bytes)
+{
+  enum
+  {
+    LONGEST_IN_RUN = 9
+  };
+  if (walk->state->phase == WALK_BODY && !walk->state->in_exception
+      && segment->end - bytes > LONGEST_IN_RUN)
+    {
+      const uint8_t *next = run (walk, bytes, segment->end - LONGEST_IN_RUN);
+      if (next > bytes)
+        return next;
+    }
+  if (*bytes >= HEADER_ATOMS && walk->state->phase == WALK_BODY
+      && !walk->state->in_exception)
+    return bytes + take_atoms (walk, *bytes);
+  return step_packet (walk, segment, bytes);
 }
 
 struct walk_result
 walk_segment (const struct walk_setting *setting, struct walk_state *state,
               struct segment segment, int delta)
 {
-  enum
-  {
-    LONGEST_IN_RUN = 9
-  };
   struct walk walk = { .state = state,
                        .setting = setting,
                        .tables = setting->tables,
+                       .data_end = segment.data_end,
                        .delta = (uint64_t)(int64_t)delta };
   const uint8_t *bytes = segment.start;
   const uint8_t *limit = segment.at_sync ? segment.data_end : segment.end;
@@ -564,18 +609,11 @@ walk_segment (const struct walk_setting *setting, struct walk_state *state,
 
   while (bytes < limit && state->phase != WALK_STOPPED)
     {
-      if (state->phase == WALK_BODY && !state->in_exception
-          && segment.end - bytes > LONGEST_IN_RUN)
-        {
-          bytes = run (&walk, bytes, segment.end - LONGEST_IN_RUN);
-          if (bytes < segment.end && *bytes >= HEADER_ATOMS)
-            {
-              bytes += take_atoms (&walk, *bytes);
-              continue;
-            }
-        }
-      if (bytes < limit)
-        bytes = step_packet (&walk, &segment, bytes);
+      const uint8_t *from = bytes;
+      bool is_blind = state->phase == WALK_BODY && !state->has_context;
+      bytes = advance (&walk, &segment, bytes);
+      walk.result.n_blind
+          += is_blind && !state->has_context ? bytes - from : 0;
     }
 
   if (state->phase > WALK_BODY)

@@ -88,6 +88,7 @@ struct walk_result
 {
   const uint8_t *stop;       /* The first byte that was not followed.  */
   const char *contradiction; /* Why, as a static string; or NULL.  */
+  size_t n_blind;            /* Bytes that were followed without a context.  */
   bool overflowed;
 };
 
