@@ -48,7 +48,7 @@ encoder_config_set (struct encoder_config *config, const char *option)
       uint64_t value = emu_number (option + length);
       if (fields[i].flag)
         *fields[i].flag = value;
-      else
+      if (fields[i].number)
         *fields[i].number = value;
       return true;
     }

@@ -86,10 +86,10 @@ convert() {
     --counts=out/counts.txt "$@"
 }
 
-# verify [TIMES]: fail unless the latest conversion gave the true counts of
-# TRACE, or TIMES as much.
+# verify TIMES: fail unless the latest conversion gave TIMES the true counts of
+# TRACE.
 verify() {
-  awk -v times="${1:-1}" '!/^#/ { printf "%s %.0f\n", $1, $2 * times }' \
+  awk -v times="$1" '!/^#/ { printf "%s %.0f\n", $1, $2 * times }' \
     "$TRACE.counts" | cmp -s - <(grep -v '^#' out/counts.txt) \
     || die "the counts of ${TRACE##*/} are wrong"
 }

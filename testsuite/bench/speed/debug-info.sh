@@ -34,7 +34,7 @@ for wanted in 10 100; do
     emu_trace a64 "$TRACE" "$TRACE" -- 1 10 > /dev/null
   fi
   BENCH_RUNS=2 convert -j2 "$TRACE.etm"
-  verify
+  verify 1
   row "$(calc 0 "$(debug_megabytes "$TRACE")")" \
     "$(grep -vc '^#' "$TRACE.counts")" "$(calc 1 "$WALL")" "$PEAK"
 done

@@ -21,7 +21,7 @@ table "Length (${WORKLOADS[0]}, -j2)" Input 'Trace, MB' Seconds 'Peak, MB'
 for bytes in "$BENCH_BYTES" $((10 * BENCH_BYTES)); do
   BENCH_BYTES=$bytes trace "${WORKLOADS[0]}"
   BENCH_RUNS=2 convert -j2 "$TRACE.etm"
-  verify
+  verify 1
   report 'One run, from a file' "$bytes"
 done
 

@@ -11,7 +11,7 @@ for options in return-stack branch-broadcast 'timestamps cycle-counts'; do
   trace "${WORKLOADS[0]}" $options
   yardstick
   convert -j1 "$TRACE.etm"
-  verify
+  verify 1
   row "$options" "$(calc 2 "$YARDSTICK")" "$(speed "$TRACE.etm")" \
     "$(calc 0 "$(speed "$TRACE.etm") / $YARDSTICK")" \
     "$(calc 1 "$(emu_total "$TRACE.counts") / $WALL / 1e9")"

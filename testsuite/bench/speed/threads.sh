@@ -11,7 +11,7 @@ for workload in "${WORKLOADS[@]}"; do
   trace "$workload"
   yardstick
   convert -j1 "$TRACE.etm"
-  verify
+  verify 1
   one_wall=$WALL one_peak=$PEAK one_speed=$(speed "$TRACE.etm")
   mv out one-thread
   convert -j2 "$TRACE.etm"
