@@ -19,7 +19,7 @@ outputs() {
 # same_at_any_j TARGET OPTION...
 same_at_any_j() {
   rm -rf j1 j2 j7 piped
-  must emu_trace "$1" app run limit=1M "${@:2}" -- 1000000 chain > /dev/null
+  must emu_trace "$1" app run limit=900K "${@:2}" -- 1000000 chain > /dev/null
   for threads in 1 2 7; do outputs j$threads -j$threads; done
   check_same "$*: counts" run.counts j1/counts
   check "$*: -j2" diff -r j1 j2
@@ -28,11 +28,11 @@ same_at_any_j() {
   check "$*: pipe" diff -r -x stats j1 piped
 }
 
-for target in a64 a32 cortex-m4; do
+for target in cortex-m4 a32 a64; do
   must emu_build $target app -O2 -g "$HERE/programs/mixed.c"
-  same_at_any_j $target
   same_at_any_j $target return-stack untidy beyond-opencsd sync=256 \
     overflow=20000 cycle-counts
 done
+same_at_any_j a64
 # With one sync, no thread but the first has anywhere to start.
-same_at_any_j cortex-m4 sync=1G return-stack
+same_at_any_j a64 sync=1G

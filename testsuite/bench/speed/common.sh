@@ -4,6 +4,7 @@
 #
 #   BUILD_DIR           the build folder
 #   BENCH_CACHE         where programs and traces are kept
+#   BENCH_WORKLOADS     a list of PROGRAM-TARGET
 #   BENCH_BYTES         the size of each trace
 #   BENCH_PREFIX_BYTES  how much of it the slow decoders get
 #   BENCH_RUNS          how many runs to take the best of
@@ -22,9 +23,9 @@ PATH=$BUILD_DIR/bin:$BUILD_DIR/testsuite/bin:$PATH
 : "${BENCH_CACHE:=$BUILD_DIR/testsuite/cache/speed}"
 : "${BENCH_BYTES:=200000000}" "${BENCH_PREFIX_BYTES:=10000000}"
 : "${BENCH_RUNS:=5}"
-# Each is PROGRAM-TARGET.
+: "${BENCH_WORKLOADS:=javascript-a64 image-a64 json-a64 javascript-thumb}"
 # shellcheck disable=SC2034 # The benchmarks use it.
-WORKLOADS=(javascript-a64 image-a64 json-a64 javascript-thumb)
+read -ra WORKLOADS <<< "$BENCH_WORKLOADS"
 
 mkdir -p "$BENCH_CACHE"
 BENCH_CACHE=$(realpath "$BENCH_CACHE")
@@ -51,6 +52,7 @@ trace() {
   TRACE=$(IFS=- && echo "$BENCH_CACHE/$*-$BENCH_BYTES")
   [ -f "$TRACE.args" ] && return
   need "$(emu_qemu "$target")" qemu-user
+  need "$(emu_triple "$target")-g++" "g++-$(emu_triple "$target")"
   say "making ${TRACE##*/}"
   [ -f "$program" ] || program_build "$name" "$target" "$program" -O2 -g
   emu_trace "$target" "$program" "$TRACE" "limit=$BENCH_BYTES" "${@:2}" \
@@ -67,7 +69,7 @@ measure() {
     rm -rf out && mkdir out
     start=$EPOCHREALTIME
     ${FEED:-true} | command time -f %M -o peak.txt "$@" > out/stdout.txt \
-      || die "failed: $*"
+      2> errors.txt || die "failed: $*: $(< errors.txt)"
     echo "$start $EPOCHREALTIME $(< peak.txt)"
   done > runs.txt
   # shellcheck disable=SC2034 # The benchmarks use them.

@@ -1,7 +1,8 @@
 ## Speed, memory and damage; see doc/performance.md.  To run only some parts:
 ## make bench BENCH_PARTS='threads frames'
 
-BENCH_PARTS = traces threads options frames length merge debug-info damage
+BENCH_PARTS = traces threads options frames perf length merge debug-info \
+  damage
 .PHONY: bench
 bench: test-tools
 	@for part in $(BENCH_PARTS); do \
