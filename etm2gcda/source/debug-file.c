@@ -9,6 +9,8 @@
 #include <zlib.h>
 #include <zstd.h>
 
+#include "etm2gcda/image/relocatable.h"
+
 enum
 {
   COMPRESS_ZSTD = 2, /* ELFCOMPRESS_ZSTD, which older headers lack.  */
@@ -161,7 +163,6 @@ read_headers (const char *path, struct whole_file bytes, bool owns_bytes,
       debug_file_free (file);
       return NULL;
     }
-  file->elf_type = header.e_type;
   file->sections.big_endian = header.e_ident[EI_DATA] == ELFDATA2MSB;
   file->sections.is_64_bit = header.e_ident[EI_CLASS] == ELFCLASS64;
 
@@ -175,12 +176,28 @@ read_headers (const char *path, struct whole_file bytes, bool owns_bytes,
 }
 
 struct debug_file *
-debug_file_open (const char *path, struct diag *diag)
+debug_file_open (const char *path, const struct image *model,
+                 struct diag *diag)
 {
   struct whole_file bytes;
   if (!whole_file_map (&bytes, path, diag))
     return NULL;
-  return read_headers (path, bytes, true, diag);
+  if (!model)
+    return read_headers (path, bytes, true, diag);
+
+  uint32_t crc = crc32_z (0, bytes.data, bytes.size);
+  const char *subject = diag_set_file (diag, path);
+  bool ok = relocatable_link (&bytes, model, diag);
+  diag_set_file (diag, subject);
+  if (!ok)
+    whole_file_fini (&bytes);
+  struct debug_file *file = ok ? read_headers (path, bytes, true, diag) : NULL;
+  if (file)
+    {
+      file->is_relocated = true;
+      file->original_crc = crc;
+    }
+  return file;
 }
 
 struct debug_file *
@@ -202,6 +219,13 @@ debug_file_free (struct debug_file *file)
   VEC_FINI (&file->copies);
   free (file->path);
   free (file);
+}
+
+uint32_t
+debug_file_crc (const struct debug_file *file)
+{
+  return file->is_relocated ? file->original_crc
+                            : crc32_z (0, file->bytes.data, file->bytes.size);
 }
 
 /* Return SIZE bytes that last as long as FILE.  */

@@ -13,9 +13,12 @@ struct debug_file
   struct whole_file bytes;
   bool owns_bytes;
   struct Elf *elf;
-  unsigned elf_type;
   struct image_id id; /* The build ID alone.  */
   bool has_dwarf, has_split_dwarf;
+
+  /* Whether BYTES are a relocated copy, and then the CRC of the original. */
+  bool is_relocated;
+  uint32_t original_crc;
 
   /* From .gnu_debuglink: the separate debug file, or NULL, and its CRC.  */
   const char *link_name;
@@ -30,8 +33,11 @@ struct debug_file
   VEC (uint8_t *) copies; /* Owned bytes of SECTIONS.  */
 };
 
-/* Open PATH and read its section headers.  Return NULL on failure.  */
-struct debug_file *debug_file_open (const char *path, struct diag *diag);
+/* Open PATH and read its section headers.  Return NULL on failure.  MODEL is
+   NULL, or the relocatable image whose debug file this may be.  */
+struct debug_file *debug_file_open (const char *path,
+                                    const struct image *model,
+                                    struct diag *diag);
 
 /* Likewise for the bytes of the ELF file IMAGE, which stay borrowed.  */
 struct debug_file *debug_file_of_image (const struct image *image,
@@ -39,7 +45,10 @@ struct debug_file *debug_file_of_image (const struct image *image,
 
 void debug_file_free (struct debug_file *file);
 
-/* Decompress and relocate FILE's DWARF: the .dwo sections if IS_SPLIT, else
+/* Return the CRC of FILE as it is stored.  */
+uint32_t debug_file_crc (const struct debug_file *file);
+
+/* Decompress FILE's DWARF: the .dwo sections if IS_SPLIT, else
    the others.  */
 bool debug_file_load (struct debug_file *file, bool is_split,
                       struct diag *diag);

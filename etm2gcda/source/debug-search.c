@@ -4,9 +4,9 @@
 
 #include "etm2gcda/source/debug-search.h"
 
+#include <elf.h>
 #include <string.h>
 #include <unistd.h>
-#include <zlib.h>
 
 #include "etm2gcda/source/paths.h"
 
@@ -19,6 +19,7 @@ struct search
 {
   path_list paths;
   bool is_split;
+  const struct image *model; /* As for debug_file_open.  */
   /* Given a file that is open, and loaded if IS_SPLIT.  */
   split_file_test *is_wanted;
   void *data;
@@ -128,7 +129,7 @@ add_namesake (struct search *search, const struct source_options *options,
 static struct debug_file *
 try_path (struct search *search, const char *path, struct diag *diag)
 {
-  struct debug_file *file = debug_file_open (path, diag);
+  struct debug_file *file = debug_file_open (path, search->model, diag);
   if (file && (!search->is_split || debug_file_load (file, true, diag)))
     {
       if (!search->is_wanted (search->data, file))
@@ -163,20 +164,19 @@ is_debug_file_of (void *data, const struct debug_file *file)
     return false;
   if (stripped->id.build_id_size && file->id.build_id_size)
     return image_id_same (&stripped->id, &file->id);
-  return stripped->link_name
-         && stripped->link_crc
-                == crc32_z (0, file->bytes.data, file->bytes.size);
+  return stripped->link_name && stripped->link_crc == debug_file_crc (file);
 }
 
 static struct debug_file *
-find_separate (const struct source_options *options,
+find_separate (const struct source_options *options, const struct image *image,
                struct debug_file *stripped, bool *absent, struct diag *diag)
 {
   char *mismatch = xasprintf (
       "not the debug file of %s: it has no DWARF, or another %s; give the "
       "folder of the one from the same build with --debug-dir",
       stripped->path, stripped->id.build_id_size ? "build ID" : "CRC");
-  struct search search = { .is_wanted = is_debug_file_of,
+  struct search search = { .model = image->elf_type == ET_REL ? image : NULL,
+                           .is_wanted = is_debug_file_of,
                            .data = stripped,
                            .mismatch = mismatch };
   add_by_build_id (&search, options, &stripped->id);
@@ -230,7 +230,7 @@ debug_search_main (const struct source_options *options,
     }
   struct debug_file *own = debug_file_of_image (image, diag), *file = NULL;
   if (own && !own->has_dwarf)
-    file = find_separate (options, own, absent, diag);
+    file = find_separate (options, image, own, absent, diag);
   else if (own && debug_file_load (own, false, diag))
     return own;
   debug_file_free (own);

@@ -77,6 +77,7 @@ struct dwarf_image
 
   struct live_code live;
   address_map unit_map;
+  size_t n_rows; /* That its units have loaded.  */
   struct string_table paths;
   VEC (struct source_function *) functions; /* Owned.  */
 };

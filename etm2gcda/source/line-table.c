@@ -168,6 +168,7 @@ line_table_load (struct dwarf_image *dwarf, struct dwarf_unit *unit,
       struct source_unit *shown = &unit->shown;
       size_t n_rows = keep_live_sequences (&table, unit);
       VEC_RESERVE (&shown->rows, n_rows);
+      dwarf->n_rows += n_rows;
       for (size_t i = 0; i < table.sequences.n; i++)
         {
           const struct line_sequence *sequence = &table.sequences.items[i];

@@ -14,8 +14,8 @@
 
 enum
 {
-  /* What all preloads of a set may spend on rows that may never be used.  */
-  PRELOAD_MAX_BYTES = 32 << 20
+  /* How many rows may be held that might never be used: 32 MiB.  */
+  MAX_SPARE_ROWS = 1 << 20
 };
 
 /* The outcome of opening an image.  */
@@ -32,7 +32,7 @@ struct source_set
 {
   struct source_options options;
   VEC (struct opened) opened;
-  size_t preloaded_bytes;
+  size_t preloaded_rows;
   atomic_bool stop_preload;
 };
 
@@ -119,7 +119,7 @@ static bool
 may_preload (const struct source_set *set)
 {
   return !atomic_load (&set->stop_preload)
-         && set->preloaded_bytes < PRELOAD_MAX_BYTES;
+         && set->preloaded_rows < MAX_SPARE_ROWS;
 }
 
 void
@@ -133,7 +133,7 @@ source_set_preload (struct source_set *set, const struct image *image)
     {
       const struct source_unit *unit = dwarf->shown.units.items[i];
       if (unit->ranges.n && source_load_rows (&dwarf->shown, unit, &unheard))
-        set->preloaded_bytes += unit->rows.n * sizeof *unit->rows.items;
+        set->preloaded_rows += unit->rows.n;
     }
 }
 
@@ -184,6 +184,18 @@ source_load_scopes (struct source_image *source,
   /* Scopes need the table of files, and libdwarf reads the rows with it.  */
   return source_load_rows (source, unit, diag)
          && scope_tree_load (image_behind (source), unit_behind (unit), diag);
+}
+
+void
+source_release_rows (struct source_image *source,
+                     const struct source_unit *unit)
+{
+  struct dwarf_image *dwarf = image_behind (source);
+  if (dwarf->n_rows <= MAX_SPARE_ROWS || unit_behind (unit)->has_scopes)
+    return;
+  dwarf->n_rows -= unit->rows.n;
+  VEC_FINI (&unit_behind (unit)->shown.rows);
+  unit_behind (unit)->has_rows = false;
 }
 
 const struct source_unit *

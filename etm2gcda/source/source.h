@@ -171,6 +171,11 @@ bool source_load_rows (struct source_image *source,
 bool source_load_scopes (struct source_image *source,
                          const struct source_unit *unit, struct diag *diag);
 
+/* Say that nothing points into UNIT's rows any more.  If SOURCE holds many
+   rows, these are dropped until they are loaded again.  */
+void source_release_rows (struct source_image *source,
+                          const struct source_unit *unit);
+
 /* Return the unit that covers LINK_ADDR, or NULL.  Where several claim the
    same code, as with a C++ inline function, it is the first of them.  */
 const struct source_unit *source_find_unit (const struct source_image *source,

@@ -41,7 +41,7 @@ ask_addr2line() {
 # check_stacks NAME ELF [OPTION]...: pass if we say of ELF what addr2line last
 # said.  The options are those of source-dump.
 check_stacks() {
-  source-dump "${@:3}" stacks "$2" < addresses.txt > actual.txt
+  source-dump "${@:3}" stacks "$2" < addresses.txt > actual.txt || : > actual.txt
   check_same "$1" expected.txt actual.txt
 }
 

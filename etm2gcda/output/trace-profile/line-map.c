@@ -140,6 +140,7 @@ map_address (struct mapper *mapper, uint64_t link_addr)
   else
     map_unit (mapper, unit);
   mapper->is_mapped[unit->index] = true;
+  source_release_rows (mapper->source, unit);
 }
 
 /* Map what the stored rows leave of [START, END).  */
