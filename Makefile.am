@@ -25,3 +25,4 @@ include gcov-dump-ext/local.mk
 include etm2gcda/local.mk
 include testsuite/local.mk
 include doc/local.mk
+include build-aux/local.mk

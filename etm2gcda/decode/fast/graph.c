@@ -206,7 +206,7 @@ find_next (struct graph *graph, uint32_t index, bool taken)
     case NODE_LOST:
       return graph_lost (graph, node.place, node.mapping);
     default:
-      return node.place.is_trusted ? graph_lost (graph, node.place, NULL) : 0;
+      return node.place.is_trusted ? index : 0;
     }
 }
 
@@ -263,7 +263,7 @@ graph_cut (struct graph *graph, uint32_t node, uint64_t stop, uint64_t delta)
 
   uint64_t last
       = block->end - (block->kind == NODE_UNDEFINED ? 0 : block->last_size);
-  if (stop < block->addr || stop > last
+  if (stop < block->addr || (stop > last && !block->place.is_trusted)
       || (!pair_map_get (&graph->cuts, node, stop)
           && count_insns (block, stop) == UINT64_MAX))
     return false;

@@ -87,7 +87,8 @@ uint32_t graph_pass_open (struct graph *graph, uint32_t node, uint64_t delta);
 uint32_t graph_next (struct graph *graph, uint32_t node, bool taken);
 
 /* Add DELTA to the instructions from the block NODE up to the code address
-   STOP.  Return false if they would include an atom, or miss STOP.  */
+   STOP.  Return false if they would miss STOP, or include an atom in a place
+   that is not trusted.  */
 bool graph_cut (struct graph *graph, uint32_t node, uint64_t stop,
                 uint64_t delta);
 

@@ -248,18 +248,23 @@ take_exception (struct walk *walk, uint64_t addr)
   };
   const struct dialect *dialect = &walk->setting->dialect;
   bool is_real = !dialect->is_m_profile || addr >> 4 < M_SPECIAL_PAGE;
+  struct graph *graph = &walk->tables->graph;
   bool awaits = here (walk)->kind == NODE_AWAIT;
   bool ok = true;
   if (is_real && awaits && dialect->return_stack
       && !walk->state->exception_at_target)
     ok = pop_return (walk);
+  else if (awaits && dialect->is_trusted && !walk->state->exception_at_target)
+    /* OpenCSD goes on from the instruction after the branch.  */
+    move_to (walk, graph_block (graph, here (walk)->place,
+                                graph->nodes.items[here (walk)->addr].end));
   else if (is_real && (awaits || walk->state->exception_at_target))
     ok = arrive (walk, addr);
   if (!ok)
     return false;
 
   if (is_real && node_is_block (here (walk))
-      && !graph_cut (&walk->tables->graph, walk->node, addr, walk->delta)
+      && !graph_cut (graph, walk->node, addr, walk->delta)
       && !dialect->is_trusted)
     return contradict (walk, "an exception came at an address that the code "
                              "had not reached");
@@ -552,12 +557,12 @@ step_packet (struct walk *walk, const struct segment *segment,
       = segment->at_sync && bytes <= segment->end && next > segment->end;
   if (!next)
     contradict (walk, "a sync sequence is broken");
-  else if (next > segment->data_end)
+  else if (next > segment->data_end
+           || (crosses && walk->state->phase != WALK_BODY
+               && packet.type == PACKET_ZEROS))
     stop (walk);
   else if (crosses && packet.type != PACKET_ZEROS)
     contradict (walk, "a sync sequence cuts a packet short");
-  else if (crosses && walk->state->phase != WALK_BODY)
-    stop (walk);
   else if (crosses)
     {
       walk->state->phase = WALK_TAIL_INFO;

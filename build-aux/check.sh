@@ -1,0 +1,69 @@
+#!/bin/bash
+# Install what is missing, and run every check: the test suite, again under the
+# sanitizers, the linters, and a build from the release tarball.  It ends with
+# the line "N passed, N failed".  The builds and their logs are in build/check.
+
+set -uo pipefail
+cd "$(dirname "$0")/.." || exit 1
+work=build/check
+mkdir -p $work
+passed=0 failed=0
+
+# step NAME COMMAND...: a check that passes or fails as a whole.
+step() {
+  local start=$SECONDS
+  if "${@:2}" > "$work/$1.log" 2>&1; then
+    passed=$((passed + 1))
+    echo "$1: passed in $((SECONDS - start)) s"
+  else
+    failed=$((failed + 1))
+    tail -n 60 "$work/$1.log"
+    echo "$1: FAILED; see $work/$1.log"
+    return 1
+  fi
+}
+
+# suite NAME [RUNTEST-FLAG]...: run the tests in the build folder NAME.  "make
+# check" succeeds even if no test ran, so go by DejaGnu's summary.
+suite() {
+  local start=$SECONDS summary=$work/$1/etm2gcda.sum good bad status=0
+  rm -f "$summary"
+  make -s -j"$(nproc)" -C "$work/$1" check RUNTESTFLAGS="${*:2}" \
+    > "$work/$1-suite.log" 2>&1 || status=$?
+  touch "$summary"
+  grep -aE '^(FAIL|XPASS|UNRESOLVED|ERROR|UNSUPPORTED):' "$summary"
+  good=$(grep -ac '^PASS:' "$summary")
+  bad=$(grep -acE '^(FAIL|XPASS|UNRESOLVED|ERROR):' "$summary")
+  if [ "$bad" = 0 ] && { [ "$good" = 0 ] || [ $status != 0 ]; }; then
+    tail -n 30 "$work/$1-suite.log"
+    bad=1
+  fi
+  passed=$((passed + good)) failed=$((failed + bad))
+  echo "suite ($1): $good passes and $bad failures in $((SECONDS - start)) s;" \
+    "see $work/$1/etm2gcda.log"
+}
+
+# build NAME CFLAGS
+build() {
+  step "build-$1" build-aux/build.sh "$work/$1" --enable-werror CFLAGS="$2"
+}
+
+if build-aux/install-packages.sh build lint; then
+  # The cross compilers are large, so fetch them beside the first steps.
+  build-aux/install-packages.sh test &
+  installer=$!
+  build plain '-O2 -g' && step lint env BUILD_DIR=$work/plain build-aux/lint.sh
+  wait $installer || failed=$((failed + 1))
+
+  suite plain
+  build asan '-O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all' \
+    && suite asan
+  build tsan '-O1 -g1 -fsanitize=thread' && suite tsan decode.exp=threads.sh
+  step distcheck make -j"$(nproc)" -C $work/plain distcheck \
+    DISTCHECK_CONFIGURE_FLAGS=CFLAGS=-O0 RUNTESTFLAGS=core.exp
+else
+  failed=1
+fi
+
+echo "$passed passed, $failed failed"
+[ $failed = 0 ] && [ $passed -gt 0 ]
