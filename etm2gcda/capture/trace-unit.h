@@ -33,6 +33,13 @@ enum trace_reg
   N_TRACE_REGS
 };
 
+/* The bits that switch a return stack on.  */
+enum
+{
+  TRCCONFIGR_RETURN_STACK = 1 << 12,
+  ETMCR_RETURN_STACK = 1 << 29
+};
+
 struct trace_unit
 {
   enum trace_protocol protocol;

@@ -255,12 +255,21 @@ take_address (struct follower *follower, const struct element *mark)
   cross_sync (follower);
 }
 
+static bool
+has_return_stack (const struct trace_unit *unit)
+{
+  return trace_unit_is_v4 (unit)
+             ? unit->regs[REG_TRCCONFIGR] & TRCCONFIGR_RETURN_STACK
+             : unit->protocol == PROTOCOL_PTM
+                   && unit->regs[REG_ETMCR] & ETMCR_RETURN_STACK;
+}
+
 static void
 lose_track (struct follower *follower, const struct image *missing_image)
 {
   follower->flow = FLOW_UNMAPPED;
   follower->missing_image = missing_image;
-  follower->stack_is_unsure = true;
+  follower->stack_is_unsure = has_return_stack (&follower->unit);
   follower->sure_returns = 0;
 }
 
@@ -331,7 +340,6 @@ static bool
 trusts_start (struct follower *follower)
 {
   if (element_unit_speculates (&follower->unit)
-      || follower->unit.protocol == PROTOCOL_ETMV3
       || follower->cause == MARK_SOURCE || follower->cause == MARK_Q)
     return true;
   /* No address came, so the return stack gave the target.  */
@@ -374,6 +382,13 @@ take_range (struct follower *follower, const struct element *range)
     }
   if (passed && !is_late && follower->cause != MARK_SOURCE)
     contradict (follower, range->offset, "a branch is passed without an atom");
+  else if (last->has_undefined)
+    contradict (follower, range->offset,
+                "the trace runs through an undefined instruction");
+  else if (!range->last_executed && last->last_must_run
+           && insn_is_branch (&last->last))
+    contradict (follower, range->offset,
+                "an unconditional branch is not taken");
   leave_piece (follower, last, range->last_executed);
   follower->at_vector = false;
 }

@@ -6,6 +6,7 @@
 
 #include <string.h>
 
+#include "etm2gcda/capture/syncs.h"
 #include "etm2gcda/decode/opencsd/marks.h"
 #include "etm2gcda/decode/opencsd/seam.h"
 #include "etm2gcda/decode/opencsd/translate.h"
@@ -15,7 +16,10 @@ enum
   /* An unframed stream needs an ID all the same.  */
   ANY_TRACE_ID = 0x10,
   /* OpenCSD reads this much for each instruction, even a short one.  */
-  OPCODE_SIZE = 4
+  OPCODE_SIZE = 4,
+  /* Headers of ETMv4 packets.  */
+  EXCEPTION_HEADER = 0x06,
+  THIRD_LATEST_ADDRESS = 0x92
 };
 
 struct fragment_decoder
@@ -36,12 +40,14 @@ struct fragment_decoder
   struct packet_marks packet; /* The latest one, until its marks are out.  */
   uint64_t packet_offset;
   struct seam seam;
+  bool is_damaged; /* A packet was, since OpenCSD was last reset.  */
 };
 
 static void
-emit (const struct fragment_decoder *decoder, struct element *element)
+emit (struct fragment_decoder *decoder, struct element *element)
 {
   element->space = decoder->space;
+  decoder->is_damaged |= element->type == MARK_DAMAGE;
   if (decoder->output.mask & ELEMENT_BIT (element->type))
     decoder->output.take (decoder->output.data, element);
 }
@@ -307,11 +313,18 @@ fragment_decoder_free (struct fragment_decoder *decoder)
   free (decoder);
 }
 
-void
-fragment_decoder_write (struct fragment_decoder *decoder, uint64_t offset,
-                        const uint8_t *bytes, uint32_t size)
+static void
+reset (struct fragment_decoder *decoder)
 {
-  decoder->end_offset = offset + size;
+  ocsd_dt_process_data (decoder->tree, OCSD_OP_RESET, 0, 0, NULL, NULL);
+  decoder->is_damaged = false;
+}
+
+/* Give OpenCSD the SIZE bytes at BYTES, which lie at OFFSET.  */
+static void
+feed (struct fragment_decoder *decoder, uint64_t offset, const uint8_t *bytes,
+      uint32_t size)
+{
   for (uint32_t done = 0; done < size;)
     {
       uint32_t used = 0;
@@ -326,8 +339,71 @@ fragment_decoder_write (struct fragment_decoder *decoder, uint64_t offset,
                                         .offset = decoder->packet_offset,
                                         .name = "bad_packet",
                                         .is_error = true });
-      ocsd_dt_process_data (decoder->tree, OCSD_OP_RESET, 0, 0, NULL, NULL);
+      reset (decoder);
     }
+}
+
+/* When one Cortex-M exception follows the return from another, no address
+   comes between.  OpenCSD then pops its return stack, and 1.3.3 crashes if
+   that is empty.  So give it addresses before the Exception packet at OFFSET:
+   three that repeat the third latest leave its history of addresses as it was.
+ */
+static void
+prevent_pop (struct fragment_decoder *decoder, uint64_t offset)
+{
+  uint64_t mask = decoder->output.mask;
+  decoder->output.mask &= ~ELEMENT_BIT (MARK_ADDRESS);
+  for (int i = 0; i < 3; i++)
+    feed (decoder, offset, &(uint8_t){ THIRD_LATEST_ADDRESS }, 1);
+  decoder->output.mask = mask;
+}
+
+/* Like feed, for ETMv4 bytes in which a sync can only come first.  */
+static void
+feed_segment (struct fragment_decoder *decoder, uint64_t offset,
+              const uint8_t *bytes, uint32_t size)
+{
+  bool may_chain = decoder->unit->core_profile == CORE_M
+                   && !element_unit_speculates (decoder->unit);
+  for (uint32_t at = 0, next; at < size; at = next)
+    {
+      if (may_chain && bytes[at] == EXCEPTION_HEADER
+          && decoder->packet.is_exception_return
+          && decoder->packet_offset + 1 == offset + at)
+        prevent_pop (decoder, offset + at);
+      const uint8_t *header
+          = may_chain
+                ? memchr (bytes + at + 1, EXCEPTION_HEADER, size - at - 1)
+                : NULL;
+      next = header ? (uint32_t)(header - bytes) : size;
+      feed (decoder, offset + at, bytes + at, next - at);
+    }
+}
+
+void
+fragment_decoder_write (struct fragment_decoder *decoder, uint64_t offset,
+                        const uint8_t *bytes, uint32_t size)
+{
+  decoder->end_offset = offset + size;
+  if (!trace_unit_is_v4 (decoder->unit))
+    {
+      feed (decoder, offset, bytes, size);
+      return;
+    }
+  /* A false packet of speculation puts OpenCSD out of step for good, so start
+     it afresh at the sync after any damage.  */
+  uint32_t start = 0, searched = 0;
+  for (size_t step; (step = syncs_find (bytes + searched, size - searched,
+                                        LONG_SYNC_ZEROS));)
+    {
+      searched += (uint32_t)step;
+      uint32_t sync = searched - LONG_SYNC_ZEROS - 1;
+      feed_segment (decoder, offset + start, bytes + start, sync - start);
+      if (decoder->is_damaged)
+        reset (decoder);
+      start = sync;
+    }
+  feed_segment (decoder, offset + start, bytes + start, size - start);
 }
 
 void

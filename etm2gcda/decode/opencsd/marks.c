@@ -47,11 +47,20 @@ mark_v4_address (struct marks_state *state, const struct trace_unit *unit,
   state->return_addr_due = false;
 }
 
+static bool
+is_impossible (const struct trace_unit *unit, ocsd_etmv4_i_pkt_type type)
+{
+  if (type >= ETM4_PKT_I_COMMIT && type <= ETM4_PKT_I_CANCEL_F3)
+    return !element_unit_speculates (unit);
+  return type >= ETM4_PKT_I_BAD_SEQUENCE && type <= ETM4_PKT_I_RESERVED_CFG;
+}
+
 static void
 mark_v4 (struct marks_state *state, const struct trace_unit *unit,
          const ocsd_etmv4_i_pkt *packet, struct packet_marks *out)
 {
   ocsd_etmv4_i_pkt_type type = packet->type;
+  out->is_exception_return = type == ETM4_PKT_I_EXCEPT_RTN;
   if (type >= ETM4_PKT_I_ATOM_F6 && type <= ETM4_PKT_I_ATOM_F3)
     add (out, MARK_ATOMS, packet->atom.num);
   else if (type > ETM4_PKT_I_CTXT && type < ETM4_PKT_I_Q
@@ -59,7 +68,7 @@ mark_v4 (struct marks_state *state, const struct trace_unit *unit,
     mark_v4_address (state, unit, packet->v_addr.val, out);
   else if (type >= ETE_PKT_I_SRC_ADDR_MATCH && type < ETM4_PKT_I_ATOM_F6)
     add (out, MARK_SOURCE, 0);
-  else if (type >= ETM4_PKT_I_BAD_SEQUENCE && type <= ETM4_PKT_I_RESERVED_CFG)
+  else if (is_impossible (unit, type))
     add (out, MARK_DAMAGE, 0);
   else if (type == ETM4_PKT_I_TIMESTAMP)
     set_timestamp (out, packet->ts.timestamp);

@@ -24,6 +24,7 @@ struct packet_marks
   uint64_t range_limit;
   bool is_halt; /* ETMv3: the core entered debug state.  */
   bool is_isync, is_periodic;
+  bool is_exception_return; /* ETMv4.  */
   bool is_ite; /* An Instrumentation packet that OpenCSD does not know.  */
 };
 

@@ -8,7 +8,8 @@ enum
 {
   /* The second key holds a length, then an ISA, then a space's number.  */
   LENGTH_BITS = 30,
-  ISA_BITS = 2
+  ISA_BITS = 2,
+  IT_MAX_LENGTH = 4
 };
 
 void
@@ -50,10 +51,16 @@ walk (const struct address_space *space, enum isa isa, uint64_t start,
   size = MIN (size, length);
 
   struct insn insn;
+  unsigned maybe_governed = isa == ISA_T32 ? IT_MAX_LENGTH : 0;
   for (size_t at = 0;
        insn_decode (&insn, isa, start + at, code + at, size - at);
        at += insn.size)
     {
+      piece.has_undefined |= isa == ISA_A64 && piece.n_insns
+                             && piece.last.opcode <= UINT16_MAX;
+      piece.last_must_run = !insn.is_conditional && maybe_governed == 0;
+      maybe_governed
+          = insn.it_length ? insn.it_length : MAX (maybe_governed, 1) - 1;
       piece.last = insn;
       piece.end += insn.size;
       piece.n_insns++;

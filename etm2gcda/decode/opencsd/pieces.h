@@ -15,6 +15,10 @@ struct piece
   uint64_t bias;
   uint32_t n_insns;
   enum isa isa;
+  bool has_undefined; /* An instruction before the last is A64's UDF.  */
+  /* The last cannot fail its condition.  In T32 that takes enough instructions
+     before it to see that no IT governs it.  */
+  bool last_must_run;
   struct insn last; /* Its target is a load address.  */
 };
 

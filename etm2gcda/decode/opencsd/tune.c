@@ -27,14 +27,14 @@ struct setting
 
 /* The likeliest come first.  */
 static const struct setting settings[] = {
-  { ETMV4 | ETE, true, REG_TRCCONFIGR, 1U << 12 }, /* Return stack.  */
+  { ETMV4 | ETE, true, REG_TRCCONFIGR, TRCCONFIGR_RETURN_STACK },
   { ETMV4 | ETE, true, REG_TRCIDR0, 1U << 29 }, /* Commits in cycle counts. */
   { ETMV4, false, REG_TRCIDR2, 5U << 10 },      /* VMIDs of 1 or 4 bytes.  */
   { ETMV4 | ETE, true, REG_TRCIDR2, 1U << 31 }, /* Atoms for WFI and WFE.  */
   { ETMV4, false, REG_TRCIDR1, 0 },
   { ETMV3 | PTM, false, REG_ETMCR, 1U << 12 }, /* Cycle accuracy.  */
   { ETMV3 | PTM, false, REG_ETMCR, 3U << 14 }, /* The size of context IDs.  */
-  { PTM, false, REG_ETMCR, 1U << 29 },         /* Return stack.  */
+  { PTM, false, REG_ETMCR, ETMCR_RETURN_STACK },
   { ETMV3, true, REG_ETMIDR, 1U << 20 },       /* The form of addresses.  */
   { ETMV3 | PTM, false, REG_ETMCR, 1U << 14 }, /* Other sizes of those IDs.  */
 };
