@@ -1,2 +1,3 @@
 include %D%/coverage/local.mk
 include %D%/speed/local.mk
+include %D%/fdo/local.mk

@@ -1,0 +1,30 @@
+/* One count for each location of a body.
+
+   GCC gives a block the largest count among the locations of its statements.
+   So a location that lies in several blocks, as "if (x) y ();" does, cannot
+   be right for all of them, and its largest count is often the worst choice:
+   it says that the test always holds.  */
+
+#ifndef ETM2GCDA_OUTPUT_FDO_LINES_H
+#define ETM2GCDA_OUTPUT_FDO_LINES_H
+
+#include "etm2gcda/output/fdo/tree.h"
+
+struct line_count
+{
+  struct tree_location location;
+  uint64_t count;
+};
+
+typedef VEC (struct line_count) line_counts;
+
+/* Fill the empty LINES, in order, with the largest counts of the tidy BODY. */
+void lines_largest (line_counts *lines, const struct tree_body *body);
+
+/* Likewise, but with the counts that GCC makes most of.  If SHUNS_ZERO, a line
+   that never ran in a short loop that did gets a small count: GCC 12 divides
+   by zero in vect_do_peeling if it vectorizes a block of count 0.  */
+void lines_for_gcc (line_counts *lines, const struct tree_body *body,
+                    bool shuns_zero);
+
+#endif

@@ -1,0 +1,256 @@
+/* Counting the statements of a function, and the parts of statements.  */
+
+#include "config.h"
+
+#include "etm2gcda/output/fdo/points.h"
+
+#include "etm2gcda/output/fdo/markers.h"
+#include "etm2gcda/output/fdo/region.h"
+
+enum
+{
+  /* How many blocks back an earlier part of an expression is looked for.  */
+  LOOK_BACK = 8
+};
+
+/* An instruction, as evidence for a point.  */
+struct sighting
+{
+  size_t frame;
+  uint32_t line;
+  struct tree_point point; /* With the count of this copy.  */
+  /* The whole discriminator where only that tells copies apart, else 0.  */
+  uint32_t copy;
+  size_t block, statement;
+};
+
+struct tree_location
+points_location (const struct code_map *map, struct code_place place)
+{
+  const struct source_scope *scope = map->frames.items[place.frame].scope;
+  return (struct tree_location){
+    (uint16_t)(place.row->line - scope->function->decl_line),
+    code_map_discriminator (map, place.row->discriminator)
+  };
+}
+
+static struct tree_point
+point_at (const struct code_map *map, struct code_place place,
+          enum tree_evidence evidence, uint64_t count)
+{
+  const struct source_scope *scope = map->frames.items[place.frame].scope;
+  return (struct tree_point){
+    .location = points_location (map, place),
+    .column = place.row->column,
+    .evidence = evidence,
+    .is_included = place.row->file != scope->function->decl_file,
+    .count = count,
+  };
+}
+
+/* Order by point, so that those which compare equal are copies of one.  */
+static int
+compare_sighted (const struct sighting *a, const struct sighting *b)
+{
+  const uint64_t keys[][2] = {
+    { a->frame, b->frame },
+    { a->line, b->line },
+    { a->point.is_included, b->point.is_included },
+    { a->point.column, b->point.column },
+    { a->point.location.discriminator, b->point.location.discriminator },
+    { a->point.evidence, b->point.evidence },
+    { a->point.is_test, b->point.is_test },
+    { a->copy, b->copy },
+  };
+  for (size_t i = 0; i < ARRAY_SIZE (keys); i++)
+    if (keys[i][0] != keys[i][1])
+      return COMPARE (keys[i][0], keys[i][1]);
+  return 0;
+}
+
+static int
+compare_sightings (const void *left, const void *right)
+{
+  const struct sighting *a = left, *b = right;
+  int order = compare_sighted (a, b);
+  if (order == 0)
+    order = COMPARE (a->block, b->block);
+  return order ? order : COMPARE (b->point.count, a->point.count);
+}
+
+static struct sighting
+sight (const struct marker_set *set, size_t block, size_t index)
+{
+  const struct code_map *map = set->map;
+  const struct flow_insn *insn = &map->graph.insns.items[index];
+  struct code_place place = map->insn_places[index];
+  bool is_test = insn_is_branch (&insn->insn) && insn->insn.is_conditional;
+  struct discriminator discriminator
+      = discriminator_decode (map->scheme, place.row->discriminator);
+  struct sighting sighting = {
+    .frame = place.frame,
+    .line = place.row->line,
+    .point = point_at (
+        map, place, is_test || insn->insn.is_call ? TREE_TRANSFER : TREE_INSN,
+        insn->count * discriminator.multiplicity),
+    .block = block,
+    .statement = markers_statement_of (set, index, place.frame),
+  };
+  sighting.point.is_test = is_test;
+  if (set->statements.n == 0 && map->scheme != DISCRIMINATOR_NONE)
+    sighting.copy = place.row->discriminator;
+  return sighting;
+}
+
+static int
+compare_block_to_sighting (const void *key, const void *item)
+{
+  return COMPARE (*(const size_t *)key,
+                  ((const struct sighting *)item)->block);
+}
+
+/* Return whether SIGHTING, one of the N of GROUP, goes on with what a block
+   before it began, and so is no copy of that.  */
+static bool
+is_continuation (const struct marker_set *set, const struct sighting *group,
+                 size_t n, const struct sighting *sighting)
+{
+  size_t block = sighting->block;
+  for (unsigned step = 0; step < LOOK_BACK; step++)
+    {
+      if (markers_in_block (set, block, sighting->statement)
+          || code_map_n_arrivals (set->map, block) != 1)
+        return false;
+      block = code_map_arrival (set->map, block, 0)->from;
+      if (bsearch (&block, group, n, sizeof *group, compare_block_to_sighting))
+        return true;
+    }
+  return false;
+}
+
+/* Return how often the point ran of which GROUP has the N sightings.  Copies
+   add up, but only to the count of their statement.  Without that bound,
+   copies cannot be told from pieces, and the largest must do.  */
+static uint64_t
+count_group (const struct marker_set *set, const struct sighting *group,
+             size_t n)
+{
+  uint64_t largest = 0, sum = 0;
+  for (size_t i = 0; i < n; i++)
+    if (i == 0 || group[i].block != group[i - 1].block)
+      {
+        largest = MAX (largest, group[i].point.count);
+        if (!is_continuation (set, group, n, &group[i]))
+          sum += group[i].point.count;
+      }
+
+  if (group->statement == CODE_NONE
+      || !set->statements.items[group->statement].is_known)
+    return largest;
+  uint64_t bounded = MIN (MAX (sum, largest),
+                          set->statements.items[group->statement].count);
+  /* A test is never moved, and may be that of a loop in a macro.  */
+  return group->point.is_test ? MAX (bounded, largest) : bounded;
+}
+
+static void
+add_insn_points (const struct marker_set *set, struct tree_body *const *bodies)
+{
+  const struct code_map *map = set->map;
+  VEC (struct sighting) all = { 0 };
+  for (size_t b = 0; b < map->graph.blocks.n; b++)
+    {
+      const struct flow_block *block = &map->graph.blocks.items[b];
+      for (size_t i = 0; i < block->n_insns; i++)
+        if (map->insn_places[block->first_insn + i].row)
+          VEC_PUSH (&all, sight (set, b, block->first_insn + i));
+    }
+  VEC_SORT (&all, compare_sightings);
+
+  for (size_t first = 0, end = 0; first < all.n; first = end)
+    {
+      const struct sighting *group = &all.items[first];
+      while (end < all.n && compare_sighted (group, &all.items[end]) == 0)
+        end++;
+      struct tree_point point = group->point;
+      point.count = count_group (set, group, end - first);
+      VEC_PUSH (&bodies[group->frame]->points, point);
+    }
+  VEC_FINI (&all);
+}
+
+/* Note the code of BLOCK, which never ran, if it lies in a loop that did.  */
+static void
+add_idle_points (const struct marker_set *set, size_t block,
+                 struct tree_body *const *bodies)
+{
+  const struct code_map *map = set->map;
+  const struct flow_block *code = &map->graph.blocks.items[block];
+  uint64_t count = region_plain_loop_count (map, block);
+  const struct source_row *previous = NULL;
+  for (size_t i = 0; count > 0 && i < code->n_insns; i++)
+    {
+      struct code_place place = map->insn_places[code->first_insn + i];
+      if (place.row && place.row != previous)
+        VEC_PUSH (&bodies[place.frame]->points,
+                  point_at (map, place, TREE_IDLE_IN_LOOP, count));
+      previous = place.row;
+    }
+}
+
+/* Return how often the first instruction of the inlined SCOPE ran.  */
+static uint64_t
+count_first_insn (const struct code_map *map, const struct source_scope *scope)
+{
+  size_t insn = flow_insn_from (&map->graph, scope->entry_pc);
+  return scope->ranges.n > 0 && insn < map->graph.insns.n
+             ? map->graph.insns.items[insn].count
+             : 0;
+}
+
+/* Return whether STATEMENT only marks the entry of a part that GCC split off,
+   which is no second entry into the function.  */
+static bool
+opens_part (const struct marker_set *set, size_t statement,
+            struct tree_body *const *bodies)
+{
+  size_t frame = set->statements.items[statement].place.frame;
+  if (statement > 0
+      && set->statements.items[statement - 1].place.frame == frame)
+    return false;
+  return frame == 0
+             ? bodies[0]->function->whole != NULL
+             : bodies[frame] == bodies[set->map->frames.items[frame].parent];
+}
+
+void
+points_add (const struct code_map *map, struct tree_body *const *bodies,
+            uint64_t *entries)
+{
+  struct marker_set set;
+  markers_init (&set, map);
+  add_insn_points (&set, bodies);
+  for (size_t block = 0; block < map->graph.blocks.n; block++)
+    if (map->graph.blocks.items[block].count == 0)
+      add_idle_points (&set, block, bodies);
+
+  for (size_t frame = 0; frame < map->frames.n; frame++)
+    entries[frame] = count_first_insn (map, map->frames.items[frame].scope);
+  /* Backwards, so that a frame is left with its first statement's count.  */
+  for (size_t i = set.statements.n; i-- > 0;)
+    {
+      const struct statement *statement = &set.statements.items[i];
+      if (!statement->is_known)
+        continue;
+      struct tree_point point
+          = point_at (map, statement->place, TREE_STATEMENT, statement->count);
+      if (!opens_part (&set, i, bodies))
+        VEC_PUSH (&bodies[statement->place.frame]->points, point);
+      if (!point.is_included)
+        entries[statement->place.frame] = statement->count;
+    }
+
+  /* The trace may have started inside the function.  */
+  entries[0] = MAX (map->graph.entry_count, map->graph.exit_count);
+  markers_fini (&set);
+}

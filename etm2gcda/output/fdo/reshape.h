@@ -1,0 +1,28 @@
+/* The compiler inlines before it reads counts, and looks them up by its own
+   inline stacks.  These make a tree from the traced binary fit those.  */
+
+#ifndef ETM2GCDA_OUTPUT_FDO_RESHAPE_H
+#define ETM2GCDA_OUTPUT_FDO_RESHAPE_H
+
+#include "etm2gcda/output/fdo/tree.h"
+
+/* Share each split-off part out among the copies of its function that call
+   it.  Afterwards no part has a body.  */
+void reshape_merge_parts (struct tree *tree);
+
+/* Give each function that ran only inlined a body: the sum of its copies.
+   GCC reads that where it cannot inline as the binary did.  It never can
+   across units, so with LTO the copies are added to any body.  */
+void reshape_outline (struct tree *tree);
+
+/* Record as inlined the calls that cost a noticeable share of the run's
+   INSTRUCTIONS, so that GCC inlines them.  The callees keep their own counts
+   too, in case it cannot.  */
+void reshape_inline_hot_calls (struct tree *tree, uint64_t instructions);
+
+/* GCC inlines bottom up, so what a function's own body has inlined, every
+   copy of it will.  Where a copy has a call instead, add the callee's share
+   of counts.  */
+void reshape_complete (struct tree *tree);
+
+#endif

@@ -1,0 +1,41 @@
+"""Print run.sh's instruction counts, from stdin, as a Markdown table."""
+
+import statistics
+import sys
+
+TITLES = {
+    "plain": "`-O2`",
+    "empty": "Empty profile",
+    "ours": "etm2gcda",
+    "second": "Second round",
+    "instrumented": "Instrumented",
+}
+
+
+def print_row(cells: list[str]) -> None:
+    print("| " + " | ".join(f"{cell:>13}" for cell in cells) + " |")
+
+
+def main() -> None:
+    header, *lines = (line.split() for line in sys.stdin)
+    builds = [name for name in header[1:] if name != "plain"]
+    print_row(["Program"] + [TITLES.get(b, b) for b in ["plain"] + builds])
+    print_row(["---"] + ["---:"] * (len(builds) + 1))
+
+    savings: dict[str, list[float]] = {build: [] for build in builds}
+    for program, *fields in lines:
+        counts = dict(zip(header[1:], map(int, fields), strict=True))
+        for build in builds:
+            savings[build].append(1 - counts[build] / counts["plain"])
+        cells = [f"{savings[build][-1]:.1%}" for build in builds]
+        print_row([program, f"{counts['plain'] / 1e6:.1f} M"] + cells)
+
+    means = [statistics.mean(savings[build]) for build in builds]
+    print_row(["Mean saving", ""] + [f"{mean:.1%}" for mean in means])
+    if "instrumented" in builds:
+        best = means[builds.index("instrumented")]
+        print_row(["Share won", ""] + [f"{mean / best:.0%}" for mean in means])
+
+
+if __name__ == "__main__":
+    main()
