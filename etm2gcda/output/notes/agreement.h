@@ -1,0 +1,18 @@
+/* Whether notes come from the compilation that made a unit.  An uninstrumented
+   object holds no stamp or checksum, so the evidence is the compiler's
+   release, where each function starts, and which lines have code.  */
+
+#ifndef ETM2GCDA_OUTPUT_NOTES_AGREEMENT_H
+#define ETM2GCDA_OUTPUT_NOTES_AGREEMENT_H
+
+#include "etm2gcda/output/notes/inventory.h"
+#include "gcov-io/gcno.h"
+
+/* Return NULL if NOTES agree with UNIT.  Else return a clause that says how
+   they differ, which the caller frees.  */
+char *agreement_check (const struct gcno *notes, const struct inventory *unit);
+
+/* Return whether UNIT's recorded switches show that notes were written.  */
+bool agreement_expects_notes (const struct source_unit *unit);
+
+#endif

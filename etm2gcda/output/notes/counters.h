@@ -1,0 +1,48 @@
+/* The arc counters of a function in the notes, from the code that ran.  */
+
+#ifndef ETM2GCDA_OUTPUT_NOTES_COUNTERS_H
+#define ETM2GCDA_OUTPUT_NOTES_COUNTERS_H
+
+#include "etm2gcda/output/flow/flow.h"
+#include "etm2gcda/output/notes/inventory.h"
+#include "gcov-io/gcno.h"
+
+/* What became of a function, from best to worst.  */
+enum verdict
+{
+  VERDICT_NOT_RUN, /* Or not linked, or its code is another unit's copy.  */
+  VERDICT_EXACT,
+  VERDICT_TRIMMED,       /* Trace starts or stops inside it.  */
+  VERDICT_HIDDEN_CHOICE, /* A branch of the notes left no mark in the code.  */
+  /* From here on the function is unmatched: it ran, and has no counts.  */
+  VERDICT_INLINED,
+  VERDICT_OPTIMISED,
+  VERDICT_OTHER_SHAPE,
+  N_VERDICTS
+};
+
+/* A unit that has notes, with what ran of it.  */
+struct counted_unit
+{
+  const struct inventory *inventory;
+  const struct image_profile *part;
+  const struct flow_image *flow;
+  /* Where functions of which an optimiser made copies start: those copies
+     that ran, by line.  */
+  VEC (const struct source_scope *) copies;
+};
+
+/* All but UNIT are borrowed.  */
+void counted_unit_init (struct counted_unit *unit,
+                        const struct inventory *inventory,
+                        const struct link_time_code *link_time,
+                        const struct image_profile *part,
+                        const struct flow_image *flow);
+void counted_unit_fini (struct counted_unit *unit);
+
+/* Add to COUNTERS what UNIT's run gives the arc counters of FUNCTION.  */
+enum verdict counters_add (const struct counted_unit *unit,
+                           const struct gcno_function *function,
+                           uint64_t *counters);
+
+#endif

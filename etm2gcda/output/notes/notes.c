@@ -1,0 +1,290 @@
+/* --notes: a .gcda beside each .gcno that the compiler wrote.  */
+
+#include "config.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#include "etm2gcda/output/described-images.h"
+#include "etm2gcda/output/gcov/report.h"
+#include "etm2gcda/output/notes/agreement.h"
+#include "etm2gcda/output/notes/verdicts.h"
+#include "etm2gcda/output/path-filter.h"
+
+#define NOTES_SUFFIX ".gcno"
+
+struct job
+{
+  struct output *out;
+  const char *folder;
+  VEC (char *) paths; /* Of the notes.  */
+  struct described_images described;
+  VEC (struct linked *) images; /* One for each of DESCRIBED.  */
+  struct verdicts verdicts;
+  size_t n_compiler_files; /* Those that a compiler wrote for some code.  */
+  size_t n_linked_files;
+};
+
+static bool
+is_notes_name (const char *name)
+{
+  const char *dot = strrchr (name, '.');
+  return dot && strcmp (dot, NOTES_SUFFIX) == 0;
+}
+
+/* Add the notes under FOLDER to JOB's paths.  Links to folders are not
+   followed, so that none is visited twice.  */
+static bool
+find_notes (struct job *job, const char *folder, struct diag *diag)
+{
+  struct dirent **entries;
+  int n_entries = scandir (folder, &entries, NULL, NULL);
+  if (n_entries < 0)
+    return diag_error_in (diag, folder, "cannot look for notes here: %s",
+                          strerror (errno));
+
+  bool ok = true;
+  const char *slash = folder[strlen (folder) - 1] == '/' ? "" : "/";
+  for (int i = 0; i < n_entries; i++)
+    {
+      const char *name = entries[i]->d_name;
+      char *path = xasprintf ("%s%s%s", folder, slash, name);
+      struct stat status;
+      if (ok && strcmp (name, ".") != 0 && strcmp (name, "..") != 0
+          && lstat (path, &status) == 0)
+        {
+          if (S_ISDIR (status.st_mode))
+            ok = find_notes (job, path, diag);
+          else if (is_notes_name (name))
+            VEC_PUSH (&job->paths, xstrdup (path));
+        }
+      free (path);
+      free (entries[i]);
+    }
+  free (entries);
+  return ok;
+}
+
+static int
+compare_paths (const void *left, const void *right)
+{
+  return strcmp (*(char *const *)left, *(char *const *)right);
+}
+
+static bool
+open_images (struct job *job, struct diag *diag)
+{
+  if (!described_images_open (&job->described, job->out, diag))
+    return false;
+  for (size_t i = 0; i < job->described.all.n; i++)
+    {
+      const struct described_image *image = &job->described.all.items[i];
+      struct linked *linked
+          = linked_new (job->out->sources, image->part, image->source, diag);
+      if (!linked)
+        return false;
+      VEC_PUSH (&job->images, linked);
+    }
+  return true;
+}
+
+static bool
+check_notes (const struct gcno *notes, struct diag *diag)
+{
+  unsigned major = gcov_version_major (notes->version);
+  if (major < GCC_OLDEST_WRITTEN)
+    return diag_error (diag,
+                       "these notes have the format of GCC %u, and --notes "
+                       "needs GCC %d or later; use --gcov",
+                       major, GCC_OLDEST_WRITTEN);
+  for (size_t i = 0; i < notes->functions.n; i++)
+    if (notes->functions.items[i].n_blocks <= GCNO_EXIT_BLOCK)
+      return diag_error (diag,
+                         "the function %s has no flow graph; the file is cut "
+                         "or damaged, so compile its source again",
+                         notes->functions.items[i].name);
+  return true;
+}
+
+static bool
+read_notes (struct notes_file *file, struct diag *diag)
+{
+  struct whole_file bytes = { 0 };
+  const char *subject = diag_set_file (diag, file->path);
+  bool ok = whole_file_map (&bytes, file->path, diag)
+            && gcno_read (&file->notes, bytes.data, bytes.size, diag)
+            && check_notes (&file->notes, diag);
+  whole_file_fini (&bytes);
+  diag_set_file (diag, subject);
+  return ok;
+}
+
+/* Set KEPT, for each function of FILE, to whether the filters keep it.  */
+static void
+apply_filters (const struct job *job, struct notes_file *file, bool *kept)
+{
+  for (size_t i = 0; i < file->notes.functions.n; i++)
+    {
+      char *path = source_set_path (job->out->sources, file->notes.cwd,
+                                    file->notes.functions.items[i].file);
+      kept[i] = path_filter_keeps (job->out->options, path);
+      file->is_wanted |= kept[i];
+      free (path);
+    }
+}
+
+/* Give FILE the counts of a unit that never ran.  */
+static void
+start_counts (struct notes_file *file)
+{
+  const struct gcno *notes = &file->notes;
+  file->counts = (struct gcda){ .version = notes->version,
+                                .stamp = notes->stamp,
+                                .checksum = notes->checksum,
+                                .big_endian = notes->big_endian };
+  for (size_t i = 0; i < notes->functions.n; i++)
+    {
+      const struct gcno_function *function = &notes->functions.items[i];
+      gcda_add_counters (gcda_add_function (&file->counts, function->ident,
+                                            function->line_checksum,
+                                            function->cfg_checksum),
+                         GCDA_COUNTER_ARCS, gcno_count_counters (function));
+    }
+}
+
+static bool
+write_counts (struct job *job, struct notes_file *file, struct diag *diag)
+{
+  int stem = strlen (file->path) - strlen (NOTES_SUFFIX);
+  char *path = xasprintf ("%.*s.gcda", stem, file->path);
+  size_t size;
+  gcda_summarize (&file->counts);
+  uint8_t *bytes = gcda_write (&file->counts, &size);
+  bool ok = staging_write (job->out->staging, path, bytes, size, diag);
+  free (bytes);
+  free (path);
+  return ok;
+}
+
+/* Count FILE, which has been read, in every image, and write the result.  */
+static bool
+count_file (struct job *job, struct notes_file *file, struct diag *diag)
+{
+  bool *kept = xcalloc (file->notes.functions.n, sizeof *kept);
+  file->verdicts = xcalloc (file->notes.functions.n, sizeof *file->verdicts);
+  apply_filters (job, file, kept);
+  if (file->is_wanted)
+    start_counts (file);
+
+  bool ok = true;
+  for (size_t i = 0; ok && i < job->images.n; i++)
+    ok = linked_claim (job->images.items[i], file, diag);
+  job->n_linked_files += file->is_linked;
+  if (ok && file->refusal && !file->is_linked && !file->twin)
+    ok = diag_error (diag, "%s", file->refusal);
+  if (ok && file->is_wanted)
+    {
+      verdicts_add (&job->verdicts, file, kept, diag);
+      ok = write_counts (job, file, diag);
+    }
+  free (kept);
+  return ok;
+}
+
+static bool
+convert (struct job *job, const char *path, struct diag *diag)
+{
+  struct notes_file file = { .path = path };
+  bool ok = read_notes (&file, diag);
+  /* Pass over a unit of data alone, and what --gcov wrote.  */
+  if (ok && file.notes.functions.n > 0
+      && file.notes.functions.items[0].cfg_checksum != REPORT_MARK)
+    {
+      job->n_compiler_files++;
+      ok = count_file (job, &file, diag);
+    }
+  gcno_fini (&file.notes);
+  gcda_fini (&file.counts);
+  free (file.verdicts);
+  free (file.refusal);
+  return ok;
+}
+
+/* Look at the units of image NUMBER that should have notes and have none.  */
+static bool
+check_leftover_units (struct job *job, size_t number, struct diag *diag)
+{
+  const struct described_image *image = &job->described.all.items[number];
+  const struct source_unit *first = NULL;
+  size_t n_units = 0;
+  for (size_t i = 0; i < image->source->units.n; i++)
+    {
+      const struct source_unit *unit = image->source->units.items[i];
+      const char *refusal;
+      if (linked_notes_of (job->images.items[number], unit, &refusal)
+          || !agreement_expects_notes (unit))
+        continue;
+      if (refusal)
+        return diag_error (diag, "%s", refusal);
+      if (unit->ranges.n > 0 && strcmp (unit->name, "<artificial>") != 0
+          && path_filter_keeps (job->out->options, unit->path)
+          && n_units++ == 0)
+        first = unit;
+    }
+  if (first)
+    diag_warn (diag,
+               "%s: %s has no notes for %zu of the units that were built with "
+               "-ftest-coverage, such as %s; they are not in the report",
+               image->part->path, job->folder, n_units, first->name);
+  return true;
+}
+
+static bool
+conclude (struct job *job, struct diag *diag)
+{
+  if (job->n_compiler_files == 0)
+    return diag_error_in (diag, job->folder,
+                          "no " NOTES_SUFFIX " file that a compiler wrote is "
+                          "under this folder; build with -g -ftest-coverage, "
+                          "or use --gcov, which needs none");
+  if (job->verdicts.n_files == 0)
+    return diag_error_in (diag, job->folder,
+                          "--include and --exclude leave none of the notes");
+  for (size_t i = 0; i < job->images.n; i++)
+    if (!check_leftover_units (job, i, diag))
+      return false;
+  if (job->n_linked_files == 0)
+    return diag_error_in (diag, job->paths.items[0],
+                          "neither these notes nor any others under %s are of "
+                          "a unit in %s; name the folder of its objects",
+                          job->folder,
+                          job->images.n > 1
+                              ? "the images"
+                              : job->described.all.items[0].part->path);
+  json_object_set_new (job->out->stats, "notes",
+                       verdicts_conclude (&job->verdicts, diag));
+  return true;
+}
+
+bool
+output_notes (struct output *out, const char *path, struct diag *diag)
+{
+  struct job job = { .out = out, .folder = path };
+  bool ok = find_notes (&job, path, diag) && open_images (&job, diag);
+  VEC_SORT (&job.paths, compare_paths);
+  for (size_t i = 0; ok && i < job.paths.n; i++)
+    ok = convert (&job, job.paths.items[i], diag);
+  ok = ok && conclude (&job, diag);
+
+  verdicts_fini (&job.verdicts);
+  for (size_t i = 0; i < job.images.n; i++)
+    linked_free (job.images.items[i]);
+  VEC_FINI (&job.images);
+  VEC_FINI (&job.described.all);
+  for (size_t i = 0; i < job.paths.n; i++)
+    free (job.paths.items[i]);
+  VEC_FINI (&job.paths);
+  return ok;
+}
