@@ -29,4 +29,5 @@ include %D%/gcc-versions.mk
 include %D%/emulator/local.mk
 include %D%/perfgen/local.mk
 include %D%/bench/local.mk
+include %D%/fuzz/local.mk
 include %D%/etm2gcda.source/tool/local.mk

@@ -2,36 +2,9 @@
 # An AutoFDO profile of each version is shown as a tree.
 # shellcheck source=testsuite/lib/test.sh
 . "$(dirname "$0")/../lib/test.sh"
-# shellcheck source=testsuite/etm2gcda.dump/records.bash
-. "$HERE/records.bash"
+# shellcheck source=testsuite/etm2gcda.dump/samples.bash
+. "$HERE/samples.bash"
 need jq
-
-# in_version_3 COMMAND...
-in_version_3() { [ "$version" != 3 ] || "$@"; }
-
-# The sections' lengths are nonsense, which GCC allows.
-profile() {
-  words 0x67636461 "$version" 0
-  in_version_3 words 0xa8000000
-  in_version_3 counters 1100 900 5 3 1 1
-  in_version_3 words 990000
-  in_version_3 counters 80 3
-  words 0xaa000000 12345
-  in_version_3 words 1
-  in_version_3 strings a.c
-  words 3
-  strings '' && in_version_3 words -1
-  strings main && in_version_3 words 0
-  strings step && in_version_3 words -1
-  words 0xac000000 0 1
-  counters 5 && in_version_3 counters 42
-  words 1 2 1
-  words 0x00030002 1 && counters 900 && words 7 && counters 2 850
-  words 0xffff0000 0 && counters 120
-  words 0x00040000 2 1 0
-  words 0x00010000 0 && counters 80
-  words 0xae000000 0 0
-}
 
 cat > expected.txt << 'EOF'
 `main' head=5
@@ -42,8 +15,7 @@ cat > expected.txt << 'EOF'
     1: 80
 EOF
 for version in 1 2 3; do
-  UNIT=$((version == 1 ? 4 : 1))
-  emit "$(profile)" > a.afdo
+  afdo_sample "$version" > a.afdo
   must gcov-dump-ext a.afdo > listing.txt
   sed -En "s/ in .a.c'//; s/, timestamp=42//; s/^a.afdo: {16}//p" listing.txt \
     > actual.txt

@@ -3,36 +3,8 @@
 # byte order.  No such compiler is at hand, so the files are spelt out.
 # shellcheck source=testsuite/lib/test.sh
 . "$(dirname "$0")/../lib/test.sh"
-# shellcheck source=testsuite/etm2gcda.dump/records.bash
-. "$HERE/records.bash"
-
-make_files() {
-  emit "$(words 0x67636e6f 0x3430372a 77)" \
-    "$(record 0x01000000 "$(words 5 6 7)" "$(strings main a.c)" "$(words 9)")" \
-    "$(record 0x01410000 "$(words 0 0 0)")" \
-    "$(record 0x01430000 "$(words 0 1 4)")" \
-    "$(record 0x01450000 "$(words 1 0)" "$(strings a.c)" "$(words 9 11 0 0)")" \
-    "$(record 0x01450000 "$(words 2 12 0 0)")" > 4.7.gcno
-  emit "$(words 0x67636461 0x3430372a 77)" \
-    "$(record 0xa3000000 "$(words 0xabc 1 2)" "$(counters 30 20 25)")" \
-    "$(record 0x01000000 "$(words 5 6 7)")" \
-    "$(record 0x01a90000 "$(counters 0x100000002)")" "$(words 0)" > 4.7.gcda
-  emit "$(words 0x67636461 0x3430382a 78)" \
-    "$(record 0xa3000000 "$(words 1 1 1)" "$(counters 3 3 3)" \
-      "$(words 0 2 0 0 0 0 0 0 4)" "$(counters 5 6)")" "$(words 0)" > 4.8.gcda
-
-  local header load miss
-  header=$(words 0x67636461 0x3430372a 0)
-  header+=$(record 0xa9000000 "$(strings cpu host 2.6 c d f)")
-  load=$(words 9 2406 2406 1 2 3 4 5 6 7)$(counters 0x400123)$(words 10 2)
-  miss=$(words 8 50 100)$(counters 0x400456)$(words 20 0)
-  emit "$header" "$(record 0xa5000000 "$load" "$(strings a.c)")" \
-    "$(record 0xa7000000 "$miss" "$(strings long.cc)")" > named.gcda
-  emit "$header" "$(record 0xa5000000 "$load" "$(words 1)")" \
-    "$(record 0xa7000000 "$miss" "$(words 2)")" \
-    "$(record 0xad000000 "$(words 0)" "$(strings a.c)")" \
-    "$(record 0xad000000 "$(words 1)" "$(strings long.cc)")" > tagged.gcda
-}
+# shellcheck source=testsuite/etm2gcda.dump/samples.bash
+. "$HERE/samples.bash"
 
 cat > expected.txt << 'EOF'
 stamp 77
@@ -66,7 +38,7 @@ ad000000:   4:PMU_STRING_TABLE_ENTRY 1 long.cc
 EOF
 
 for ORDER in big little; do
-  make_files
+  make_old_samples
   must gcov-dump-ext -l 4.7.gcno 4.7.gcda 4.8.gcda named.gcda tagged.gcda \
     > listing.txt
   sed -E '/:magic /d; /TOOL_HEADER/,+6d; s/^[^:]*: *//; s/ $//' listing.txt \

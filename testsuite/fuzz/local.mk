@@ -1,0 +1,28 @@
+## Fuzzing; see doc/fuzzing.md.
+
+FUZZ_TARGETS = gcov merge frames snapshot perf fast jobs spe
+FUZZ_SECONDS = 600
+FUZZ_CC = clang
+
+FUZZ_CODE = %D%/captures.c %D%/engines.c %D%/profiles.c %D%/targets.c \
+  %D%/targets.h
+FUZZ_LIBS = libgcov-dump.a libetm2gcda.a libgcov-io.a $(ETM2GCDA_LIBS)
+## targets.c has what stands in for these.
+FUZZ_WRAP = -Wl,--wrap=whole_file_map,--wrap=input_init \
+  -Wl,--wrap=opencsd_engine_new
+
+check_PROGRAMS += testsuite/bin/fuzz-replay
+testsuite_bin_fuzz_replay_SOURCES = %D%/replay.c $(FUZZ_CODE)
+testsuite_bin_fuzz_replay_LDADD = $(FUZZ_LIBS)
+testsuite_bin_fuzz_replay_LDFLAGS = $(FUZZ_WRAP)
+
+## Built only in the tree that run.sh configures for it.
+EXTRA_PROGRAMS = testsuite/bin/fuzzer
+testsuite_bin_fuzzer_SOURCES = %D%/fuzzer.c $(FUZZ_CODE)
+testsuite_bin_fuzzer_LDADD = $(FUZZ_LIBS)
+testsuite_bin_fuzzer_LDFLAGS = $(FUZZ_WRAP) -fsanitize=fuzzer
+
+.PHONY: fuzz
+fuzz: test-tools
+	BUILD_DIR=. FUZZ_CC='$(FUZZ_CC)' MAKE='$(MAKE)' \
+	  $(srcdir)/%D%/run.sh $(FUZZ_SECONDS) $(FUZZ_TARGETS)
