@@ -33,14 +33,23 @@ compare_rows (const struct stored_row *a, const struct stored_row *b)
 void
 stored_image_add_row (struct stored_image *stored, struct stored_row row)
 {
-  uint64_t *number = pair_map_at (&stored->row_index, row.start, 0);
-  if (!*number)
+  /* Profiles of one build list much the same rows, in the same order.  */
+  if (stored->last_row < stored->rows.n
+      && stored->rows.items[stored->last_row].start == row.start)
+    stored->last_row++;
+  else
     {
-      VEC_PUSH (&stored->rows, row);
-      *number = stored->rows.n;
+      uint64_t *number = pair_map_at (&stored->row_index, row.start, 0);
+      if (!*number)
+        {
+          VEC_PUSH (&stored->rows, row);
+          *number = stored->rows.n;
+        }
+      stored->last_row = *number;
     }
-  else if (compare_rows (&row, &stored->rows.items[*number - 1]) < 0)
-    stored->rows.items[*number - 1] = row;
+  struct stored_row *kept = &stored->rows.items[stored->last_row - 1];
+  if (compare_rows (&row, kept) < 0)
+    *kept = row;
 }
 
 void

@@ -32,7 +32,8 @@ struct stored_image
 
   VEC (struct stored_row) rows; /* In no order; one for each start.  */
   struct pair_map row_index;    /* Start and 0 -> 1 + an index into ROWS.  */
-  struct string_table files;    /* Of ROWS.  */
+  size_t last_row;           /* Likewise, of the row that was added last.  */
+  struct string_table files; /* Of ROWS.  */
 
   struct image *placeholder; /* Owned; stands for a file that is absent.  */
   char *sought_path;         /* Where the file was last looked for.  */
