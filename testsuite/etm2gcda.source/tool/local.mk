@@ -10,7 +10,7 @@ ETM2GCDA_LIBDWARF ?= $(abs_top_builddir)/libdwarf2/prefix
 check-libdwarf2:
 	test -f '$(ETM2GCDA_LIBDWARF)/include/libdwarf.h' \
 	  || micromamba create -q -y -p '$(ETM2GCDA_LIBDWARF)' -c conda-forge \
-	       'libdwarf>=2' 'libdwarf-dev>=2'
+	       'libdwarf-dev>=2'
 	prefix=`cd '$(ETM2GCDA_LIBDWARF)' && pwd` \
 	  && $(MKDIR_P) libdwarf2/build && cd libdwarf2/build \
 	  && '$(abs_top_srcdir)/configure' -q CC='$(CC)' CFLAGS='$(CFLAGS)' \
