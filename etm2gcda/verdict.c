@@ -124,12 +124,14 @@ warn_of_unmapped (const struct profile *profile, struct diag *diag)
 
   for (size_t i = 0; i < MIN (missing.n, MOST_MISSING); i++)
     {
-      diag_warn (
-          diag,
-          "%s was not found, so %.3g%% of the trace is not counted; "
-          "give it with --elf or --sysroot",
-          missing.items[i]->path,
-          percent (missing.items[i]->unmapped_atoms, stats[STAT_ATOMS]));
+      /* Names such as "[heap]" and "//anon" are of memory, not of files.  */
+      const char *path = missing.items[i]->path;
+      bool is_file = (*path != '[' || strcmp (path, "[vdso]") == 0)
+                     && strncmp (path, "//", 2) != 0;
+      diag_warn (diag, "%s %s, so %.3g%% of the trace is not counted%s", path,
+                 is_file ? "was not found" : "has no code to follow",
+                 percent (missing.items[i]->unmapped_atoms, stats[STAT_ATOMS]),
+                 is_file ? "; give it with --elf or --sysroot" : "");
       elsewhere -= MIN (elsewhere, missing.items[i]->unmapped_atoms);
     }
   for (size_t i = 0; i < profile->images.n; i++)

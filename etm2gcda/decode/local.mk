@@ -6,5 +6,6 @@ libetm2gcda_a_SOURCES += \
   %D%/fast/job.c %D%/fast/job.h \
   %D%/fast/packet.c %D%/fast/packet.h \
   %D%/fast/pool.c %D%/fast/pool.h \
+  %D%/fast/run.c %D%/fast/run.h \
   %D%/fast/tables.c %D%/fast/tables.h \
   %D%/fast/walk.c %D%/fast/walk.h

@@ -34,7 +34,7 @@ are_equal (const struct image *a, const struct image *b)
   return strcmp (a->path, b->path) == 0;
 }
 
-const struct image *
+struct image *
 image_set_adopt (struct image_set *set, struct image *image)
 {
   if (!image)
@@ -129,7 +129,7 @@ describe_mismatch (const struct image *image, const struct image_id *id)
 /* Return the image at CANDIDATE if it is build ID, or NULL.  If there is a
    file but it will not do, say why in *REASON, unless that is set.  Free
    CANDIDATE.  */
-static const struct image *
+static struct image *
 try_file (struct image_set *set, char *candidate, const struct image_id *id,
           char **reason, struct diag *diag)
 {
@@ -149,12 +149,12 @@ try_file (struct image_set *set, char *candidate, const struct image_id *id,
 }
 
 /* Look in perf's cache, which files an image as .build-id/XX/YYYY/NAME.  */
-static const struct image *
+static struct image *
 try_cache (struct image_set *set, const struct image_id *id, char **reason,
            struct diag *diag)
 {
   static const char *const names[] = { "elf", "vdso" };
-  const struct image *image = NULL;
+  struct image *image = NULL;
   char text[2 * BUILD_ID_MAX + 1];
   if (!set->build_id_dir || !id || id->build_id_size < 2)
     return NULL;
@@ -172,7 +172,7 @@ search (struct image_set *set, const char *path, const struct image_id *id,
         struct diag *diag)
 {
   const char *relative = path + (*path == '/'), *root = set->sysroot;
-  const struct image *image = NULL;
+  struct image *image = NULL;
   char *reason = NULL;
   if (root)
     image = try_file (set, xasprintf ("%s/%s", root, relative), id, &reason,
@@ -180,11 +180,11 @@ search (struct image_set *set, const char *path, const struct image_id *id,
   if (!image && root && strchr (relative, '/'))
     image = try_file (set, xasprintf ("%s/%s", root, base_name (path)), id,
                       &reason, diag);
-  if (!image)
-    image = try_cache (set, id, &reason, diag);
   /* With a sysroot, this machine's file is only trusted if it is checked.  */
   if (!image && (!root || is_known (id)))
     image = try_file (set, xstrdup (path), id, &reason, diag);
+  if (!image && (image = try_cache (set, id, &reason, diag)) && !image->name)
+    image->name = xstrdup (path);
   if (image)
     {
       free (reason);

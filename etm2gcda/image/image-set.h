@@ -30,15 +30,14 @@ void image_set_fini (struct image_set *set);
 
 /* Take IMAGE, which may be NULL, into SET.  Return it, or free it and return
    the equal one that SET has.  The result lasts as long as SET.  */
-const struct image *image_set_adopt (struct image_set *set,
-                                     struct image *image);
+struct image *image_set_adopt (struct image_set *set, struct image *image);
 
 /* Record that the user gave GIVEN, whose image is in SET.  */
 void image_set_give (struct image_set *set, struct given_image given);
 
 /* Return the image that an input calls PATH and ID; ID may be NULL or
    partial.  Try the given images, by ID and else by base name, then the
-   sysroot, the build-ID cache and PATH itself.  A file of another build is
+   sysroot, PATH itself and the build-ID cache.  A file of another build is
    passed over.  When none is found the result is an
    IMAGE_MISSING.  Fail, with NULL, if a given image has PATH's base name but
    is another build, and no other given image matches.  */

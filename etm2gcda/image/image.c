@@ -71,6 +71,7 @@ image_free (struct image *image)
   VEC_FINI (&image->segments);
   free (image->patched);
   free (image->why_missing);
+  free (image->name);
   free (image->path);
   free (image);
 }

@@ -52,6 +52,7 @@ struct image
 {
   enum image_kind kind;
   char *path;
+  char *name; /* What to call it if PATH would mean nothing; or NULL.  */
   struct image_id id;
   /* Of a missing image: why a file that was found would not do, or NULL.  */
   char *why_missing;

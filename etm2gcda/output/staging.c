@@ -9,6 +9,8 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <limits.h>
+#include <poll.h>
 #include <signal.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -22,6 +24,7 @@ struct staged_file
   char *target;    /* PATH with its links followed.  */
   char *temporary; /* NULL for a spooled file, and after the rename.  */
   FILE *stream;    /* A spool stays open; others until the next call.  */
+  bool is_fifo;
 };
 
 struct staging
@@ -165,9 +168,11 @@ staging_open (struct staging *staging, const char *path, struct diag *diag)
   bool exists = stat (path, &status) == 0;
   bool spooled = is_descriptor (path) || (exists && !S_ISREG (status.st_mode));
   char *real = exists && !spooled ? realpath (path, NULL) : NULL;
-  VEC_PUSH (&staging->files,
-            (struct staged_file){ .path = xstrdup (path),
-                                  .target = real ? real : xstrdup (path) });
+  VEC_PUSH (
+      &staging->files,
+      (struct staged_file){ .path = xstrdup (path),
+                            .target = real ? real : xstrdup (path),
+                            .is_fifo = exists && S_ISFIFO (status.st_mode) });
   struct staged_file *file = &staging->files.items[staging->files.n - 1];
 
   size_t n_targets = staging->targets.strings.n;
@@ -225,21 +230,52 @@ staging_make_folder (struct staging *staging, const char *path,
   return true;
 }
 
+/* Wait until FD takes data, or for a moment if it is -1.  Return false if a
+   held signal comes first.  */
+static bool
+await_reader (const struct staging *staging, int fd)
+{
+  enum
+  {
+    PATIENCE_MS = 50
+  };
+  struct pollfd watch = { .fd = fd, .events = POLLOUT };
+  while (!is_interrupted (staging))
+    if (poll (&watch, 1, PATIENCE_MS) != 0 || fd < 0)
+      return true;
+  errno = EINTR;
+  return false;
+}
+
 /* Copy FILE's spool to its place.  */
 static bool
 unspool (struct staging *staging, struct staged_file *file, struct diag *diag)
 {
-  char buffer[BUFSIZ];
-  bool to_stdout = strcmp (file->path, "-") == 0;
-  FILE *out = to_stdout ? stdout : fopen (file->path, "ae");
-  bool ok = out && fseek (file->stream, 0, SEEK_SET) == 0;
+  int fd;
+  do
+    fd = strcmp (file->path, "-") == 0
+             ? dup (STDOUT_FILENO)
+             : open (file->path, O_WRONLY | O_APPEND | O_NONBLOCK | O_CLOEXEC);
+  while (fd < 0 && errno == ENXIO && file->is_fifo
+         && await_reader (staging, -1));
+
+  /* A pipe that is ready takes this much without blocking.  */
+  char buffer[PIPE_BUF];
+  bool ok = fd >= 0 && fseek (file->stream, 0, SEEK_SET) == 0;
   for (size_t size;
-       ok && !is_interrupted (staging)
-       && (size = fread (buffer, 1, sizeof buffer, file->stream));)
-    ok = fwrite (buffer, 1, size, out) == size;
-  if (out && (to_stdout ? fflush (out) : fclose (out)) != 0)
-    ok = false;
-  return (ok && !ferror (file->stream)) || cannot_write (file->path, diag);
+       ok && (size = fread (buffer, 1, sizeof buffer, file->stream));)
+    for (size_t done = 0; ok && done < size;)
+      {
+        ssize_t count = await_reader (staging, fd)
+                            ? write (fd, buffer + done, size - done)
+                            : -1;
+        ok = count >= 0 || errno == EAGAIN;
+        done += count > 0 ? (size_t)count : 0;
+      }
+  ok = (ok && !ferror (file->stream)) || cannot_write (file->path, diag);
+  if (fd >= 0)
+    close (fd);
+  return ok;
 }
 
 bool

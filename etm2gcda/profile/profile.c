@@ -72,7 +72,7 @@ struct image_profile *
 profile_add_image (struct profile *profile, const struct image *image)
 {
   struct image_profile *part = xcalloc (1, sizeof *part);
-  part->path = xstrdup (image->path);
+  part->path = xstrdup (image->name ? image->name : image->path);
   part->id = image->id;
   part->image = image;
   VEC_PUSH (&profile->images, part);

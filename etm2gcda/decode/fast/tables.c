@@ -176,7 +176,9 @@ tables_fill_step (struct tables *tables, uint32_t node, unsigned header)
     {
       if (return_stack && graph->nodes.items[node].kind == NODE_AWAIT)
         {
-          detour.action = filled.n_atoms ? STACK_KEEP : STACK_POP;
+          const struct node *nodes = graph->nodes.items;
+          detour.action = nodes[nodes[node].addr].is_call ? STACK_POP_FOR_CALL
+                                                          : STACK_POP;
           break;
         }
       uint32_t from = graph_pass_open (graph, node, 0);
@@ -192,7 +194,7 @@ tables_fill_step (struct tables *tables, uint32_t node, unsigned header)
   struct step *step = step_of (tables, filled);
   VEC_PUSH (&tables->filled, filled);
   step->next = (int32_t)node;
-  if (atoms.count || detour.action != STACK_KEEP)
+  if (detour.action != STACK_KEEP)
     {
       detour.next = node;
       detour.rest = atoms.count ? packet_header_of (atoms) : 0;

@@ -10,6 +10,8 @@
 #include "etm2gcda/decode/fast/graph.h"
 #include "etm2gcda/decode/fast/packet.h"
 
+#define LIKELY(condition) __builtin_expect (!!(condition), 1)
+
 /* An atom packet at a node.  */
 struct step
 {
@@ -23,8 +25,9 @@ enum stack_action
 {
   STACK_KEEP,
   STACK_PUSH,
-  STACK_POP, /* The step has no atoms: they wait for the popped address.  */
-  STACK_LOSE /* Calls and returns in code that we lack go unseen.  */
+  STACK_LOSE, /* Calls and returns in code that we lack go unseen.  */
+  STACK_POP,  /* The remaining atoms start at the popped address.  */
+  STACK_POP_FOR_CALL
 };
 
 /* The first part of an atom packet, up to a use of the return stack.  */
@@ -103,8 +106,7 @@ tables_arrival_slot (const struct tables *tables, uint32_t from, uint64_t addr)
   for (;; i += 97)
     {
       struct arrival *slot = &tables->arrivals[i & tables->arrival_mask];
-      if (__builtin_expect (slot->from == from && slot->addr == addr, 1)
-          || slot->from == 0)
+      if (LIKELY (slot->from == from && slot->addr == addr) || slot->from == 0)
         return slot;
     }
 }

@@ -6,10 +6,6 @@
 
 #include <string.h>
 
-#include "gcov-io/support/cursor.h"
-
-#define LIKELY(condition) __builtin_expect (!!(condition), 1)
-
 /* One call of walk_segment.  */
 struct walk
 {
@@ -166,13 +162,6 @@ arrive (struct walk *walk, uint64_t addr)
   return true;
 }
 
-static inline void
-push_return (struct return_stack *stack, uint64_t addr)
-{
-  stack->addrs[++stack->top % RETURN_STACK_SIZE] = addr;
-  stack->depth += stack->depth < RETURN_STACK_SIZE;
-}
-
 /* The return stack lacks the target of the branch that the walk awaits.  */
 static bool
 miss_return (struct walk *walk)
@@ -227,8 +216,8 @@ take_atoms (struct walk *walk, unsigned header)
         move_to (walk, walk->node);
 
       if (detour.action == STACK_PUSH)
-        push_return (stack, detour.return_addr);
-      else if (detour.action == STACK_POP && !pop_return (walk))
+        return_stack_push (stack, detour.return_addr);
+      else if (detour.action >= STACK_POP && !pop_return (walk))
         return false;
       else if (detour.action == STACK_LOSE)
         *stack = (struct return_stack){ .is_partial = true };
@@ -447,88 +436,6 @@ take_packet (struct walk *walk, const struct packet *packet,
     }
 }
 
-/* Follow the common packets from BYTES on, while the tables know them.  Return
-   the first other one, or the first at or after END.  Nearly all of the time
-   goes here.  It has no effect that take_packet would not have.  */
-static const uint8_t *
-run (struct walk *walk, const uint8_t *bytes, const uint8_t *end)
-{
-  const struct tables *tables = walk->tables;
-  uint64_t *history = walk->state->history;
-  uint64_t newest = history[0], second = history[1], third = history[2];
-  const uint64_t delta = walk->delta;
-  const uint64_t kept_of_32
-      = walk->state->is_64_bit ? ~(uint64_t)UINT32_MAX : 0;
-  size_t node = walk->node;
-
-  while (bytes < end)
-    {
-      size_t header = *bytes;
-      if (header >= HEADER_ATOMS)
-        {
-          struct step *step = &tables->rows[header - HEADER_ATOMS][node];
-          if (!LIKELY (step->next > 0))
-            break;
-          node = (uint32_t)step->next;
-          step->count += (uint32_t)delta;
-          bytes++;
-          continue;
-        }
-
-      uint64_t payload = load_le64 (bytes + 1), addr;
-      size_t size;
-      if (header - HEADER_SHORT < 2)
-        {
-          uint64_t mask = packet_short_mask (payload, header - HEADER_SHORT);
-          addr = (newest & ~mask)
-                 | (packet_short_bits (payload, header - HEADER_SHORT) & mask);
-          size = payload & 0x80 ? 3 : 2;
-        }
-      else if (header - HEADER_MATCH < 3)
-        {
-          addr = header == HEADER_MATCH       ? newest
-                 : header == HEADER_MATCH + 1 ? second
-                                              : third;
-          size = 1;
-        }
-      else if (header - HEADER_LONG_32 < 2)
-        {
-          addr = (newest & kept_of_32)
-                 | (uint32_t)packet_long_bits (payload,
-                                               header - HEADER_LONG_32);
-          size = 5;
-        }
-      else if (header == HEADER_LONG_64)
-        {
-          addr = packet_long_bits (payload, false);
-          size = 9;
-        }
-      else if (header - HEADER_CYCLES_3 < 16 || header - HEADER_CYCLES_2 < 2)
-        {
-          bytes += header < HEADER_CYCLES_3 ? 2 : 1;
-          continue;
-        }
-      else
-        break;
-
-      struct arrival *arrival = tables_arrival_slot (tables, node, addr);
-      if (!LIKELY (arrival->from))
-        break;
-      node = arrival->to;
-      arrival->count += delta;
-      third = second;
-      second = newest;
-      newest = addr;
-      bytes += size;
-    }
-
-  history[0] = newest;
-  history[1] = second;
-  history[2] = third;
-  walk->node = (uint32_t)node;
-  return bytes;
-}
-
 /* Return the byte after the zeros at BYTES and the sync sequence that they
    end in; DATA_END if they reach it; or NULL if they are neither.  */
 static const uint8_t *
@@ -578,21 +485,21 @@ static const uint8_t *
 advance (struct walk *walk, const struct segment *segment,
          const uint8_t *bytes)
 {
-  enum
-  {
-    LONGEST_IN_RUN = 9
-  };
-  if (walk->state->phase == WALK_BODY && !walk->state->in_exception
-      && segment->end - bytes > LONGEST_IN_RUN)
-    {
-      const uint8_t *next = run (walk, bytes, segment->end - LONGEST_IN_RUN);
-      if (next > bytes)
-        return next;
-    }
-  if (*bytes >= HEADER_ATOMS && walk->state->phase == WALK_BODY
-      && !walk->state->in_exception)
-    return bytes + take_atoms (walk, *bytes);
-  return step_packet (walk, segment, bytes);
+  struct walk_state *state = walk->state;
+  if (state->phase != WALK_BODY || state->in_exception || walk->delta != 1
+      || segment->end - bytes <= RUN_LONGEST_PACKET)
+    return step_packet (walk, segment, bytes);
+
+  struct run run
+      = { bytes, walk->node, state->history,
+          walk->setting->dialect.return_stack ? &state->stack : NULL,
+          state->is_64_bit };
+  unsigned rest
+      = run_packets (&run, walk->tables, segment->end - RUN_LONGEST_PACKET);
+  walk->node = run.node;
+  if (rest)
+    return run.bytes + take_atoms (walk, rest);
+  return run.bytes > bytes ? run.bytes : step_packet (walk, segment, bytes);
 }
 
 struct walk_result

@@ -7,13 +7,7 @@
 #ifndef ETM2GCDA_DECODE_FAST_WALK_H
 #define ETM2GCDA_DECODE_FAST_WALK_H
 
-#include "etm2gcda/decode/fast/tables.h"
-
-enum
-{
-  /* A power of two, and more than a trace unit's 15.  */
-  RETURN_STACK_SIZE = 16
-};
+#include "etm2gcda/decode/fast/run.h"
 
 /* The parts of a walk's state that outlive a sync sequence.  */
 enum inheritance
@@ -33,13 +27,6 @@ enum walk_phase
   WALK_BODY,
   WALK_TAIL_INFO, /* Past the next sync sequence.  */
   WALK_TAIL_ADDRESS
-};
-
-struct return_stack
-{
-  uint64_t addrs[RETURN_STACK_SIZE];
-  unsigned top, depth;
-  bool is_partial; /* The trace unit may hold entries that we do not.  */
 };
 
 /* All zeros is the state at the start of a fragment.  It refers to no tables,
