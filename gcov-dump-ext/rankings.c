@@ -24,9 +24,10 @@ struct ranker
   const struct dump *dump;
   const struct trace_profile *profile;
   VEC (struct entry) entries;
-  /* Address and field -> the exact sum.  With the field SEVERAL_IMAGES it is
-     nonzero if the sums are of more than one image.  */
-  struct pair_map sums;
+  struct pair_map sums; /* Address and field -> the exact sum.  */
+  /* A PMU record does not name its image, so its address must tell.  Address
+     and 0 -> 1 + the index of the image that has it, or SEVERAL_IMAGES.  */
+  struct pair_map owners;
 };
 
 #define SEVERAL_IMAGES UINT64_MAX
@@ -34,26 +35,31 @@ struct ranker
 static void
 gather_sums (struct ranker *r)
 {
-  struct pair_map owners = { 0 };
   for (size_t i = 0; i < r->profile->images.n; i++)
     {
       const struct trace_image *image = &r->profile->images.items[i];
       for (size_t j = 0; j < image->samples.n; j++)
         {
           const struct trace_sample *sample = &image->samples.items[j];
-          uint64_t *owner = pair_map_at (&owners, sample->address, 0);
-          if (*owner && *owner != i + 1)
-            *pair_map_at (&r->sums, sample->address, SEVERAL_IMAGES) = 1;
-          *owner = i + 1;
+          uint64_t *owner = pair_map_at (&r->owners, sample->address, 0);
+          *owner = *owner && *owner != i + 1 ? SEVERAL_IMAGES : i + 1;
           *pair_map_at (&r->sums, sample->address, sample->field)
               += sample->sum;
         }
     }
-  pair_map_fini (&owners);
 }
 
-/* Return the exact total of the N_FIELDS from FIRST_FIELD at ADDRESS, or 0.
-   A PMU record does not name its image, so the address must tell.  */
+/* Return the one image that has samples at ADDRESS, or NULL.  */
+static const struct trace_image *
+owner_of (const struct ranker *r, uint64_t address)
+{
+  uint64_t owner = pair_map_get (&r->owners, address, 0);
+  return owner && owner != SEVERAL_IMAGES
+             ? &r->profile->images.items[owner - 1]
+             : NULL;
+}
+
+/* Return the exact total of the N_FIELDS from FIRST_FIELD at ADDRESS, or 0. */
 static uint64_t
 exact_sum (const struct ranker *r, uint64_t address, unsigned first_field,
            unsigned n_fields)
@@ -61,7 +67,7 @@ exact_sum (const struct ranker *r, uint64_t address, unsigned first_field,
   uint64_t sum = 0;
   for (unsigned i = 0; i < n_fields; i++)
     sum += pair_map_get (&r->sums, address, first_field + i);
-  return pair_map_get (&r->sums, address, SEVERAL_IMAGES) ? 0 : sum;
+  return owner_of (r, address) ? sum : 0;
 }
 
 static void
@@ -110,16 +116,22 @@ print_source_line (const struct dump *dump, const char *name, uint32_t line)
 }
 
 static void
-print_place (const struct ranker *r, const struct trace_source *source)
+print_place (const struct ranker *r, const struct entry *entry)
 {
   FILE *out = r->dump->out;
-  const char *name = trace_profile_file (r->profile, source->file_tag);
+  const char *name = trace_profile_file (r->profile, entry->source.file_tag);
+  const struct trace_image *image = owner_of (r, entry->address);
   fputs (name ? "  " : "  (no source)", out);
   if (name)
     {
       print_escaped (out, name, strlen (name));
-      fprintf (out, ":%" PRIu32, source->line);
-      print_source_line (r->dump, name, source->line);
+      fprintf (out, ":%" PRIu32, entry->source.line);
+      print_source_line (r->dump, name, entry->source.line);
+    }
+  else if (image)
+    {
+      fputs (" in ", out);
+      print_escaped (out, image->path, strlen (image->path));
     }
   fputc ('\n', out);
 }
@@ -140,7 +152,7 @@ print_ranking (struct ranker *r, const char *title, const char *columns,
   for (size_t i = 0; i < n; i++)
     {
       print_columns (out, &r->entries.items[i]);
-      print_place (r, &r->entries.items[i].source);
+      print_place (r, &r->entries.items[i]);
     }
   fputc ('\n', out);
   r->entries.n = 0;
@@ -236,4 +248,5 @@ print_rankings (const struct dump *dump, const struct trace_profile *profile)
   rank_branches (&r);
   VEC_FINI (&r.entries);
   pair_map_fini (&r.sums);
+  pair_map_fini (&r.owners);
 }

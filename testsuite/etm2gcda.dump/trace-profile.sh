@@ -124,7 +124,7 @@ p.gcda: hottest lines (2 of 3)
 
 p.gcda: slowest loads, by share of all latency (2 of 2)
        samples    share            address    cycles  source
-             1   98.50% 0xffff800000002000    1970.0  (no source)
+             1   98.50% 0xffff800000002000    1970.0  (no source) in [kernel]
              3    1.50%             0x1008      10.0  programs/sum.c:7: total += values[i];
 
 p.gcda: worst branches, by mispredicts (1 of 1)
