@@ -18,12 +18,13 @@ buffer_pump (struct capture *capture, struct input *in,
       if (!input_peek (in, 1, &bytes, &size, diag))
         return false;
       if (size == 0)
-        return true;
+        break;
       if (!unwrapper->write (unwrapper, bytes, size, diag))
         return false;
       input_consume (in, size);
-      capture->report.bytes_read += size;
     }
+  capture->report.bytes_read += in->offset;
+  return true;
 }
 
 bool

@@ -39,8 +39,8 @@ struct deframer
 {
   struct frame_receiver receiver;
   unsigned id; /* The current one; NULL_ID stands for all that are dropped.  */
-  struct batch batches[TRACE_ID_MAX + 1];
-  uint8_t seen_ids[TRACE_ID_MAX + 1];
+  struct batch batches[UNNAMED_ID + 1];
+  uint8_t seen_ids[UNNAMED_ID + 1];
   size_t n_seen_ids;
   /* The start of a frame, with room to read a frame's width from any byte.  */
   uint8_t partial[2 * FRAME_SIZE];
@@ -78,6 +78,14 @@ deframer_free (struct deframer *deframer)
   for (size_t i = 0; i < deframer->n_seen_ids; i++)
     free (deframer->batches[deframer->seen_ids[i]].start);
   free (deframer);
+}
+
+void
+deframer_assume (struct deframer *deframer, unsigned id)
+{
+  deframer->id = id;
+  if (!deframer->batches[id].start)
+    add_batch (deframer, id);
 }
 
 /* Pass on each batch that has MIN_SIZE bytes or more.  */

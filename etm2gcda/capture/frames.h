@@ -11,6 +11,8 @@ enum
   N_TRACE_IDS = 128,
   /* ID 0 is padding, and those above this one are reserved.  */
   TRACE_ID_MAX = 0x6f,
+  /* Stands for the ID of a stream that does not show one.  */
+  UNNAMED_ID,
   /* A TPIU's full sync, as a little-endian word.  */
   FRAME_SYNC = 0x7fffffff
 };
@@ -18,7 +20,8 @@ enum
 /* Where deframed bytes go.  Both functions get DATA.  */
 struct frame_receiver
 {
-  /* Take the next SIZE bytes of TRACE_ID, which is 1 to TRACE_ID_MAX.  */
+  /* Take the next SIZE bytes of TRACE_ID, which is 1 to TRACE_ID_MAX
+     unless a caller has assumed another.  */
   bool (*write) (void *data, unsigned trace_id, const uint8_t *bytes,
                  size_t size, struct diag *diag);
   /* Learn that trace of every ID is missing after what was written.  Linux
@@ -33,6 +36,9 @@ struct deframer *deframer_new (struct frame_receiver receiver);
 
 /* Release DEFRAMER, and drop what it holds back.  */
 void deframer_free (struct deframer *deframer);
+
+/* Give the data before the next ID to ID, which may be UNNAMED_ID.  */
+void deframer_assume (struct deframer *deframer, unsigned id);
 
 /* Take SIZE more bytes of frames, cut anywhere.  Their data is held back until
    an ID has some kilobytes of it.  */

@@ -21,8 +21,8 @@ enum
   ISYNC_INFO_ONE = 0x01,
   /* An STM's sync is 21 nibbles of ones.  */
   STM_SYNC_BYTES = 10,
-  /* Real ITM from a noisy line has a bad header in so many, at most.  */
-  ITM_HEADERS_PER_FAULT = 50,
+  /* ITM from a noisy line has a bad header in so many, at most.  */
+  ITM_HEADERS_PER_FAULT = 10,
   /* A bit for each hardware source that an ITM has: 0 to 3, and 8 to 23.  */
   DWT_SOURCES = 0x00ffff0f,
   TAG_CPU_ARCH_V8 = 14,

@@ -36,7 +36,7 @@ struct router
 {
   struct capture *capture;
   struct router_findings *findings;
-  struct route routes[TRACE_ID_MAX + 1];
+  struct route routes[UNNAMED_ID + 1];
 };
 
 struct router *
@@ -46,15 +46,16 @@ router_new (struct capture *capture, const char *path,
   struct router *router = xcalloc (1, sizeof *router);
   router->capture = capture;
   router->findings = findings;
-  for (int id = 0; id <= TRACE_ID_MAX; id++)
+  for (int id = 0; id <= UNNAMED_ID; id++)
     {
       struct route *route = &router->routes[id];
       snprintf (route->name, sizeof route->name, "ID 0x%02x", id);
-      route->info = (struct stream_info){ .input = path,
-                                          .name = id == BARE_ID ? "trace"
-                                                                : route->name,
-                                          .trace_id = id == BARE_ID ? -1 : id,
-                                          .cpu = -1 };
+      route->info
+          = (struct stream_info){ .input = path,
+                                  .name
+                                  = id == UNNAMED_ID ? "trace" : route->name,
+                                  .trace_id = id == UNNAMED_ID ? -1 : id,
+                                  .cpu = -1 };
       route->view = view;
       route->is_settled = !view;
       route->next_look = HELD_MIN;
@@ -67,7 +68,7 @@ router_free (struct router *router)
 {
   if (!router)
     return;
-  for (size_t id = 0; id <= TRACE_ID_MAX; id++)
+  for (size_t id = 0; id <= UNNAMED_ID; id++)
     VEC_FINI (&router->routes[id].held);
   free (router);
 }
@@ -188,7 +189,7 @@ take_bytes (void *data, unsigned id, const uint8_t *bytes, size_t size,
 static bool
 end_fragments (struct router *router, struct diag *diag)
 {
-  for (size_t id = 0; id <= TRACE_ID_MAX; id++)
+  for (size_t id = 0; id <= UNNAMED_ID; id++)
     {
       struct route *route = &router->routes[id];
       if (!look (router, route, true, diag))
@@ -249,7 +250,7 @@ router_finish (struct router *router, struct diag *diag)
 
   struct router_findings *findings = router->findings;
   size_t n_listed = 0;
-  for (int id = 0; id <= TRACE_ID_MAX; id++)
+  for (int id = 0; id <= UNNAMED_ID; id++)
     {
       const struct route *route = &router->routes[id];
       if (route->n_bytes == 0 || route->stream)

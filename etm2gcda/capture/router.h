@@ -24,7 +24,7 @@ struct router *router_new (struct capture *capture, const char *path,
                            struct router_findings *findings);
 void router_free (struct router *router);
 
-/* Say that ID, which is BARE_ID in a bare buffer, carries a stream of KIND.
+/* Say that ID, which is UNNAMED_ID in a bare buffer, carries a stream of KIND.
    INFO describes it, and VIEW is its memory.  They and INFO's strings are
    borrowed.  */
 void router_declare (struct router *router, unsigned id, enum stream_kind kind,

@@ -5,40 +5,13 @@
 
 #include <string.h>
 
-#include "etm2gcda/capture/frames.h"
+#include "testsuite/etm2gcda.capture/digest.h"
 #include "testsuite/lib/check.h"
 
 enum
 {
   N_FRAMES = 20000
 };
-
-/* A hash of each ID's bytes, and of where the gaps fell among them.  */
-struct digest
-{
-  uint64_t of_id[N_TRACE_IDS];
-};
-
-static bool
-take (void *data, unsigned id, const uint8_t *bytes, size_t size,
-      struct diag *diag)
-{
-  struct digest *digest = data;
-  (void)diag;
-  for (size_t i = 0; i < size && id >= 1 && id <= TRACE_ID_MAX; i++)
-    digest->of_id[id] = digest->of_id[id] * 1000003 + bytes[i] + 1;
-  return true;
-}
-
-static bool
-take_gap (void *data, struct diag *diag)
-{
-  struct digest *digest = data;
-  (void)diag;
-  for (size_t id = 0; id < N_TRACE_IDS; id++)
-    digest->of_id[id] = digest->of_id[id] * 31 + 7;
-  return true;
-}
 
 /* Fill FRAME, with one ID in RARITY even bytes, and digest it.  */
 static void
@@ -49,7 +22,7 @@ make_frame (uint8_t *frame, unsigned rarity, uint64_t *seed, unsigned *id,
     {
       for (size_t i = 0; i < FRAME_SIZE; i++)
         frame[i] = i % 4 == 3 ? 0x7f : 0xff;
-      take_gap (digest, NULL);
+      digest_gap (digest, NULL);
       *id = 0;
       return;
     }
@@ -67,10 +40,10 @@ make_frame (uint8_t *frame, unsigned rarity, uint64_t *seed, unsigned *id,
       else
         {
           frame[i] &= 0xfe;
-          take (digest, *id, &(uint8_t){ frame[i] | bit }, 1, NULL);
+          digest_write (digest, *id, &(uint8_t){ frame[i] | bit }, 1, NULL);
         }
       if (i + 2 < FRAME_SIZE)
-        take (digest, next_owner, frame + i + 1, 1, NULL);
+        digest_write (digest, next_owner, frame + i + 1, 1, NULL);
     }
 }
 
@@ -86,8 +59,8 @@ agrees (unsigned rarity, size_t longest_cut)
   for (size_t at = 0; at < size; at += FRAME_SIZE)
     make_frame (frames + at, rarity, &seed, &id, &expected);
 
-  struct deframer *deframer
-      = deframer_new ((struct frame_receiver){ take, take_gap, &actual });
+  struct deframer *deframer = deframer_new (
+      (struct frame_receiver){ digest_write, digest_gap, &actual });
   for (size_t at = 0, cut; at < size; at += cut)
     {
       cut = 1 + random_below (&seed, MIN (longest_cut, size - at));

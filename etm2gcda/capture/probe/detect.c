@@ -24,6 +24,9 @@ enum
   /* Bytes that are no frames seem to name most IDs.  */
   PLAUSIBLE_IDS = 16,
   BYTES_PER_ID = 32,
+  BYTES_BETWEEN_IDS = 256,
+  /* Full syncs that are no chance mostly fall between frames.  */
+  SYNCS_PER_FAULT = 4,
   /* What a sync, and a start on a frame boundary, are worth in bits.  */
   SYNC_BITS = 48,
   ALIGNED_BITS = 64,
@@ -36,8 +39,9 @@ struct trial
 {
   struct wrapping wrapping;
   struct sync_census syncs;
-  uint64_t n_faults;
+  uint64_t n_faults, n_full_syncs;
   unsigned n_ids;
+  bool opens_with_id;
   /* The size of the streams under an ideal code for single bytes.  A wrong
      phase scrambles low bits and mixes in flags, which raises it.  */
   double bits;
@@ -78,6 +82,24 @@ entropy_bits (const uint8_t *bytes, size_t size)
   return bits;
 }
 
+/* Return who should have the data before the first ID, given the STREAMS of a
+   trial.  Formatters should repeat the ID every few frames, but not all do. */
+static unsigned
+choose_first_id (const byte_vec *streams)
+{
+  const byte_vec *unnamed = &streams[UNNAMED_ID];
+  unsigned n_named = 0, named = 0;
+  for (unsigned id = 1; id <= TRACE_ID_MAX; id++)
+    if (streams[id].n)
+      {
+        n_named++;
+        named = id;
+      }
+  if (n_named == 1)
+    return named;
+  return n_named == 0 || unnamed->n > BYTES_BETWEEN_IDS ? UNNAMED_ID : 0;
+}
+
 static struct trial
 try_wrapping (struct wrapping wrapping, const uint8_t *head, size_t size)
 {
@@ -89,8 +111,11 @@ try_wrapping (struct wrapping wrapping, const uint8_t *head, size_t size)
   unwrapper->write (unwrapper, head, size, &unused);
   unwrapper->finish (unwrapper, &unused);
   trial.n_faults = unwrapper->n_faults;
+  trial.n_full_syncs = unwrapper->n_full_syncs;
   unwrapper->destroy (unwrapper);
 
+  trial.wrapping.first_id = choose_first_id (streams);
+  trial.opens_with_id = wrapping.phase == 0 && streams[UNNAMED_ID].n == 0;
   size_t n_bytes = 0;
   for (byte_vec *stream = streams; stream < streams + N_TRACE_IDS; stream++)
     {
@@ -138,8 +163,8 @@ try_phases (enum wrapping_kind kind, const uint8_t *head, size_t size)
   struct trial best[2];
   for (unsigned phase = 0; phase < FRAME_SIZE; phase++)
     {
-      struct trial trial
-          = try_wrapping ((struct wrapping){ kind, phase }, head, size);
+      struct trial trial = try_wrapping (
+          (struct wrapping){ kind, phase, UNNAMED_ID }, head, size);
       if (phase < 2 || is_likelier (&trial, &best[phase % 2]))
         best[phase % 2] = trial;
     }
@@ -188,27 +213,66 @@ sync_score (const struct trial *trial)
   return trial->syncs.all + 3 * sure_syncs (trial);
 }
 
-/* Return the likeliest trial of any kind.  Set *UNSURE if that is frames, and
-   a bare stream would have served as well.  */
+/* Return whether the SIZE bytes at HEAD have many values that would be IDs at
+   an even offset, while the trial FRAMED found few IDs.  That is no chance. */
+static bool
+avoids_ids (const struct trial *framed, const uint8_t *head, size_t size)
+{
+  bool is_seen[UINT8_MAX + 1] = { false };
+  unsigned n_seen = 0;
+  for (size_t i = 0; i < size; i++)
+    is_seen[head[i]] = true;
+  for (unsigned id = 1; id <= TRACE_ID_MAX; id++)
+    n_seen += is_seen[2 * id + 1];
+  return n_seen >= 3 * framed->n_ids + 8;
+}
+
+/* Return the likeliest trial of any kind.  Set *UNSURE if it was close.  */
 static struct trial
 try_all (const uint8_t *head, size_t size, bool *unsure)
 {
   *unsure = false;
   if (oflow_detect (head, size))
-    return try_wrapping ((struct wrapping){ WRAPPING_OFLOW, 0 }, head, size);
+    return try_wrapping ((struct wrapping){ .kind = WRAPPING_OFLOW }, head,
+                         size);
+
+  struct trial framed = try_frames (head, size);
+  bool orderly = framed.n_faults == 0 && framed.n_ids >= 1
+                 && framed.n_ids <= MIN (PLAUSIBLE_IDS, size / BYTES_PER_ID);
+  if (framed.n_full_syncs > SYNCS_PER_FAULT * (framed.n_faults + 1)
+      || (orderly && avoids_ids (&framed, head, size)))
+    return framed;
 
   /* Frames break most syncs, and so does deframing what is bare.  */
   struct trial bare
-      = try_wrapping ((struct wrapping){ WRAPPING_BARE, 0 }, head, size);
-  struct trial framed = try_frames (head, size);
+      = try_wrapping ((struct wrapping){ .kind = WRAPPING_BARE }, head, size);
   size_t bare_score = sync_score (&bare), score = sync_score (&framed);
-  bool orderly = framed.n_faults == 0 && framed.n_ids >= 1
-                 && framed.n_ids <= MIN (PLAUSIBLE_IDS, size / BYTES_PER_ID);
   if (!orderly)
     return score > bare_score + bare_score / 4 + 1 ? framed : bare;
-  *unsure = score && score == bare_score && framed.n_ids > 2
-            && framed.wrapping.kind == WRAPPING_FRAMES;
-  return score >= bare_score ? framed : bare;
+  if (score != bare_score)
+    return score > bare_score ? framed : bare;
+  if (framed.opens_with_id || framed.wrapping.kind != WRAPPING_FRAMES)
+    return framed;
+  *unsure = score != 0;
+  return framed.bits < bare.bits ? framed : bare;
+}
+
+/* Pass over the start of IN while it is all zeros, as the unused part of a
+   buffer is.  Steps of half a head keep every alignment, and keep a sync.  */
+static bool
+skip_zeros (struct input *in, struct diag *diag)
+{
+  for (;;)
+    {
+      const uint8_t *head;
+      size_t size;
+      if (!input_peek (in, HEAD_MIN, &head, &size, diag))
+        return false;
+      if (size < HEAD_MIN || head[0]
+          || memcmp (head, head + 1, HEAD_MIN - 1) != 0)
+        return true;
+      input_consume (in, HEAD_MIN / 2);
+    }
 }
 
 bool
@@ -217,10 +281,12 @@ detect_wrapping (struct input *in, const enum wrapping_kind *kind,
 {
   if (kind && (*kind == WRAPPING_BARE || *kind == WRAPPING_OFLOW))
     {
-      *wrapping = (struct wrapping){ *kind, 0 };
+      *wrapping = (struct wrapping){ .kind = *kind };
       return true;
     }
 
+  if (!skip_zeros (in, diag))
+    return false;
   struct trial best;
   bool unsure = false;
   for (size_t wanted = HEAD_MIN;; wanted *= 4)
@@ -239,10 +305,10 @@ detect_wrapping (struct input *in, const enum wrapping_kind *kind,
     }
   if (unsure)
     diag_note (diag,
-               "taken as frames of %u trace IDs, but it has as many sync "
-               "sequences when taken as a bare stream; --input-format=frames "
-               "or --input-format=bare settles it",
-               best.n_ids);
+               "it has as many sync sequences when read as frames as when "
+               "read as a bare stream; \"%s\" is assumed, and "
+               "--input-format=frames or --input-format=bare settles it",
+               wrapping_name (best.wrapping.kind));
   *wrapping = best.wrapping;
   return true;
 }

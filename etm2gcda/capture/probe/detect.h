@@ -6,7 +6,8 @@
 #include "etm2gcda/capture/input.h"
 #include "etm2gcda/capture/probe/unwrap.h"
 
-/* Set *WRAPPING to that of IN, by looking ahead.  If KIND is not NULL it is
+/* Set *WRAPPING to that of IN, by looking ahead; only a long run of zeros at
+   its start is consumed.  If KIND is not NULL it is
    taken for granted, and only the phase is found.  Close calls are noted.  */
 bool detect_wrapping (struct input *in, const enum wrapping_kind *kind,
                       struct wrapping *wrapping, struct diag *diag);

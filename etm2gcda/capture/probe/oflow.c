@@ -177,8 +177,9 @@ struct unwrapper *
 oflow_new (struct frame_receiver receiver)
 {
   struct oflow *oflow = xcalloc (1, sizeof *oflow);
-  oflow->base
-      = (struct unwrapper){ oflow_write, oflow_finish, oflow_destroy, 0 };
+  oflow->base = (struct unwrapper){ .write = oflow_write,
+                                    .finish = oflow_finish,
+                                    .destroy = oflow_destroy };
   oflow->receiver = receiver;
   oflow->in_gap = true;
   return &oflow->base;

@@ -29,6 +29,7 @@ struct tpiu
   struct frame_receiver receiver;
   struct deframer *deframer;
   bool has_barriers;
+  unsigned first_id; /* Also after a gap.  */
 
   bool started;   /* The first frame boundary has been passed.  */
   bool locked;    /* A full sync has shown where frames start.  */
@@ -61,8 +62,10 @@ report_gap (struct tpiu *tpiu, struct diag *diag)
   if (tpiu->in_gap)
     return true;
   tpiu->in_gap = true;
-  return flush_stage (tpiu, diag) && deframer_reset (tpiu->deframer, diag)
-         && tpiu->receiver.gap (tpiu->receiver.data, diag);
+  if (!flush_stage (tpiu, diag) || !deframer_reset (tpiu->deframer, diag))
+    return false;
+  deframer_assume (tpiu->deframer, tpiu->first_id);
+  return tpiu->receiver.gap (tpiu->receiver.data, diag);
 }
 
 static bool
@@ -78,6 +81,7 @@ take_full_sync (struct tpiu *tpiu, struct diag *diag)
   bool misplaced = !tpiu->hunting && (tpiu->fill || !tpiu->odd);
   bool ok = !misplaced || report_fault (tpiu, diag);
   tpiu->started = true;
+  tpiu->base.n_full_syncs++;
   tpiu->locked = !tpiu->has_barriers;
   tpiu->hunting = tpiu->spoiled = tpiu->odd = tpiu->mid_sync = false;
   tpiu->fill = 0;
@@ -162,12 +166,17 @@ take_frames (struct tpiu *tpiu, const uint8_t *bytes, size_t size,
     {
       if (tpiu->locked && size >= sizeof (uint32_t)
           && load_le32 (bytes) == FRAME_SYNC)
-        *used = sizeof (uint32_t);
+        {
+          *used = sizeof (uint32_t);
+          tpiu->last = FRAME_SYNC;
+          tpiu->base.n_full_syncs++;
+        }
       return true;
     }
   tpiu->started = true;
   tpiu->in_gap = false;
-  tpiu->syncs = tpiu->last = 0;
+  tpiu->syncs = 0;
+  tpiu->last = load_le32 (bytes + run - sizeof (uint32_t));
   if (run >= LONG_RUN)
     return flush_stage (tpiu, diag)
            && deframer_write (tpiu->deframer, bytes, run, diag);
@@ -195,6 +204,8 @@ take_frame_part (struct tpiu *tpiu, const uint8_t *bytes, size_t size)
     }
   if (at)
     tpiu->last = (uint32_t)load_le16 (bytes + at - 2) << 16;
+  if (fill != tpiu->fill)
+    tpiu->syncs = 0;
   tpiu->fill = fill;
   return at;
 }
@@ -242,9 +253,13 @@ struct unwrapper *
 tpiu_new (struct wrapping wrapping, struct frame_receiver receiver)
 {
   struct tpiu *tpiu = xcalloc (1, sizeof *tpiu);
-  tpiu->base = (struct unwrapper){ tpiu_write, tpiu_finish, tpiu_destroy, 0 };
+  tpiu->base = (struct unwrapper){ .write = tpiu_write,
+                                   .finish = tpiu_finish,
+                                   .destroy = tpiu_destroy };
   tpiu->receiver = receiver;
   tpiu->deframer = deframer_new (receiver);
+  deframer_assume (tpiu->deframer, wrapping.first_id);
+  tpiu->first_id = wrapping.first_id;
   tpiu->has_barriers = wrapping.kind == WRAPPING_FRAMES;
   tpiu->in_gap = true;
   /* Begin within a frame that is dropped.  */

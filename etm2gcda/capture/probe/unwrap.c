@@ -33,7 +33,7 @@ bare_write (struct unwrapper *base, const uint8_t *bytes, size_t size,
 {
   const struct frame_receiver *receiver = &((struct bare *)base)->receiver;
   return size == 0
-         || receiver->write (receiver->data, BARE_ID, bytes, size, diag);
+         || receiver->write (receiver->data, UNNAMED_ID, bytes, size, diag);
 }
 
 static bool
@@ -54,8 +54,10 @@ static struct unwrapper *
 bare_new (struct frame_receiver receiver)
 {
   struct bare *bare = xmalloc (sizeof *bare);
-  *bare = (struct bare){ { bare_write, bare_finish, bare_destroy, 0 },
-                         receiver };
+  *bare = (struct bare){
+    { .write = bare_write, .finish = bare_finish, .destroy = bare_destroy },
+    receiver
+  };
   return &bare->base;
 }
 
@@ -76,6 +78,7 @@ dstream_write (struct unwrapper *base, const uint8_t *bytes, size_t size,
       size -= used;
     }
   base->n_faults = dstream->tpiu->n_faults;
+  base->n_full_syncs = dstream->tpiu->n_full_syncs;
   return true;
 }
 
@@ -98,9 +101,11 @@ static struct unwrapper *
 dstream_new (struct unwrapper *tpiu)
 {
   struct dstream *dstream = xmalloc (sizeof *dstream);
-  *dstream = (struct dstream){
-    { dstream_write, dstream_finish, dstream_destroy, 0 }, tpiu, 0
-  };
+  *dstream = (struct dstream){ { .write = dstream_write,
+                                 .finish = dstream_finish,
+                                 .destroy = dstream_destroy },
+                               tpiu,
+                               0 };
   return &dstream->base;
 }
 

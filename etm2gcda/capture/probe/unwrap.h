@@ -20,12 +20,8 @@ struct wrapping
   enum wrapping_kind kind;
   /* Of frames: how many bytes, syncs aside, precede the first whole one.  */
   unsigned phase;
-};
-
-enum
-{
-  /* The ID under which a receiver gets a bare stream.  */
-  BARE_ID = 0
+  /* Of frames: who has the data before the first ID, or 0 to drop that.  */
+  unsigned first_id;
 };
 
 /* A stage that takes wrapped bytes.  Embed it in a larger struct.  */
@@ -39,10 +35,11 @@ struct unwrapper
   void (*destroy) (struct unwrapper *unwrapper);
   /* How often the input broke the rules of its wrapping.  */
   uint64_t n_faults;
+  uint64_t n_full_syncs; /* Of a trace port.  */
 };
 
 /* Return an unwrapper of WRAPPING that passes the streams to RECEIVER, and
-   reports a fault to it as a gap.  */
+   reports a fault to it as a gap.  A bare stream has UNNAMED_ID.  */
 struct unwrapper *unwrapper_new (struct wrapping wrapping,
                                  struct frame_receiver receiver);
 

@@ -134,7 +134,7 @@ declare_sources (const struct snapshot *snapshot, struct router *router,
                  const char *name, bool is_bare, struct diag *diag)
 {
   /* Who has each ID.  An idle source may keep an ID that another uses.  */
-  const struct device *owners[TRACE_ID_MAX + 1] = { 0 };
+  const struct device *owners[UNNAMED_ID + 1] = { 0 };
   for (size_t i = 0; i < snapshot->devices.all.n; i++)
     {
       const struct device *source = snapshot->devices.all.items[i];
@@ -147,8 +147,8 @@ declare_sources (const struct snapshot *snapshot, struct router *router,
                             diag))
         return false;
 
-      int id = is_bare ? BARE_ID : info.trace_id;
-      if (id < 0 || id > TRACE_ID_MAX)
+      int id = is_bare ? UNNAMED_ID : info.trace_id;
+      if (!is_bare && (id < 0 || id > TRACE_ID_MAX))
         continue;
       if (owners[id] && device_stream_kind (owners[id]) == STREAM_INSTRUCTIONS)
         {
@@ -207,7 +207,7 @@ read_buffer_file (struct snapshot *snapshot, const char *name,
   if (ok && !*unwrapper)
     {
       /* A buffer is read out in whole frames; a probe starts anywhere.  */
-      struct wrapping wrapping = { kind, 0 };
+      struct wrapping wrapping = { .kind = kind };
       ok = kind != WRAPPING_DSTREAM
            || detect_wrapping (&in, &kind, &wrapping, diag);
       if (ok)

@@ -274,6 +274,23 @@ create_decoder (dcd_tree_handle_t tree, const struct trace_unit *unit,
     }
 }
 
+/* Return whether OpenCSD decodes UNIT.  It says no only when a packet comes,
+   and then as it does for a damaged one.  */
+static bool
+is_supported (const struct trace_unit *unit)
+{
+  enum
+  {
+    /* The bits that switch on data trace, or conditional instructions.  */
+    ETMCR_DATA = 0x10000c,
+    TRCCONFIGR_DATA = 0x30706
+  };
+  return trace_unit_is_v4 (unit)
+             ? !(unit->regs[REG_TRCCONFIGR] & TRCCONFIGR_DATA)
+             : unit->protocol == PROTOCOL_PTM
+                   || !(unit->regs[REG_ETMCR] & ETMCR_DATA);
+}
+
 struct fragment_decoder *
 fragment_decoder_new (const struct trace_unit *unit,
                       const struct memory_view *view,
@@ -292,7 +309,8 @@ fragment_decoder_new (const struct trace_unit *unit,
   select_space (decoder);
 
   unsigned char id;
-  if (decoder->tree && create_decoder (decoder->tree, unit, &id) == OCSD_OK
+  if (decoder->tree && is_supported (unit)
+      && create_decoder (decoder->tree, unit, &id) == OCSD_OK
       && ocsd_dt_attach_packet_callback (decoder->tree, id,
                                          OCSD_C_API_CB_PKT_MON,
                                          (void *)take_packet, decoder)

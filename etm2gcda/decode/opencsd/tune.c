@@ -138,10 +138,12 @@ tune_unit (struct trace_unit *unit, const struct memory_view *view,
 {
   const struct trace_unit typical = *unit;
   const unsigned open = open_settings (unit);
-  struct verdict best;
-  if (!try_unit (unit, view, sample, size, &best, diag))
+  struct verdict first;
+  if (!try_unit (unit, view, sample, size, &first, diag))
     return false;
-  for (unsigned changes = 1; changes <= open && !is_flawless (best); changes++)
+  struct verdict best = first;
+  for (unsigned changes = 1; changes <= open && !is_flawless (first);
+       changes++)
     {
       if (changes & ~open)
         continue;
@@ -149,7 +151,9 @@ tune_unit (struct trace_unit *unit, const struct memory_view *view,
       struct verdict verdict;
       if (!try_unit (&variant, view, sample, size, &verdict, diag))
         return false;
-      if (is_clearly_better (verdict, best))
+      if (is_clearly_better (verdict, first)
+          && verdict.atoms_followed > best.atoms_followed
+          && verdict.bytes_retracted <= best.bytes_retracted)
         {
           best = verdict;
           *unit = variant;
