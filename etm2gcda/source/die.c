@@ -42,6 +42,8 @@ die_attribute_of (unsigned code)
     [DW_AT_call_return_pc] = 1 + AT_CALL_RETURN_PC,
     [DW_AT_call_tail_call] = 1 + AT_TAIL_CALL,
     [DW_AT_GNU_tail_call] = 1 + AT_TAIL_CALL,
+    [DW_AT_call_all_calls] = 1 + AT_ALL_CALLS,
+    [DW_AT_GNU_all_call_sites] = 1 + AT_ALL_CALLS,
     [DW_AT_comp_dir] = 1 + AT_COMP_DIR,
     [DW_AT_producer] = 1 + AT_PRODUCER,
     [DW_AT_language] = 1 + AT_LANGUAGE,

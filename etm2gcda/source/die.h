@@ -49,6 +49,7 @@ enum die_attribute
   AT_CALL_PC,
   AT_CALL_RETURN_PC,
   AT_TAIL_CALL,
+  AT_ALL_CALLS,
   AT_COMP_DIR,
   AT_PRODUCER,
   AT_LANGUAGE, /* As an enum source_language.  */

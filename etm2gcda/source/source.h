@@ -92,6 +92,8 @@ struct source_scope
      DWARF lists first.  */
   uint64_t entry_pc;
   bool has_entry_pc;
+  /* Of a function: the DWARF vouches that each of its calls is described.  */
+  bool lists_all_calls;
 
   /* Where PARENT calls it.  CALL_FILE may be NULL.  */
   const char *call_file;

@@ -41,7 +41,7 @@ try() {
   merge reversed.gcda "${@:2}" {d,c,b,a}.gcda
   check_same "reversed, $1" all.gcda reversed.gcda
   merge left.gcda "${@:2}" {b,a}.gcda
-  merge right.gcda {c,d}.gcda
+  merge - {c,d}.gcda > right.gcda
   merge tree.gcda "${@:2}" right.gcda - < left.gcda
   check_same "as a tree, $1" all.gcda tree.gcda
   merge tree.gcda "${@:2}" tree.gcda

@@ -22,6 +22,9 @@ for id in sha1 none; do
   check_same "in any order, ID $id" both.gcda other.gcda
   check_exit "a stale ELF is refused, ID $id" 1 'old.gcda: app .*does not match' \
     etm2gcda --elf=app --gcov=cov old.gcda
+  cp app renamed
+  check_exit "under any name, ID $id" 1 'renamed .*does not match' \
+    etm2gcda --elf=renamed --counts=counts.txt old.gcda
   check_exit "and is not picked up from the path, ID $id" 1 'app.*--elf' \
     etm2gcda --gcov=cov old.gcda
 done

@@ -29,6 +29,7 @@ after() {
   printf '0x%x' $((16#$(tr -d ' ' <<< "${line%%:*}") + 4))
 }
 has "a call" "call scale $(after bl scale)"
+has "the promise that no call is left out" "all calls are listed"
 has "a tail call" "tail-call twice $(after b twice)"
 
 must aarch64-linux-gnu-gcc "${BARE[@]}" -O0 -g -o app main.c lib/total.c shapes.cc

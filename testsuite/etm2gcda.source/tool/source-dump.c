@@ -82,6 +82,8 @@ print_scope (const struct source_scope *scope, int indent)
                   indent);
   indent += 2;
   printf ("%*sentry 0x%" PRIx64 "\n", indent, "", scope->entry_pc);
+  if (scope->lists_all_calls)
+    printf ("%*sall calls are listed\n", indent, "");
   for (size_t i = 0; i < scope->labels.n; i++)
     printf ("%*slabel %s %" PRIu32 "\n", indent, "",
             or_unknown (scope->labels.items[i].name),
