@@ -26,7 +26,7 @@ for engine in auto opencsd; do
   read -r never _ kept < <(emu_compare run.counts $engine.txt)
   echo "$engine marks $never, OpenCSD alone $never_alone; $kept% is kept"
   check "$engine: at most 2% as much is marked falsely" \
-    test $((never * 50)) -le "$never_alone"
+    test "$never" -le $((never_alone / 50))
   check "$engine: 85% of the run is kept" test "${kept%.*}" -ge 85
 done
 emu_decode run -j3 --counts=threads.txt 2> /dev/null

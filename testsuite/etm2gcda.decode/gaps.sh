@@ -30,7 +30,7 @@ for engine in auto opencsd; do
     emu_decode overflows "${outputs[@]}"
   check_same "$engine: nothing is counted across them" overflows.counts \
     counts.txt
-  check "$engine: trips were lost" test "$(count loop)" -lt 3000
+  check "$engine: trips were lost" grep -qx '2[0-9]\{3\}' <(count loop)
   check_equal "$engine: an overflow is no contradiction" "$n_overflows 0" \
     "$(figure '"\(.overflows) \(.bytes_retracted)"')"
 

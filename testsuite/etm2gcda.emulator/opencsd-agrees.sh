@@ -38,8 +38,6 @@ for target in a64 a32 cortex-m33; do
 done
 
 need trc_pkt_lister
-# A PIE's libraries are too near for a 64-bit address to need a packet of its
-# own, except after a sync.
 for packet in ATOM_F{1..6} ADDR_{S_IS,L_32IS}{0,1} ADDR_L_64IS0 ADDR_MATCH \
   ADDR_CTXT_L_{32IS1,64IS0} CTXT CCNT_F{1..3} TIMESTAMP OVERFLOW TRACE_ON \
   EXCEPT EXCEPT_RTN; do

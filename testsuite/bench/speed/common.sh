@@ -6,7 +6,7 @@
 #   BENCH_CACHE         where programs and traces are kept
 #   BENCH_WORKLOADS     a list of PROGRAM-TARGET
 #   BENCH_BYTES         the size of each trace
-#   BENCH_PREFIX_BYTES  how much of it the slow decoders get
+#   BENCH_PREFIX_BYTES  how much of it OpenCSD decodes
 #   BENCH_RUNS          how many runs to take the best of
 
 set -euo pipefail
@@ -52,7 +52,9 @@ trace() {
   TRACE=$(IFS=- && echo "$BENCH_CACHE/$*-$BENCH_BYTES")
   [ -f "$TRACE.args" ] && return
   need "$(emu_qemu "$target")" qemu-user
-  need "$(emu_triple "$target")-g++" "g++-$(emu_triple "$target")"
+  need "$(emu_triple "$target")-gcc" "gcc-$(emu_triple "$target")"
+  [ "$name" != json ] \
+    || need "$(emu_triple "$target")-g++" "g++-$(emu_triple "$target")"
   say "making ${TRACE##*/}"
   [ -f "$program" ] || program_build "$name" "$target" "$program" -O2 -g
   emu_trace "$target" "$program" "$TRACE" "limit=$BENCH_BYTES" "${@:2}" \

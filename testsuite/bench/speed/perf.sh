@@ -23,8 +23,8 @@ for workload in "${WORKLOADS[@]}"; do
     cells+=("$(calc 0 "100 * $bare_wall / $WALL")%")
   done
   our_wall=$WALL
-  BENCH_RUNS=1 measure perf inject --itrace=i100000il -i perf.data \
-    -o out/injected.data
+  BENCH_RUNS=1 measure perf --buildid-dir "$WORK/build-ids" inject \
+    --itrace=i100000il -i perf.data -o out/injected.data
   row "${cells[@]}" "$(calc 2 "$our_wall")" \
     "$(calc 1 "$WALL")" "$(calc 0 "$WALL / $our_wall")"
 done
