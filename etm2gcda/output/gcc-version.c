@@ -12,6 +12,8 @@
 enum
 {
   BANNER_SIZE = 512,
+  FALLBACK_MAJOR = 12,
+  FALLBACK_MINOR = 2,
   FIRST_MINOR = 1 /* N.0 is the development version before GCC N.1.  */
 };
 
@@ -79,8 +81,23 @@ find_minor (struct output *out, unsigned major, struct diag *diag)
   return FIRST_MINOR;
 }
 
+/* Any gcov can report on the program of an old *VERSION, since the notes are
+   not the compiler's.  */
+static void
+choose_newer_gcov (struct gcc_version *version, struct diag *diag)
+{
+  struct gcc_version reader;
+  if (!version_of_gcov (0, &reader) || reader.major < GCC_OLDEST_WRITTEN)
+    reader = (struct gcc_version){ FALLBACK_MAJOR, FALLBACK_MINOR };
+  diag_note (diag,
+             "GCC %u built the program; the coverage files are for the gcov "
+             "of GCC %u.%u, which --gcc changes",
+             version->major, reader.major, reader.minor);
+  *version = reader;
+}
+
 bool
-gcc_version_choose (struct output *out, bool needs_minor,
+gcc_version_choose (struct output *out, bool for_gcov,
                     struct gcc_version *version, struct diag *diag)
 {
   const struct output_options *options = out->options;
@@ -89,12 +106,16 @@ gcc_version_choose (struct output *out, bool needs_minor,
     {
       *version
           = (struct gcc_version){ options->gcc_major, options->gcc_minor };
-      if (needs_minor && !options->has_gcc_minor
+      if (for_gcov && !options->has_gcc_minor
           && version->major >= GCC_OLDEST_WRITTEN)
         version->minor = find_minor (out, version->major, diag);
     }
   else if (version_of_producer (out, version))
-    origin = "the program was built by";
+    {
+      origin = "the program was built by";
+      if (for_gcov && version->major < GCC_OLDEST_WRITTEN)
+        choose_newer_gcov (version, diag);
+    }
   else if (version_of_gcov (0, version))
     origin = "the gcov on PATH is of";
   else

@@ -10,11 +10,12 @@ struct gcc_version
   unsigned major, minor;
 };
 
-/* Set *VERSION from --gcc, else from the producer that most of the units of
-   OUT name, else from the gcov on PATH.  Fail if none of them tells, or if
-   that GCC is too old.  When --gcc gives only a major number and NEEDS_MINOR
-   is set, look for the minor one in the same places.  */
-bool gcc_version_choose (struct output *out, bool needs_minor,
+/* Set *VERSION from --gcc, else from the producer of most of the code of OUT,
+   else from the gcov on PATH.  Fail if none of them tells, or if that GCC is
+   too old.  FOR_GCOV says that the reader is gcov rather than the compiler.
+   Then a minor number that --gcc lacks is looked for in the other places, and
+   a producer that is too old is passed over.  */
+bool gcc_version_choose (struct output *out, bool for_gcov,
                          struct gcc_version *version, struct diag *diag);
 
 #endif

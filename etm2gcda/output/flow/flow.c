@@ -360,6 +360,19 @@ flow_graph_init (struct flow_graph *graph, const struct flow_image *image,
 }
 
 void
+flow_graph_init_scope (struct flow_graph *graph,
+                       const struct flow_image *image,
+                       const struct source_scope *scope)
+{
+  struct flow_range *ranges = xcalloc (scope->ranges.n, sizeof *ranges);
+  for (size_t i = 0; i < scope->ranges.n; i++)
+    ranges[i] = (struct flow_range){ scope->ranges.items[i].start,
+                                     scope->ranges.items[i].end };
+  flow_graph_init (graph, image, scope->entry_pc, ranges, scope->ranges.n);
+  free (ranges);
+}
+
+void
 flow_graph_fini (struct flow_graph *graph)
 {
   VEC_FINI (&graph->insns);

@@ -5,6 +5,7 @@
 #define ETM2GCDA_OUTPUT_FLOW_FLOW_H
 
 #include "etm2gcda/profile/profile.h"
+#include "etm2gcda/source/source.h"
 
 /* In place of a block's index: outside the function, or no block at all.  */
 #define FLOW_NOWHERE SIZE_MAX
@@ -99,6 +100,11 @@ const struct symbols *flow_image_symbols (const struct flow_image *image);
 void flow_graph_init (struct flow_graph *graph, const struct flow_image *image,
                       uint64_t entry_addr, const struct flow_range *ranges,
                       size_t n_ranges);
+
+/* Likewise for the out-of-line function SCOPE.  */
+void flow_graph_init_scope (struct flow_graph *graph,
+                            const struct flow_image *image,
+                            const struct source_scope *scope);
 void flow_graph_fini (struct flow_graph *graph);
 
 /* Return the index of the first instruction of GRAPH at or after LINK_ADDR;

@@ -14,19 +14,6 @@ enum
   LABEL_DISTANCE_MAX = 200
 };
 
-static void
-build_graph (struct body *body)
-{
-  const struct source_scope *scope = body->scope;
-  struct flow_range *ranges = xcalloc (scope->ranges.n, sizeof *ranges);
-  for (size_t i = 0; i < scope->ranges.n; i++)
-    ranges[i] = (struct flow_range){ scope->ranges.items[i].start,
-                                     scope->ranges.items[i].end };
-  flow_graph_init (&body->graph, body->context->flow, scope->entry_pc, ranges,
-                   scope->ranges.n);
-  free (ranges);
-}
-
 /* Take in the rows of RANGE, and give its instructions theirs.  */
 static void
 read_rows (struct body *body, const struct source_range *range)
@@ -123,6 +110,22 @@ has_name (const struct source_text *text,
 }
 
 const struct source_row *
+body_last_row (const struct body *body, const struct flow_block *block)
+{
+  for (size_t i = block->n_insns; i-- > 0;)
+    if (body->row_of[block->first_insn + i])
+      return body->row_of[block->first_insn + i];
+  return NULL;
+}
+
+bool
+body_same_position (const struct source_row *a, const struct source_row *b)
+{
+  return a && b && a->file == b->file && a->line == b->line
+         && a->column == b->column;
+}
+
+const struct source_row *
 body_opening_brace (const struct body *body)
 {
   for (size_t i = 0; i < body->rows.n; i++)
@@ -158,7 +161,7 @@ body_init (struct body *body, const struct body_context *context,
 {
   *body = (struct body){ .context = context, .scope = scope };
   body->function = tally_function (context->tally, scope);
-  build_graph (body);
+  flow_graph_init_scope (&body->graph, context->flow, scope);
   body->row_of = xcalloc (body->graph.insns.n, sizeof *body->row_of);
   for (size_t i = 0; i < scope->ranges.n; i++)
     read_rows (body, &scope->ranges.items[i]);

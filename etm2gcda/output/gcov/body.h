@@ -52,6 +52,14 @@ const struct body_member *body_owner (const struct body *body,
                                       const char *file, uint32_t line,
                                       uint64_t link_addr);
 
+/* Return the row of the last instruction of BLOCK that has one, or NULL.  */
+const struct source_row *body_last_row (const struct body *body,
+                                        const struct flow_block *block);
+
+/* Return whether the rows A and B, which may be NULL, name one place.  */
+bool body_same_position (const struct source_row *a,
+                         const struct source_row *b);
+
 /* Return the first row of BODY if the source has an opening brace there, or
    else NULL.  */
 const struct source_row *body_opening_brace (const struct body *body);

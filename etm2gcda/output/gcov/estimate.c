@@ -118,7 +118,8 @@ read_code (const struct clue *clues, size_t n, enum clue_kind kind)
       {
         reading.n_clues++;
         any_decided |= !clues[i].is_undecided;
-        uint64_t *count = pair_map_at (&busiest, clues[i].instance, 0);
+        uint64_t *count
+            = pair_map_at (&busiest, (uintptr_t)clues[i].instance, 0);
         if (!clues[i].is_undecided)
           *count = MAX (*count, clues[i].count);
       }
@@ -160,6 +161,16 @@ has_code (const struct readings *r)
          || r->of[CLUE_CODE].n_clues;
 }
 
+/* Return whether a clue of R ran, of the kind FIRST or a later one.  */
+static bool
+any_ran (const struct readings *r, enum clue_kind first)
+{
+  for (int kind = first; kind < N_CLUE_KINDS; kind++)
+    if (r->of[kind].count > 0 || r->of[kind].is_undecided)
+      return true;
+  return false;
+}
+
 /* Return the count of the best of R's readings, or BALANCE_UNKNOWN.  */
 static uint64_t
 best_count (const struct readings *r)
@@ -189,20 +200,16 @@ static void
 vote (struct estimate *e, const struct point *point, struct reading reading,
       uint64_t base, uint64_t weight)
 {
-  if (reading.n_clues == 0)
+  if (reading.n_clues == 0 || reading.is_undecided)
     return;
   struct balance_vote ballot = { .flow = point->flow,
                                  .count = base + reading.count,
                                  .weight = weight };
-  if (weight == WEIGHT_CODE || reading.is_undecided)
-    {
-      ballot.ceiling = point->ceiling;
-      ballot.weight = WEIGHT_CODE;
-    }
+  if (weight == WEIGHT_CODE)
+    ballot.ceiling = point->ceiling;
   else if (reading.count_above != reading.count)
     ballot.weight = MIN (weight, WEIGHT_LIKELY);
-  if (!reading.is_undecided || reading.count > 0)
-    VEC_PUSH (&e->votes, ballot);
+  VEC_PUSH (&e->votes, ballot);
 
   ballot.count = base + reading.count_above;
   ballot.weight = MIN (ballot.weight, WEIGHT_POSSIBLE);
@@ -237,6 +244,8 @@ vote_on_point (struct estimate *e, const struct point *point,
         || (point->kind == POINT_CALL && r[CLUE_MARKER].n_clues > 1);
   vote (e, point, r[CLUE_MARKER], 0,
         is_doubtful ? WEIGHT_BRANCH : WEIGHT_MARKER);
+  if (r[CLUE_MARKER].is_undecided)
+    return;
   if (point->is_macro || point->kind == POINT_SILENT)
     {
       vote (e, point, r[CLUE_CODE], 0, WEIGHT_CODE);
@@ -299,14 +308,15 @@ count_point (const struct estimate *e, size_t index)
   if (point->kind == POINT_BRACE)
     return MAX (r->of[CLUE_CALL].count, r->of[CLUE_INLINED_CALL].count);
 
-  /* No inference makes a line run whose own marker, or call, never did.  */
-  if (own == 0 && (marker->n_clues || r->of[CLUE_CALL].n_clues)
-      && !point->has_choice && point->kind != POINT_LOOP_TEST)
+  /* No inference makes a statement run of which nothing was seen to.  */
+  if (own == 0 && !any_ran (r, CLUE_ENTRY) && point->kind != POINT_LABEL
+      && point->kind != POINT_END)
+    return 0;
+  if (point->is_macro && has_code (r) && !any_ran (r, CLUE_CALL))
     return 0;
 
-  /* Nor does it undo one: a macro may hide the way there.  */
-  if (count == 0 && own != BALANCE_UNKNOWN && marker->n_clues
-      && marker->count_above > 0)
+  /* A macro may hide the way to what looks out of reach.  */
+  if (point->flow == FLOW_ZERO)
     return own;
 
   /* Where the flow does not balance, neither do the outline's rules.  */
@@ -444,10 +454,7 @@ evidence_estimate (struct evidence *evidence)
     {
       uint64_t own = evidence->slacks.items[clues[i].copy];
       if (evidence->subjects.items[clues[i].function].is_split)
-        {
-          clues[i].instance += clues[i].copy << 20;
-          clues[i].copy = 0;
-        }
+        clues[i].copy = 0;
       uint64_t *slack
           = pair_map_at (&slacks, clues[i].function, clues[i].copy);
       *slack = MAX (*slack, own);

@@ -155,10 +155,11 @@ static struct clue
 clue_before (const struct gatherer *g, enum clue_kind kind, size_t index)
 {
   const struct flow_insn *at = &g->graph->insns.items[index];
-  struct clue clue = { .kind = kind,
-                       .count = at->count,
-                       .count_above = at->count,
-                       .instance = g->instance_of[index] };
+  struct clue clue
+      = { .kind = kind,
+          .count = at->count,
+          .count_above = at->count,
+          .instance = g->body->members.items[g->instance_of[index]].scope };
   size_t block = flow_block_at (g->graph, at->link_addr);
   if (g->graph->blocks.items[block].first_insn == index)
     clue.count_above = g->from_above[block];
@@ -273,14 +274,13 @@ kind_of_last (const struct flow_graph *graph, const struct flow_block *block)
              : CLUE_CODE;
 }
 
-/* Return whether instruction INDEX comes from below the forward branch that
-   ends its BLOCK.  */
+/* Return whether ROW, at instruction INDEX of BLOCK, comes from below the
+   forward branch that ends BLOCK.  */
 static bool
 is_hoisted (const struct gatherer *g, const struct flow_block *block,
-            size_t index)
+            size_t index, const struct source_row *row)
 {
   size_t last = block->first_insn + block->n_insns - 1;
-  const struct source_row *row = g->body->row_of[index];
   const struct source_row *branch = g->body->row_of[last];
   const struct insn *insn = &g->graph->insns.items[last].insn;
   return kind_of_last (g->graph, block) == CLUE_BRANCH && branch
@@ -309,9 +309,10 @@ add_code (struct gatherer *g, const struct flow_block *block)
       if (kind == CLUE_CALL)
         clue.count = block->calls;
       clue.count_above = clue.count;
-      clue.is_undecided
-          |= kind == CLUE_CODE && clue.count > 0 && is_hoisted (g, block, i);
-      add_clue (g, clue, at->link_addr, &body->members.items[clue.instance]);
+      clue.is_undecided |= kind == CLUE_CODE && clue.count > 0
+                           && is_hoisted (g, block, i, row);
+      add_clue (g, clue, at->link_addr,
+                &body->members.items[g->instance_of[i]]);
     }
 }
 

@@ -39,8 +39,8 @@ struct clue
 
   size_t function; /* In the tally.  */
   size_t copy;     /* The body that has it, an index into SLACKS.  */
-  size_t instance; /* The member of the body whose code it is.  */
-  size_t point;    /* In the function's outline, or SIZE_MAX.  */
+  const struct source_scope *instance; /* Whose code it is.  */
+  size_t point; /* In the function's outline, or SIZE_MAX.  */
 };
 
 /* What is known of one function in the tally.  */

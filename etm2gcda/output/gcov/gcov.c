@@ -5,22 +5,16 @@
 
 #include <string.h>
 
+#include "etm2gcda/output/described-images.h"
 #include "etm2gcda/output/gcc-version.h"
 #include "etm2gcda/output/gcov/folder.h"
 #include "etm2gcda/output/gcov/selection.h"
 #include "etm2gcda/output/gcov/unit.h"
 
-/* An image that has debug information.  */
-struct described_image
-{
-  const struct image_profile *part;
-  struct source_image *source;
-};
-
 struct coverage
 {
   struct output *out;
-  VEC (struct described_image) images;
+  struct described_images images;
   struct selection selection;
   struct source_texts texts;
   struct string_table names;
@@ -32,37 +26,6 @@ struct coverage
   size_t n_functions, n_functions_run, n_undecided, n_optimised_units;
 };
 
-/* Fail if no image has debug information, or if one has some that is bad.  */
-static bool
-open_images (struct coverage *c, struct diag *diag)
-{
-  const struct profile *profile = c->out->profile;
-  VEC (char *) complaints = { 0 };
-  bool ok = true;
-  for (size_t i = 0; ok && i < profile->images.n; i++)
-    {
-      const struct image_profile *part = profile->images.items[i];
-      bool absent = false;
-      struct source_image *source
-          = source_set_open (c->out->sources, part->image, &absent, diag);
-      if (source)
-        VEC_PUSH (&c->images, (struct described_image){ part, source });
-      else if (absent && part->instructions > 0)
-        VEC_PUSH (&complaints, xstrdup (diag->message));
-      ok = source || absent;
-    }
-
-  ok = ok && c->images.n > 0;
-  for (size_t i = 0; i < complaints.n; i++)
-    {
-      if (ok)
-        diag_note (diag, "%s; it has no coverage", complaints.items[i]);
-      free (complaints.items[i]);
-    }
-  VEC_FINI (&complaints);
-  return ok;
-}
-
 /* A toolchain's libraries name sources that few users have, and on which
    genhtml and gcovr would stop.  They are left out, unless the user chose the
    files or has no sources at all.  */
@@ -71,9 +34,9 @@ should_drop_absent (struct coverage *c)
 {
   if (c->out->options->includes.n > 0)
     return false;
-  for (size_t i = 0; i < c->images.n; i++)
+  for (size_t i = 0; i < c->images.all.n; i++)
     {
-      const struct source_image *source = c->images.items[i].source;
+      const struct source_image *source = c->images.all.items[i].source;
       for (size_t j = 0; j < source->units.n; j++)
         {
           const char *path = source->units.items[j]->path;
@@ -213,17 +176,17 @@ output_gcov (struct output *out, const char *path, struct diag *diag)
 {
   struct coverage c = { .out = out, .selection.options = out->options };
   struct gcc_version version;
-  bool ok = open_images (&c, diag)
+  bool ok = described_images_open (&c.images, out, diag)
             && gcc_version_choose (out, true, &version, diag);
   c.selection.drops_absent = ok && should_drop_absent (&c);
-  for (size_t i = 0; ok && i < c.images.n; i++)
-    ok = add_image (&c, &c.images.items[i], diag);
+  for (size_t i = 0; ok && i < c.images.all.n; i++)
+    ok = add_image (&c, &c.images.all.items[i], diag);
   ok = ok && write_reports (&c, path, version, diag);
 
   for (size_t i = 0; i < c.reports.n; i++)
     report_fini (&c.reports.items[i]);
   VEC_FINI (&c.reports);
-  VEC_FINI (&c.images);
+  VEC_FINI (&c.images.all);
   pair_map_fini (&c.report_of);
   selection_fini (&c.selection);
   source_texts_fini (&c.texts);

@@ -417,7 +417,10 @@ read_simple (struct parser *p, uint32_t in)
 
   uint32_t out = new_flow (p);
   p->exits.macros++;
-  tie (p, in, out, false);
+  if (phrase.jumps)
+    p->exits.leaps++;
+  else
+    tie (p, in, out, false);
   if (!token_is (&p->scanner.previous, ";")
       && token_is (&p->scanner.token, "{"))
     read_loop_body (p, new_flow (p), new_flow (p));

@@ -39,6 +39,7 @@ take_token (struct phrase *phrase, struct scanner *scanner, unsigned *depth)
     return false;
   phrase->assigns |= *depth == 0 && token_is_in (token, " = ++ -- ");
   phrase->has_choice |= token_is_in (token, " && || ? and or ");
+  phrase->jumps |= token_is_in (token, " break continue goto return ");
   phrase->n_tokens++;
   scanner_next (scanner);
   return true;

@@ -13,6 +13,7 @@ struct phrase
   struct token callee; /* The name before the first parenthesis, if any.  */
   size_t n_tokens;
   bool assigns, has_choice;
+  bool jumps;       /* A macro takes a jump statement as an argument.  */
   bool is_static;   /* It declares something that no code initialises.  */
   bool is_constant; /* As a condition, it looks known at compile time.  */
   bool is_macro;    /* It starts with a name in capitals, which it calls.  */

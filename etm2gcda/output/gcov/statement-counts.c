@@ -62,18 +62,21 @@ mark_ordinary (struct counter *c)
 }
 
 /* Return where the node TO would stand among GCC's blocks, for an edge from
-   FROM.  A lone break or goto is moved out of line only later.  */
+   FROM.  A lone break or goto, which leaves a NOP, comes first: it is moved
+   out of line only later.  */
 static size_t
 rank (const struct statements *graph, size_t from, size_t to)
 {
   if (to == FLOW_NOWHERE)
     return SIZE_MAX;
-  const struct flow_graph *flow = &graph->body->graph;
-  bool is_moved = graph->nodes[from].edges.n == 2
-                  && graph->nodes[to].n_entries == 1
-                  && flow_insn_is_nop (
-                      &flow->insns.items[flow->blocks.items[to].first_insn]);
-  return is_moved ? 2 * from + 1 : 2 * to;
+  const struct body *body = graph->body;
+  const struct flow_block *block = &body->graph.blocks.items[to];
+  const struct source_row *const *rows = &body->row_of[block->first_insn];
+  bool is_moved
+      = graph->nodes[from].edges.n == 2 && graph->nodes[to].n_entries == 1
+        && flow_insn_is_nop (&body->graph.insns.items[block->first_insn])
+        && (block->n_insns == 1 || rows[0] != rows[1]);
+  return is_moved ? 0 : to + 1;
 }
 
 static int
@@ -102,7 +105,8 @@ add_branch (const struct statements *graph, size_t index,
   for (size_t i = 0; i < n; i++)
     ways[i].count = ranked[i].count;
   if (n == 2)
-    ways[ranked[0].to <= 2 * index].flags = GCNO_ARC_FALLTHROUGH;
+    ways[ranked[0].to > 0 && ranked[0].to <= index + 1].flags
+        = GCNO_ARC_FALLTHROUGH;
   body_add_ways (graph->body, place->file, place->line, place->link_addr, ways,
                  n);
   free (ways);
@@ -331,7 +335,7 @@ statements_add_machine_ways (const struct body *body)
     {
       const struct flow_block *block = &body->graph.blocks.items[i];
       size_t last = block->first_insn + block->n_insns - 1;
-      const struct source_row *row = body->row_of[last];
+      const struct source_row *row = body_last_row (body, block);
       if (!row || graph.nodes[i].is_gone)
         continue;
       struct place place

@@ -17,19 +17,6 @@ struct placer
   struct pair_map seen;
 };
 
-static bool
-same_position (const struct source_row *a, const struct source_row *b)
-{
-  return a && b && a->file == b->file && a->line == b->line
-         && a->column == b->column;
-}
-
-static const struct source_row *
-last_row (const struct body *body, const struct flow_block *block)
-{
-  return body->row_of[block->first_insn + block->n_insns - 1];
-}
-
 static void
 find_ends (struct placer *p)
 {
@@ -40,10 +27,10 @@ find_ends (struct placer *p)
     p->prologue = p->body->row_of[flow->blocks.items[flow->entry].first_insn];
   for (size_t i = 0; i < flow->blocks.n; i++)
     if (flow->blocks.items[i].ends == FLOW_END_RETURN)
-      p->epilogue = last_row (p->body, &flow->blocks.items[i]);
+      p->epilogue = body_last_row (p->body, &flow->blocks.items[i]);
 
   /* All of a function that a macro defines is at one position.  */
-  if (same_position (p->prologue, p->epilogue))
+  if (body_same_position (p->prologue, p->epilogue))
     p->prologue = p->epilogue = NULL;
 }
 
@@ -127,6 +114,16 @@ is_edge_row (const struct body *body, const struct flow_block *block,
          && flow_insn_is_nop (&body->graph.insns.items[index]);
 }
 
+/* Clang puts the jump that leaves a block on its closing brace.  */
+static bool
+is_clang_brace (const struct body *body, const struct source_row *row)
+{
+  return !body->context->by_gcc
+         && *source_text_at (body_text (body, row->file), row->line,
+                             row->column)
+                == '}';
+}
+
 /* Return whether the row that instruction INDEX starts is an edge that only
    borrows the position of an earlier statement, as the jump back in an endless
    loop does.  GCC's notes leave that out.  */
@@ -138,7 +135,8 @@ is_borrowed (struct placer *p, const struct flow_block *block, size_t index)
   uint64_t *seen = pair_map_at (&p->seen, (uintptr_t)row->file,
                                 (uint64_t)row->line << 32 | row->column);
   if (is_edge_row (p->body, block, index))
-    return *seen && before && before->line != row->line;
+    return (*seen && before && before->line != row->line)
+           || is_clang_brace (p->body, row);
   *seen = 1;
   return false;
 }
@@ -167,7 +165,7 @@ add_rows (struct placer *p, size_t index)
     {
       const struct flow_insn *at = &body->graph.insns.items[i];
       const struct source_row *row = body->row_of[i];
-      if (!row || same_position (row, p->prologue))
+      if (!row || body_same_position (row, p->prologue))
         continue;
       bool is_listed;
       if (row == p->epilogue)
@@ -274,7 +272,7 @@ add_cases (struct placer *p)
     {
       const struct node *node = &graph->nodes[i];
       const struct source_row *row
-          = last_row (p->body, &p->body->graph.blocks.items[i]);
+          = body_last_row (p->body, &p->body->graph.blocks.items[i]);
       if (node->call || node->edges.n < 2 || !row
           || !strstr (
               source_text_at (body_text (p->body, row->file), row->line, 0),

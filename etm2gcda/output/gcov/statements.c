@@ -70,23 +70,36 @@ drop_if_padding (struct statements *graph, size_t index)
   drop_edges (graph, node);
 }
 
-/* Return the end of the run of nodes after HEAD that lie within the row of
-   HEAD's last instruction, up to the first call.  */
+/* Return whether all of node INDEX comes from the same operation as ROW.  GCC
+   gives an operation one row.  Clang puts rows without a line in between.  */
+static bool
+is_within (const struct statements *graph, size_t index,
+           const struct source_row *row)
+{
+  const struct body *body = graph->body;
+  const struct flow_block *block = block_of (graph, index);
+  for (size_t i = 0; i < block->n_insns; i++)
+    {
+      const struct source_row *other = body->row_of[block->first_insn + i];
+      if (other != row
+          && (body->context->by_gcc
+              || (other && !body_same_position (other, row))))
+        return false;
+    }
+  return true;
+}
+
+/* Return the end of the run of nodes after HEAD that go on with its last
+   operation, up to the first call.  */
 static size_t
 row_end (const struct statements *graph, size_t head)
 {
-  const struct source_row *const *row_of = graph->body->row_of;
-  const struct flow_block *block = block_of (graph, head);
   const struct source_row *row
-      = row_of[block->first_insn + block->n_insns - 1];
+      = body_last_row (graph->body, block_of (graph, head));
   size_t end = head + 1;
-  for (; row && end < graph->n_nodes && !graph->nodes[end].call; end++)
-    {
-      block = block_of (graph, end);
-      if (row_of[block->first_insn + block->n_insns - 1] != row
-          || end == graph->body->graph.entry)
-        break;
-    }
+  while (row && end < graph->n_nodes && !graph->nodes[end].call
+         && end != graph->body->graph.entry && is_within (graph, end, row))
+    end++;
   return end;
 }
 

@@ -1,0 +1,178 @@
+/* The outline of a function gives the counts of a run from a few of them, and
+   no text can upset its reader.  */
+
+#include "config.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "etm2gcda/output/gcov/outline.h"
+#include "testsuite/lib/check.h"
+
+enum
+{
+  N_MUTANTS = 2000
+};
+
+/* The counts are those of f (5).  */
+static const struct
+{
+  const char *text;
+  uint64_t count;
+  bool is_observed;
+} lines[] = {
+  { "int f (int n) /* { */", 1, true },
+  { "{", 0, false },
+  { "  int i = '}';", 1, false },
+  { "#if 0", 0, false },
+  { "  return 0;", 0, false },
+  { "#endif", 0, false },
+  { "  for (i = 0; i < n; i++)", 1, false },
+  { "    switch (i) {", 5, true },
+  { "      case 0: case 1:", 2, false },
+  { "        g (\"break;\");", 2, true },
+  { "      case 2:", 3, false },
+  { "        continue;", 3, true },
+  { "      default:", 2, false },
+  { "        if (i == 4)", 2, false },
+  { "          goto out;", 1, true },
+  { "        else", 0, false },
+  { "          break;", 1, false },
+  { "    }", 5, false },
+  { "  h ();", 0, false },
+  { "out:", 1, false },
+  { "  return i;", 1, false },
+  { "}", 1, false },
+};
+
+/* Read *OUTLINE from TEXT, by way of a file.  */
+static bool
+read_text (struct outline *outline, struct source_texts *texts,
+           const char *text)
+{
+  FILE *file = fopen ("f.c", "w");
+  if (!file || fputs (text, file) < 0 || fclose (file) != 0)
+    abort ();
+  struct pair_map no_code = { 0 };
+  struct scanner scanner = { .text = source_texts_get (texts, "f.c"),
+                             .code_lines = &no_code,
+                             .file = "f.c" };
+  scanner_start (&scanner, 1, 5);
+  return outline_read (outline, scanner);
+}
+
+static bool
+counts_follow (const struct outline *outline)
+{
+  VEC (struct balance_vote) votes = { 0 };
+  const struct point *points = outline->points.items;
+  for (size_t i = 0; i < ARRAY_SIZE (lines); i++)
+    if (lines[i].is_observed)
+      VEC_PUSH (&votes,
+                (struct balance_vote){
+                    .flow = points[outline_find (outline, i + 1, 0)].flow,
+                    .count = lines[i].count,
+                    .weight = BALANCE_FIRM });
+  uint64_t *counts = balance_solve (&outline->rules, votes.items, votes.n);
+
+  size_t n_right = 0, n_lines = 0;
+  for (size_t i = 0; i < outline->points.n; i++)
+    if ((i == 0 || points[i].line != points[i - 1].line)
+        && points[i].kind != POINT_BRACE)
+      {
+        n_lines++;
+        if (counts[points[i].flow] == lines[points[i].line - 1].count)
+          n_right++;
+        else
+          printf ("line %u is wrong\n", (unsigned)points[i].line);
+      }
+  free (counts);
+  VEC_FINI (&votes);
+  return n_lines == 15 && n_right == n_lines;
+}
+
+/* Return whether TEXT is refused, or gives points in order and sound rules.
+   Count those that are read in *N_READ.  */
+static bool
+is_sound (const char *text, size_t *n_read)
+{
+  struct source_texts texts = { 0 };
+  struct outline outline;
+  bool sound = true;
+  if (read_text (&outline, &texts, text))
+    {
+      ++*n_read;
+      for (size_t i = 0; i < outline.points.n; i++)
+        {
+          const struct point *point = &outline.points.items[i];
+          sound &= point->flow < outline.rules.n_flows
+                   && outline_find (&outline, point->line, point->column) >= i;
+        }
+      free (balance_solve (&outline.rules, NULL, 0));
+    }
+  outline_fini (&outline);
+  source_texts_fini (&texts);
+  return sound;
+}
+
+static bool
+mutants_are_sound (const char *text)
+{
+  static const char marks[] = "{}()[];:#\"'/*\\\n a";
+  uint64_t seed = 1;
+  size_t n_read = 0;
+  bool sound = true;
+  for (int i = 0; i < N_MUTANTS; i++)
+    {
+      char *mutant = xstrdup (text);
+      for (int j = 0; j <= i % 4 && *mutant; j++)
+        {
+          size_t at = random_below (&seed, strlen (mutant));
+          mutant[at] = marks[random_below (&seed, sizeof marks)];
+        }
+      sound &= is_sound (mutant, &n_read);
+      free (mutant);
+    }
+  return sound && n_read > 0 && n_read < N_MUTANTS;
+}
+
+static bool
+deep_nest_is_refused (void)
+{
+  enum
+  {
+    DEPTH = 100000
+  };
+  char *text = xcalloc (2 * DEPTH + 16, 1);
+  int length = sprintf (text, "int f () ");
+  memset (text + length, '{', DEPTH);
+  memset (text + length + DEPTH, '}', DEPTH);
+  size_t n_read = 0;
+  bool refused = is_sound (text, &n_read) && n_read == 0;
+  free (text);
+  return refused;
+}
+
+int
+main (void)
+{
+  char *text = xstrdup ("");
+  for (size_t i = 0; i < ARRAY_SIZE (lines); i++)
+    {
+      char *longer = xasprintf ("%s%s\n", text, lines[i].text);
+      free (text);
+      text = longer;
+    }
+
+  struct source_texts texts = { 0 };
+  struct outline outline;
+  check ("the counts follow from five of them",
+         read_text (&outline, &texts, text) && counts_follow (&outline));
+  outline_fini (&outline);
+  source_texts_fini (&texts);
+
+  check ("damaged text is refused or read soundly", mutants_are_sound (text));
+  check ("a deep nest is refused", deep_nest_is_refused ());
+  free (text);
+  return 0;
+}
