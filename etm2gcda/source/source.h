@@ -1,9 +1,9 @@
 /* The debug information of images: units, lines, functions and inline trees.
 
    Each part is read when it is first asked for.  Everything returned is
-   borrowed and lasts as long as the set.  Addresses are link addresses
-   without the Thumb bit.  Code that the linker discarded has no range, row or
-   scope.
+   borrowed and lasts as long as the set, unless it is released.  Addresses
+   are link addresses without the Thumb bit.  Code that the linker discarded
+   has no range, row or scope.
 
    Paths have no "." or ".." inside, and have been through the prefix maps.
    They are absolute unless the unit's folder is relative.  Within one image,
