@@ -4,6 +4,7 @@ libetm2gcda_a_SOURCES += \
   %D%/fast/engine.c \
   %D%/fast/graph.c %D%/fast/graph.h \
   %D%/fast/job.c %D%/fast/job.h \
+  %D%/fast/legs.c %D%/fast/legs.h \
   %D%/fast/packet.c %D%/fast/packet.h \
   %D%/fast/pool.c %D%/fast/pool.h \
   %D%/fast/run.c %D%/fast/run.h \

@@ -7,8 +7,6 @@
 #include <assert.h>
 #include <string.h>
 
-#include "gcov-io/support/cursor.h"
-
 struct dialect
 dialect_of_unit (const struct trace_unit *unit)
 {
@@ -64,31 +62,45 @@ parse_context (struct packet *packet, const uint8_t *bytes,
     packet->context_id = read_id (packet, bytes, dialect->context_id_size);
 }
 
-/* Parse the address at BYTES as if its header were FORM.  */
-static void
-parse_address (struct packet *packet, const uint8_t *bytes, unsigned form)
+/* clang-format off */
+#define LOW_32 UINT64_C (0xffffffff)
+#define ROW(header, more) [((header) & 15) + 16 * (more)]
+/* The forms whose first payload byte has MORE as its top bit.  A 32-bit
+   address keeps the bits TOP of the one before.  */
+#define FORMS(more, top)                                                      \
+  ROW (HEADER_MATCH, more) = { 0, 0, 0, UINT64_MAX, 0, 0, 1 },                \
+  ROW (HEADER_MATCH + 1, more) = { 0, 0, 0, UINT64_MAX, 0, 1, 1 },            \
+  ROW (HEADER_MATCH + 2, more) = { 0, 0, 0, UINT64_MAX, 0, 2, 1 },            \
+  ROW (HEADER_SHORT, more) = { 0x7f, 0xff00 * (more), 0,                      \
+    UINT64_MAX << (9 + 8 * (more)), 0, 0, 2 + (more) },                       \
+  ROW (HEADER_SHORT + 1, more) = { 0, 0x7f, 0xff00 * (more),                  \
+    UINT64_MAX << (8 + 8 * (more)), 1, 0, 2 + (more) },                       \
+  ROW (HEADER_LONG_32, more) = { 0x7f, 0x7f00, 0xffff0000, top, 0, 0, 5 },    \
+  ROW (HEADER_LONG_32 + 1, more) = { 0, 0x7f, 0xffffff00, top, 1, 0, 5 },     \
+  ROW (HEADER_LONG_64, more) = { 0x7f, 0x7f00, UINT64_MAX << 16, 0, 0, 0, 9 },\
+  ROW (HEADER_LONG_64 + 1, more) = { 0, 0x7f, UINT64_MAX << 8, 0, 1, 0, 9 }
+/* clang-format on */
+
+const struct address_form *
+packet_forms (bool is_64_bit)
 {
-  uint64_t payload = load_le64 (bytes + 1);
-  packet->type = PACKET_ADDRESS;
-  if (form - HEADER_MATCH < 3)
-    packet->base = form - HEADER_MATCH;
-  else if (form - HEADER_SHORT < 2)
-    {
-      packet->size = payload & 0x80 ? 3 : 2;
-      packet->mask = packet_short_mask (payload, form - HEADER_SHORT);
-      packet->value = packet_short_bits (payload, form - HEADER_SHORT);
-    }
-  else if (form - HEADER_LONG_32 < 2 || form - HEADER_LONG_64 < 2)
-    {
-      bool wide = form >= HEADER_LONG_64;
-      packet->size = wide ? 9 : 5;
-      packet->mask = wide ? UINT64_MAX : UINT32_MAX;
-      packet->value = packet_long_bits (
-          payload, form - (wide ? HEADER_LONG_64 : HEADER_LONG_32));
-    }
-  else
-    packet->type = PACKET_IMPOSSIBLE;
-  packet->value &= packet->mask;
+  static const struct address_form forms[2][32]
+      = { { FORMS (0, 0), FORMS (1, 0) },
+          { FORMS (0, ~LOW_32), FORMS (1, ~LOW_32) } };
+  return forms[is_64_bit];
+}
+
+/* Parse the address at BYTES as if its header were HEADER.  */
+static void
+parse_address (struct packet *packet, const uint8_t *bytes, uint8_t header)
+{
+  const uint8_t head[] = { header, bytes[1] };
+  const struct address_form *form = packet_form (packet_forms (true), head);
+  packet->type = packet_has_form (header) ? PACKET_ADDRESS : PACKET_IMPOSSIBLE;
+  packet->size = MAX (form->size, 1);
+  packet->value = packet_apply_form (form, bytes, 0);
+  packet->mask = ~form->kept;
+  packet->base = form->base;
 }
 
 static void

@@ -5,6 +5,7 @@
 #define ETM2GCDA_DECODE_FAST_PACKET_H
 
 #include "etm2gcda/capture/trace-unit.h"
+#include "gcov-io/support/cursor.h"
 
 /* A "code address" in this engine has its lowest bit set for T32, as the
    target of a BX does.  */
@@ -13,7 +14,8 @@ enum
 {
   SYNC_SIZE = 12, /* Eleven zeros and 0x80.  */
   /* No packet is longer.  This many bytes must be readable at any packet.  */
-  PACKET_MAX = 48,
+  PACKET_MAX = 80,
+  HISTORY_SIZE = 3, /* The addresses that a packet can refer back to.  */
 
   /* Headers.  The IS1 form of an address follows its IS0 form.  */
   HEADER_CYCLES_2 = 0x0c,
@@ -104,27 +106,49 @@ unsigned packet_header_of (struct atoms atoms);
 /* Return the first whole sync sequence in [START, END), or END.  */
 const uint8_t *packet_find_sync (const uint8_t *start, const uint8_t *end);
 
-/* Return the bits of a code address that PAYLOAD, the bytes after the header
-   of a long address packet, gives.  The caller masks off what it lacks.  */
-static inline uint64_t
-packet_long_bits (uint64_t payload, bool is1)
+/* How an address packet makes a code address.  Tables of these let the hot
+   loops decode every form without a branch.  */
+struct address_form
 {
-  return is1 ? (payload & ~UINT64_C (0xff)) | (payload & 0x7f) << 1 | 1
-             : (payload & ~UINT64_C (0xffff)) | (payload & 0x7f00) << 1
-                   | (payload & 0x7f) << 2;
+  /* The bits of the payload that move up by two places, by one, and by none.
+   */
+  _Alignas(64) uint64_t by_2;
+  uint64_t by_1, by_0;
+  uint64_t kept; /* The bits that come from the history.  */
+  uint64_t is_t32, base, size;
+};
+
+/* Return the table of forms for AArch64 if IS_64_BIT, else for AArch32.  */
+const struct address_form *packet_forms (bool is_64_bit);
+
+/* Return whether HEADER is that of an address without a context.  */
+static inline bool
+packet_has_form (size_t header)
+{
+  enum
+  {
+    MEMBERS = 7 | 3 << (HEADER_SHORT & 15) | 3 << (HEADER_LONG_32 & 15)
+              | 3 << (HEADER_LONG_64 & 15)
+  };
+  return header - HEADER_MATCH < 16 && MEMBERS >> (header & 15) & 1;
 }
 
-/* Likewise for a short address packet, and the mask of those bits.  */
-static inline uint64_t
-packet_short_bits (uint64_t payload, bool is1)
+/* Return the one of FORMS that such a packet at BYTES has.  */
+static inline const struct address_form *
+packet_form (const struct address_form *forms, const uint8_t *bytes)
 {
-  return ((payload & 0xff00) | (payload & 0x7f) << 1) << !is1 | is1;
+  return &forms[(bytes[0] & 15U) + (bytes[1] >> 7 << 4)];
 }
 
+/* Return the code address of the packet of FORM at BYTES.  EARLIER is the
+   entry of the history that FORM names.  */
 static inline uint64_t
-packet_short_mask (uint64_t payload, bool is1)
+packet_apply_form (const struct address_form *form, const uint8_t *bytes,
+                   uint64_t earlier)
 {
-  return payload & 0x80 ? 0x1ffff >> is1 : 0x1ff >> is1;
+  uint64_t payload = load_le64 (bytes + 1);
+  return (payload & form->by_2) * 4 + (payload & form->by_1) * 2
+         + (payload & form->by_0) + form->is_t32 + (earlier & form->kept);
 }
 
 #endif

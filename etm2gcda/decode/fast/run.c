@@ -1,12 +1,8 @@
-/* The hot loop: the common packets, where the tables know them already.  */
+/* The common packets, one at a time, where the tables know them already.  */
 
 #include "config.h"
 
 #include "etm2gcda/decode/fast/run.h"
-
-#include "gcov-io/support/cursor.h"
-
-#define ALWAYS_INLINE inline __attribute__ ((always_inline))
 
 /* Follow the atoms HEADER from *NODE, whose step is a detour.  Return the
    header of those that need more than the tables and STACK have, or 0.  */
@@ -56,9 +52,8 @@ run_with (struct run *run, const struct tables *tables, const uint8_t *end,
           struct return_stack *stack)
 {
   const uint8_t *bytes = run->bytes;
-  uint64_t newest = run->history[0], second = run->history[1];
-  uint64_t third = run->history[2];
-  const uint64_t kept_of_32 = run->is_64_bit ? ~(uint64_t)UINT32_MAX : 0;
+  const struct address_form *forms = packet_forms (run->is_64_bit);
+  uint64_t *history = run->history;
   size_t node = run->node, rest = 0;
 
   while (bytes < end)
@@ -79,56 +74,25 @@ run_with (struct run *run, const struct tables *tables, const uint8_t *end,
           continue;
         }
 
-      uint64_t payload = load_le64 (bytes + 1), addr;
-      size_t size;
-      if (header - HEADER_SHORT < 2)
+      if (!packet_has_form (header))
         {
-          uint64_t mask = packet_short_mask (payload, header - HEADER_SHORT);
-          addr = (newest & ~mask)
-                 | (packet_short_bits (payload, header - HEADER_SHORT) & mask);
-          size = payload & 0x80 ? 3 : 2;
-        }
-      else if (header - HEADER_MATCH < 3)
-        {
-          addr = header == HEADER_MATCH       ? newest
-                 : header == HEADER_MATCH + 1 ? second
-                                              : third;
-          size = 1;
-        }
-      else if (header - HEADER_LONG_32 < 2)
-        {
-          addr = (newest & kept_of_32)
-                 | (uint32_t)packet_long_bits (payload,
-                                               header - HEADER_LONG_32);
-          size = 5;
-        }
-      else if (header == HEADER_LONG_64)
-        {
-          addr = packet_long_bits (payload, false);
-          size = 9;
-        }
-      else if (header - HEADER_CYCLES_3 < 16 || header - HEADER_CYCLES_2 < 2)
-        {
+          if (header - HEADER_CYCLES_3 >= 16 && header - HEADER_CYCLES_2 >= 2)
+            break;
           bytes += header < HEADER_CYCLES_3 ? 2 : 1;
           continue;
         }
-      else
-        break;
 
+      const struct address_form *form = packet_form (forms, bytes);
+      uint64_t addr = packet_apply_form (form, bytes, history[form->base]);
       struct arrival *arrival = tables_arrival_slot (tables, node, addr);
       if (!LIKELY (arrival->from))
         break;
       node = arrival->to;
       arrival->count++;
-      third = second;
-      second = newest;
-      newest = addr;
-      bytes += size;
+      history_add (history, addr);
+      bytes += form->size;
     }
 
-  run->history[0] = newest;
-  run->history[1] = second;
-  run->history[2] = third;
   run->node = (uint32_t)node;
   run->bytes = bytes;
   return (unsigned)rest;

@@ -1,5 +1,5 @@
-/* The hot loop: the common packets, where the tables know them already.  It
-   has no effect that walk.c would not have, and nearly all time goes here.  */
+/* The common packets, one at a time, where the tables know them already.  This
+   has no effect that walk.c would not have.  */
 
 #ifndef ETM2GCDA_DECODE_FAST_RUN_H
 #define ETM2GCDA_DECODE_FAST_RUN_H
@@ -25,6 +25,15 @@ return_stack_push (struct return_stack *stack, uint64_t addr)
 {
   stack->addrs[++stack->top % RETURN_STACK_SIZE] = addr;
   stack->depth += stack->depth < RETURN_STACK_SIZE;
+}
+
+/* Make ADDR the newest entry of HISTORY.  */
+static inline void
+history_add (uint64_t history[HISTORY_SIZE], uint64_t addr)
+{
+  history[2] = history[1];
+  history[1] = history[0];
+  history[0] = addr;
 }
 
 struct run

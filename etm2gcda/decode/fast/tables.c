@@ -4,6 +4,7 @@
 
 #include "etm2gcda/decode/fast/tables.h"
 
+#include <string.h>
 #include <sys/mman.h>
 
 enum
@@ -51,6 +52,7 @@ tables_init (struct tables *tables, size_t max_nodes, struct profile *profile,
   for (size_t i = 0; i < N_ATOM_HEADERS; i++)
     tables->rows[i] = steps + i * (max_nodes + ROW_STAGGER);
   replace_arrivals (tables, FIRST_ARRIVAL_SLOTS);
+  tables->legs = xcalloc_aligned (1 << LEG_BITS, sizeof *tables->legs);
 }
 
 void
@@ -58,6 +60,7 @@ tables_fini (struct tables *tables)
 {
   munmap (tables->rows[0], steps_size (tables));
   free (tables->arrivals);
+  free (tables->legs);
   VEC_FINI (&tables->detours);
   VEC_FINI (&tables->filled);
   graph_fini (&tables->graph);
@@ -69,10 +72,28 @@ step_of (const struct tables *tables, struct filled_step filled)
   return &tables->rows[filled.header - HEADER_ATOMS][filled.node];
 }
 
+void
+tables_settle_leg (struct tables *tables, struct leg *leg)
+{
+  if (leg->count == 0)
+    return;
+  uint32_t node = leg->from;
+  for (uint64_t atoms = leg->atoms; atoms; atoms >>= 8)
+    {
+      struct step *step = &tables->rows[(atoms & 0xff) - HEADER_ATOMS][node];
+      step->count += (uint32_t)leg->count;
+      node = (uint32_t)step->next;
+    }
+  tables_arrival_slot (tables, node, leg->addr)->count += leg->count;
+  leg->count = 0;
+}
+
 /* Move the steps' counts to the nodes that their atoms pass.  */
 static void
 settle (struct tables *tables)
 {
+  for (size_t i = 0; i < 1 << LEG_BITS; i++)
+    tables_settle_leg (tables, &tables->legs[i]);
   for (size_t i = 0; i < tables->filled.n; i++)
     {
       struct filled_step filled = tables->filled.items[i];
@@ -119,6 +140,7 @@ tables_empty (struct tables *tables)
     step_of (tables, tables->filled.items[i])->next = 0;
   tables->filled.n = tables->detours.n = tables->n_arrivals = 0;
   free (replace_arrivals (tables, FIRST_ARRIVAL_SLOTS));
+  memset (tables->legs, 0, sizeof *tables->legs << LEG_BITS);
   graph_fini (graph);
 }
 

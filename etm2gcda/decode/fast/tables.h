@@ -10,6 +10,7 @@
 #include "etm2gcda/decode/fast/graph.h"
 #include "etm2gcda/decode/fast/packet.h"
 
+#define ALWAYS_INLINE inline __attribute__ ((always_inline))
 #define LIKELY(condition) __builtin_expect (!!(condition), 1)
 
 /* An atom packet at a node.  */
@@ -47,6 +48,22 @@ struct arrival
   uint64_t count;
 };
 
+enum
+{
+  LEG_MAX_ATOMS = 7,
+  LEG_BITS = 14 /* Of an index into the cache of legs.  */
+};
+
+/* Up to LEG_MAX_ATOMS atom packets and an address, from the node FROM, which
+   is 0 in a free slot.  Its steps and its arrival are filled in.  */
+struct leg
+{
+  uint64_t atoms; /* The packets, from the low byte up; then zeros.  */
+  uint64_t addr;
+  uint32_t from, to;
+  uint64_t count; /* Not yet added to those steps and that arrival.  */
+};
+
 /* A step that is filled in, and how many atoms it takes.  */
 struct filled_step
 {
@@ -61,6 +78,8 @@ struct tables
   struct step *rows[N_ATOM_HEADERS];
   struct arrival *arrivals; /* Open addressing, at most a quarter full.  */
   size_t n_arrivals, arrival_mask;
+  struct leg *legs;
+  unsigned n_leg_misses;
   VEC (struct detour) detours;
   VEC (struct filled_step) filled;
   struct graph graph;
@@ -86,6 +105,9 @@ uint32_t tables_make_room (struct tables *tables, uint32_t node);
 
 /* Announce that SIZE more bytes will be walked.  */
 void tables_expect (struct tables *tables, size_t size);
+
+/* Move the count of LEG to its steps and its arrival.  */
+void tables_settle_leg (struct tables *tables, struct leg *leg);
 
 /* Fill in the step of the atom packet HEADER at NODE.  Return NULL, or why
    these atoms cannot happen there.  */

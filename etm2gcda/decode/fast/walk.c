@@ -6,6 +6,8 @@
 
 #include <string.h>
 
+#include "etm2gcda/decode/fast/legs.h"
+
 /* One call of walk_segment.  */
 struct walk
 {
@@ -136,9 +138,7 @@ expand_address (struct walk_state *state, const struct packet *packet)
       state->relied |= INHERIT_MODE & ~state->stated;
       addr = state->is_64_bit ? addr : packet->value;
     }
-  state->history[2] = state->history[1];
-  state->history[1] = state->history[0];
-  state->history[0] = addr;
+  history_add (state->history, addr);
   return addr;
 }
 
@@ -494,6 +494,8 @@ advance (struct walk *walk, const struct segment *segment,
       = { bytes, walk->node, state->history,
           walk->setting->dialect.return_stack ? &state->stack : NULL,
           state->is_64_bit };
+  if (!run.stack)
+    legs_run (&run, walk->tables, segment->end - RUN_LONGEST_PACKET);
   unsigned rest
       = run_packets (&run, walk->tables, segment->end - RUN_LONGEST_PACKET);
   walk->node = run.node;

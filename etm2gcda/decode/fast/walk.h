@@ -46,7 +46,8 @@ struct walk_state
 
   /* The rest starts afresh at a sync sequence.  */
   enum walk_phase phase;
-  uint64_t history[3]; /* The latest code addresses, newest first.  */
+  uint64_t
+      history[HISTORY_SIZE]; /* The latest code addresses, newest first.  */
   bool timestamp_is_whole;
   bool in_exception, exception_at_target;
   struct spot spot; /* In WALK_BODY.  */
