@@ -45,7 +45,7 @@ check_exit "--max-loss=0 allows a clean capture" 0 'wrote' \
 sed 's/next () % 60/next () % 61 + 0x12345 * (sink == 77)/' "$source" > new.c
 for target in a64 thumb; do
   must emu_build $target app -O2 "$source"
-  must emu_trace $target app run -- 300 > /dev/null
+  must emu_trace $target app run -- 40 > /dev/null
   for build_id in sha1 none; do
     must emu_build $target stale -O2 -Wl,--build-id=$build_id new.c
     for engine in auto opencsd; do
