@@ -61,6 +61,10 @@ struct trace_sink
      views, and the spaces they have returned, must live and not change.  */
   bool (*finish) (struct trace_sink *sink, struct diag *diag);
   void (*destroy) (struct trace_sink *sink);
+  /* Return false if the SIZE BYTES, as a fragment of the stream INFO,
+     contradict the code in VIEW.  Nothing is counted.  May be NULL.  */
+  bool (*fits) (const struct stream_info *info, const struct memory_view *view,
+                const uint8_t *bytes, size_t size);
 };
 
 #endif

@@ -5,6 +5,7 @@
 #include "etm2gcda/decode/decoder.h"
 
 #include "etm2gcda/decode/engines.h"
+#include "etm2gcda/decode/trial.h"
 
 enum engine
 {
@@ -153,8 +154,9 @@ struct trace_sink *
 decoder_new (struct decoder_options options)
 {
   struct decoder *decoder = xcalloc (1, sizeof *decoder);
-  decoder->sink = (struct trace_sink){ decoder_open, decoder_sample,
-                                       decoder_finish, decoder_destroy };
+  decoder->sink
+      = (struct trace_sink){ decoder_open, decoder_sample, decoder_finish,
+                             decoder_destroy, trial_fits };
   decoder->options = options;
   return &decoder->sink;
 }

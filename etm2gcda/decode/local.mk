@@ -1,6 +1,7 @@
 libetm2gcda_a_SOURCES += \
   %D%/decoder.c %D%/decoder.h \
   %D%/engines.h \
+  %D%/trial.c %D%/trial.h \
   %D%/fast/engine.c \
   %D%/fast/graph.c %D%/fast/graph.h \
   %D%/fast/job.c %D%/fast/job.h \

@@ -210,7 +210,9 @@ begin_fragment (struct perf_aux *aux, const struct aux_chunk *chunk,
     fragment.tid = run->origin.tid;
   if (moment_before (horizon, fragment.until))
     fragment.until = horizon;
-  if (moment_before (fragment.until, fragment.after))
+  /* A snapshot whose runs are not known may reach back any distance.  */
+  if (moment_before (fragment.until, fragment.after)
+      || (!run && aux->is_snapshot))
     fragment.after = (struct moment){ 0 };
   buffer->state = is_run ? IN_RUN : IN_STRAY_DATA;
   return perf_feed_begin (buffer->feed, &fragment, diag);
@@ -323,6 +325,13 @@ deliver_chunk (struct perf_aux *aux, struct aux_chunk *chunk,
   enum aux_kind kind = aux->streams->units->kind;
   struct aux_buffer *buffer = &aux->buffers.items[chunk->buffer];
   bool is_packed = false;
+  if (kind == AUX_SPE && aux->is_snapshot && buffer->done && !aux->has_warned)
+    {
+      aux->has_warned = true;
+      diag_warn (
+          diag, "it has several snapshots of SPE, and records that two of "
+                "them share may be counted twice; take one in each recording");
+    }
   /* Only a run is known to go on from one chunk to the next.  */
   if (buffer->state == IN_STRAY_DATA)
     buffer->state = IN_NOTHING;

@@ -25,6 +25,7 @@ struct perf_aux
   bool per_thread;       /* Buffers follow threads, and not CPUs.  */
   bool is_raw;           /* By the latest run.  */
   bool is_snapshot;      /* Runs overwrite each other.  */
+  bool has_warned;       /* Of SPE snapshots that may overlap.  */
   ZSTD_DCtx *zstd;       /* For simpleperf's compressed chunks.  */
   uint8_t *unpacked;
   uint64_t n_runs, n_bytes, n_runs_without_data;

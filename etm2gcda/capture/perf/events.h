@@ -23,7 +23,7 @@ struct perf_events
   struct pair_map by_id; /* Sample ID and 0 -> index in ALL.  */
   bool enable_on_exec;   /* Recording began when the command did.  */
   bool use_clockid;      /* Times are not those of perf's own clock.  */
-  bool on_arm;           /* Raw event numbers are Arm's.  */
+  bool on_arm;           /* The machine is known to be an Arm.  */
 };
 
 /* What we use of a sample.  */

@@ -119,7 +119,18 @@ locate (struct perf_files *files, const struct file_map *map, const char *path,
     return image_set_adopt (files->images, image_new_missing (path, NULL));
   if (path[0] == '[')
     image = perf_files_given (files, "vdso", id);
-  return image ? image : image_set_locate (files->images, path, id, diag);
+  image = image ? image : image_set_locate (files->images, path, id, diag);
+
+  /* Without a build ID, the search may have found this machine's own.  */
+  bool on_arm = files->header->events.on_arm;
+  if (!image || image->kind != IMAGE_ELF || id
+      || on_arm == image_is_arm (image) || !(on_arm || files->header->arch))
+    return image;
+  diag_warn (
+      diag,
+      "%s is for another kind of CPU than the recording, and is not used",
+      image->path);
+  return image_set_adopt (files->images, image_new_missing (path, NULL));
 }
 
 const struct image *

@@ -160,8 +160,8 @@ read_feature (struct perf_header *header, uint64_t feature, struct cursor in,
     case FEATURE_ARCH:
       if (!read_string (&in, &header->arch, diag))
         return false;
-      header->events.on_arm = strncmp (header->arch, "arm", 3) == 0
-                              || strncmp (header->arch, "aarch64", 7) == 0;
+      header->events.on_arm |= strncmp (header->arch, "arm", 3) == 0
+                               || strncmp (header->arch, "aarch64", 7) == 0;
       return true;
     case FEATURE_CPUDESC:
       return read_string (&in, &header->cpu_name, diag);

@@ -1,4 +1,5 @@
 libetm2gcda_a_SOURCES += \
+  %D%/arbiter.c %D%/arbiter.h \
   %D%/aux-data.c %D%/aux-data.h \
   %D%/clock.c %D%/clock.h \
   %D%/events.c %D%/events.h \

@@ -129,6 +129,15 @@ take_kernel_record (struct perf_reader *reader, struct perf_record *record,
   return perf_tasks_read (&reader->tasks, record, &origin, diag);
 }
 
+static bool
+read_units (struct perf_reader *reader, struct cursor body, struct diag *diag)
+{
+  if (!perf_units_read (&reader->units, body, diag))
+    return false;
+  reader->header.events.on_arm |= reader->units.kind != AUX_OTHER;
+  return true;
+}
+
 /* Pass over the description of tracepoints that follows BODY.  */
 static bool
 skip_tracing_data (struct input *in, struct cursor body, struct diag *diag)
@@ -149,7 +158,7 @@ take_record (struct perf_reader *reader, struct perf_record *record,
     case RECORD_FINISHED_ROUND:
       return end_round (reader, diag);
     case RECORD_AUXTRACE_INFO:
-      return perf_units_read (&reader->units, record->body, diag);
+      return read_units (reader, record->body, diag);
     case RECORD_AUXTRACE:
       return perf_aux_read_chunk (&reader->aux, record->body, reader->now,
                                   diag);
@@ -229,7 +238,7 @@ read_records (struct perf_reader *reader, struct input *in, struct diag *diag)
   bool ok = deliver (reader, MOMENT_LAST, UINT64_MAX, diag);
   report_losses (reader, diag);
   return ok && check_contents (reader, diag)
-         && perf_streams_report (&reader->streams, diag);
+         && perf_streams_finish (&reader->streams, diag);
 }
 
 /* Move *TEXT to *FIELD, unless that has a value.  */

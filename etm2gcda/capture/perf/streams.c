@@ -7,11 +7,15 @@
 #include <inttypes.h>
 #include <stdio.h>
 
+#include "etm2gcda/capture/perf/arbiter.h"
+
 struct perf_stream
 {
   struct perf_unit unit; /* With the registers that the user gave.  */
   char name[sizeof "thread -2147483648"];
+  struct stream_info info;
   struct trace_stream *out;
+  struct arbiter *arbiter; /* Of the current fragment, if it needs one.  */
   const struct memory_view *view;
   uint64_t fragment_number; /* Of the one that OUT is in.  */
 };
@@ -29,7 +33,10 @@ void
 perf_streams_fini (struct perf_streams *streams)
 {
   for (size_t i = 0; i < streams->all.n; i++)
-    free (streams->all.items[i]);
+    {
+      arbiter_free (streams->all.items[i]->arbiter);
+      free (streams->all.items[i]);
+    }
   VEC_FINI (&streams->all);
   pair_map_fini (&streams->index);
 }
@@ -54,9 +61,10 @@ find_stream (struct perf_streams *streams, const struct perf_unit *unit,
   snprintf (stream->name, sizeof stream->name, "%s %" PRId32,
             unit->cpu != PERF_NONE ? "cpu" : "thread",
             unit->cpu != PERF_NONE ? unit->cpu : tid);
-  struct stream_info info = { streams->path, stream->name,      unit->trace_id,
+  stream->info
+      = (struct stream_info){ streams->path, stream->name,      unit->trace_id,
                               unit->cpu,     stream->unit.unit, false };
-  if (!(stream->out = sink->open (sink, &info, diag)))
+  if (!(stream->out = sink->open (sink, &stream->info, diag)))
     return NULL;
   *number = streams->all.n;
   return stream;
@@ -64,20 +72,22 @@ find_stream (struct perf_streams *streams, const struct perf_unit *unit,
 
 /* Return the window of what UNIT wrote in FRAGMENT.  */
 static struct window
-window_of (const struct perf_tasks *tasks,
-           const struct perf_fragment *fragment, const struct perf_unit *unit)
+window_of (struct perf_tasks *tasks, const struct perf_fragment *fragment,
+           const struct perf_unit *unit)
 {
+  const char *arch = tasks->files.header->arch;
   bool is_own = fragment->is_thread || unit->cpu == fragment->cpu;
-  struct window window
-      = { .from = fragment->after,
-          .until = fragment->until,
-          .horizon = tasks->horizon,
-          .lane
-          = perf_lane (is_own ? fragment->cpu : unit->cpu, fragment->tid),
-          .tid = is_own ? fragment->tid : PERF_NONE,
-          .is_thread = fragment->is_thread,
-          .has_one_process = tasks->processes.all.n == 1,
-          .unit = unit };
+  struct window window = {
+    .from = fragment->after,
+    .until = fragment->until,
+    .horizon = tasks->horizon,
+    .lane = perf_lane (is_own ? fragment->cpu : unit->cpu, fragment->tid),
+    .tid = is_own ? fragment->tid : PERF_NONE,
+    .is_thread = fragment->is_thread,
+    .has_one_process = tasks->processes.all.n == 1,
+    .has_asids = unit->unit.arch < 8 || (arch && !strncmp (arch, "armv7", 5)),
+    .unit = unit
+  };
   /* A unit that was started since was not running.  Of another CPU that shares
      the sink, that only holds for its very first start.  */
   const struct timeline *starts = timelines_get (&tasks->starts, window.lane);
@@ -85,7 +95,37 @@ window_of (const struct perf_tasks *tasks,
   if (next < starts->marks.n && (is_own || next == 0)
       && moment_before (starts->marks.items[next].when, window.until))
     window.from = starts->marks.items[next].when;
+  if (is_own)
+    timelines_forget (&tasks->starts, window.lane, next);
   return window;
+}
+
+static bool
+end_fragment (struct perf_stream *stream, struct diag *diag)
+{
+  bool ok = !stream->arbiter || arbiter_finish (stream->arbiter, diag);
+  arbiter_free (stream->arbiter);
+  stream->arbiter = NULL;
+  return ok;
+}
+
+/* Begin STREAM's part of FEED's fragment.  */
+static bool
+begin_fragment (struct perf_feed *feed, struct perf_stream *stream,
+                struct diag *diag)
+{
+  struct perf_views *views = feed->streams->views;
+  struct window window
+      = window_of (views->tasks, &feed->fragment, &stream->unit);
+  if (!end_fragment (stream, diag))
+    return false;
+  stream->fragment_number = feed->fragment_number;
+  stream->arbiter = arbiter_new (views, &window, feed->streams->capture->sink,
+                                 &stream->info, stream->out);
+  if (stream->arbiter)
+    return true;
+  stream->view = perf_views_get (views, &window, stream->view);
+  return stream->out->begin (stream->out, stream->view, diag);
 }
 
 /* Pass on SIZE BYTES that UNIT wrote in FEED's fragment.  */
@@ -103,19 +143,13 @@ pass_on (struct perf_feed *feed, const struct perf_unit *unit,
     }
   struct perf_stream *stream
       = find_stream (streams, unit, feed->fragment.tid, diag);
-  if (!stream)
+  if (!stream
+      || (stream->fragment_number != feed->fragment_number
+          && !begin_fragment (feed, stream, diag)))
     return false;
-  if (stream->fragment_number != feed->fragment_number)
-    {
-      struct window window
-          = window_of (streams->views->tasks, &feed->fragment, &stream->unit);
-      stream->fragment_number = feed->fragment_number;
-      stream->view = perf_views_get (streams->views, &window, stream->view);
-      if (!stream->out->begin (stream->out, stream->view, diag))
-        return false;
-    }
   streams->n_bytes_passed += size;
-  return stream->out->write (stream->out, bytes, size, diag);
+  return stream->arbiter ? arbiter_write (stream->arbiter, bytes, size, diag)
+                         : stream->out->write (stream->out, bytes, size, diag);
 }
 
 static bool
@@ -214,8 +248,12 @@ list_ids (const uint64_t sizes[N_TRACE_IDS], char *text)
 }
 
 bool
-perf_streams_report (const struct perf_streams *streams, struct diag *diag)
+perf_streams_finish (struct perf_streams *streams, struct diag *diag)
 {
+  for (size_t i = 0; i < streams->all.n; i++)
+    if (!end_fragment (streams->all.items[i], diag))
+      return false;
+
   char ids[N_TRACE_IDS * sizeof ", 0x7f"];
   uint64_t size = list_ids (streams->unowned, ids);
   if (size)

@@ -45,8 +45,8 @@ bool perf_feed_begin (struct perf_feed *feed,
 bool perf_feed_write (struct perf_feed *feed, const uint8_t *bytes,
                       size_t size, struct diag *diag);
 
-/* Warn of trace that went to no stream; fail if all did.  */
-bool perf_streams_report (const struct perf_streams *streams,
-                          struct diag *diag);
+/* Pass on what STREAMS hold back.  Warn of trace that no unit owns, and fail
+   if --trace-id left out all the rest.  */
+bool perf_streams_finish (struct perf_streams *streams, struct diag *diag);
 
 #endif

@@ -305,27 +305,21 @@ apply_exec (struct perf_tasks *tasks, const struct task_change *change)
 }
 
 static void
-apply_thread (struct perf_tasks *tasks, const struct task_change *change)
-{
-  const struct timeline *line = timelines_get (&tasks->threads, change->tid);
-  if (line->marks.n
-      && line->marks.items[line->marks.n - 1].value == change->pid)
-    return;
-  timelines_mark (&tasks->threads, change->tid, change->when, change->pid);
-  VEC_PUSH (&tasks->changes.marks, (struct mark){ change->when, change->pid });
-}
-
-static void
 apply (struct perf_tasks *tasks, const struct task_change *change)
 {
   struct epoch *epoch;
-  if (change->kind == CHANGE_THREAD || change->kind == CHANGE_FORK)
-    apply_thread (tasks, change);
+  if ((change->kind == CHANGE_THREAD || change->kind == CHANGE_FORK)
+      && timelines_change (&tasks->threads, change->tid, change->when,
+                           change->pid))
+    VEC_PUSH (&tasks->changes.marks,
+              (struct mark){ change->when, change->pid });
   if (change->kind == CHANGE_FORK && change->pid != change->parent
       && change->pid == change->tid)
-    begin_epoch (tasks, change, last_epoch (tasks, change->parent), NULL)
-        ->is_birth
-        = true;
+    {
+      epoch = begin_epoch (tasks, change, last_epoch (tasks, change->parent),
+                           NULL);
+      epoch->is_birth = true;
+    }
   if (change->kind == CHANGE_EXIT && change->pid == change->tid
       && (epoch = last_epoch (tasks, change->pid)))
     epoch->death = change->when;
@@ -338,7 +332,7 @@ apply (struct perf_tasks *tasks, const struct task_change *change)
       epoch->is_wanted |= is_wanted (tasks, change->pid, change->name);
     }
   if (change->kind == CHANGE_RUN || change->kind == CHANGE_START)
-    timelines_mark (&tasks->runs, change->lane, change->when, change->tid);
+    timelines_change (&tasks->runs, change->lane, change->when, change->tid);
   if (change->kind == CHANGE_START)
     timelines_mark (&tasks->starts, change->lane, change->when, 0);
 }

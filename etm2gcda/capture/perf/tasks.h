@@ -36,6 +36,7 @@ struct perf_tasks
   struct pair_map queued_threads; /* Thread and process -> 1.  */
   bool has_maps, has_execs;
   size_t n_late_kernel_maps;
+  struct timelines starts;   /* Lane -> when its trace unit was started.  */
   struct string_table names; /* Of the processes.  */
   VEC (bool) matched;        /* For each --process: one of them is that.  */
 
@@ -48,7 +49,7 @@ struct perf_tasks
   struct timelines processes; /* Process -> index in EPOCHS.  */
   struct timelines threads;   /* Thread -> process.  */
   struct timelines runs;      /* Lane -> thread, or PERF_NONE.  */
-  struct timelines starts;    /* Lane -> when its trace unit was started.  */
+
   /* The process, wherever PROCESSES or THREADS has a mark.  */
   struct timeline changes;
 };

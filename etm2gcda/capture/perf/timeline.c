@@ -27,6 +27,26 @@ timelines_mark (struct timelines *set, int64_t key, struct moment when,
   VEC_PUSH (&line->marks, (struct mark){ when, value });
 }
 
+bool
+timelines_change (struct timelines *set, int64_t key, struct moment when,
+                  int64_t value)
+{
+  const struct timeline *line = timelines_get (set, key);
+  if (line->marks.n && line->marks.items[line->marks.n - 1].value == value)
+    return false;
+  timelines_mark (set, key, when, value);
+  return true;
+}
+
+void
+timelines_forget (struct timelines *set, int64_t key, size_t count)
+{
+  uint64_t number = pair_map_get (&set->index, (uint64_t)key, 0);
+  struct timeline *line = number ? &set->all.items[number - 1] : NULL;
+  if (line && count > line->marks.n / 2)
+    PERF_DROP_FRONT (&line->marks, count - 1);
+}
+
 const struct timeline *
 timelines_get (const struct timelines *set, int64_t key)
 {

@@ -31,6 +31,14 @@ void timelines_fini (struct timelines *set);
 void timelines_mark (struct timelines *set, int64_t key, struct moment when,
                      int64_t value);
 
+/* Likewise, unless VALUE holds already.  Return whether it did not.  */
+bool timelines_change (struct timelines *set, int64_t key, struct moment when,
+                       int64_t value);
+
+/* Of the first COUNT marks of KEY's timeline, only the last is still needed.
+   Drop the others if that is worth the while.  */
+void timelines_forget (struct timelines *set, int64_t key, size_t count);
+
 /* Return the timeline of KEY, which may be empty.  It lasts until SET
    changes.  */
 const struct timeline *timelines_get (const struct timelines *set,

@@ -20,7 +20,8 @@ enum
   TRACE_ID_MASK = 0xff,
   ETMIDR_MAJOR_MASK = 0xf00,
   ETMIDR_MAJOR_PTM = 0x300,
-  TIMESTAMP_PHYSICAL_OR_SYSTEM = 0,
+  TIMESTAMP_OTHER = 0,
+  TIMESTAMP_VIRTUAL = 1,
   HW_ID_SINK_SHIFT = 8,
   HW_ID_MINOR_SHIFT = 56,
   HW_ID_MAJOR_SHIFT = 60
@@ -81,7 +82,9 @@ set_word (struct perf_unit *cpu, int meaning, uint64_t value)
   if (meaning == WORD_TRACE_ID)
     cpu->trace_id = (int)(value & TRACE_ID_MASK);
   else if (meaning == WORD_TIMESTAMP_SOURCE)
-    cpu->has_own_clock = value == TIMESTAMP_PHYSICAL_OR_SYSTEM;
+    cpu->clock = value == TIMESTAMP_VIRTUAL ? CLOCK_OF_CPU
+                 : value == TIMESTAMP_OTHER ? CLOCK_OF_ITS_OWN
+                                            : CLOCK_NOT_STATED;
   else if (meaning != WORD_UNUSED)
     {
       cpu->unit.regs[meaning] = (uint32_t)value;

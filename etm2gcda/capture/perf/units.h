@@ -15,6 +15,14 @@ enum aux_kind
   AUX_OTHER /* Such as Intel PT.  */
 };
 
+/* What a unit's timestamps count.  */
+enum unit_clock
+{
+  CLOCK_NOT_STATED,
+  CLOCK_OF_CPU, /* The virtual counter, from which perf's time comes.  */
+  CLOCK_OF_ITS_OWN
+};
+
 struct perf_unit
 {
   struct trace_unit unit;
@@ -22,7 +30,7 @@ struct perf_unit
   int trace_id;
   bool id_is_from_kernel; /* And not worked out by the recording tool.  */
   uint32_t sink_id;       /* IDs are unique among the units of one sink.  */
-  bool has_own_clock;     /* Its timestamps are known not to be the CPU's.  */
+  enum unit_clock clock;
 };
 
 /* All zeros is a recording without AUX data.  */

@@ -40,9 +40,9 @@ static const struct address_space ignored_space = { .ignored = true };
 void
 perf_views_fini (struct perf_views *views)
 {
-  for (size_t i = 0; i < views->all.n; i++)
-    free (views->all.items[i]);
-  VEC_FINI (&views->all);
+  for (size_t i = 0; i < views->owned.n; i++)
+    free (views->owned.items[i]);
+  VEC_FINI (&views->owned);
 }
 
 /* Note in CHOICE that LINE has a mark at index END, if it has.  */
@@ -143,12 +143,12 @@ process_in_context (const struct perf_tasks *tasks,
                     const struct trace_context *context, int64_t *pid)
 {
   const struct trace_unit *unit = &window->unit->unit;
-  const char *arch = tasks->files.header->arch;
+
   uint32_t id;
   if (!thread_in_context (unit, context, &id))
     return false;
   *pid = PERF_NONE;
-  if (unit->arch < 8 || (arch && strncmp (arch, "armv7", 5) == 0))
+  if (window->has_asids)
     *pid = process_of (tasks, id >> ASID_BITS, window);
   if (*pid == PERF_NONE)
     *pid = process_of (tasks, id, window);
@@ -180,8 +180,14 @@ choose_process (struct perf_tasks *tasks, int64_t pid,
                 struct choice *choice)
 {
   struct choice whole = *choice;
-  choose_epochs (tasks, pid, window->from, window->until, window->horizon,
-                 &whole);
+  for (size_t i = 0, n = window->n_breaks; i <= n; i++)
+    {
+      struct moment until = i < n ? window->breaks[i] : window->until;
+      until.serial -= i < n;
+      if (n == 0 || window->periods >> i & 1)
+        choose_epochs (tasks, pid, i ? window->breaks[i - 1] : window->from,
+                       until, window->horizon, &whole);
+    }
   if (at && !is_clear (&whole))
     choose_epochs (tasks, pid, *at, *at, window->horizon, choice);
   else
@@ -228,7 +234,8 @@ select_space (const struct memory_view *base,
   struct choice choice = { .next = window->until };
   struct moment when;
   int64_t pid;
-  bool has_clock = views->clock.multiplier && !window->unit->has_own_clock;
+  bool has_clock
+      = views->clock.multiplier && window->unit->clock != CLOCK_OF_ITS_OWN;
   const struct moment *at
       = has_clock && time_of (view, timestamp, &when) ? &when : NULL;
 
@@ -289,7 +296,7 @@ perf_views_get (struct perf_views *views, const struct window *window,
 
   struct perf_view *view = xmalloc (sizeof *view);
   *view = (struct perf_view){ { .select = select_space }, views, *window };
-  VEC_PUSH (&views->all, view);
+  VEC_PUSH (&views->owned, view);
   return &view->base;
 }
 
@@ -309,11 +316,13 @@ perf_views_replacements (struct perf_views *views, const struct window *window,
                          struct moment moments[], size_t max)
 {
   struct perf_tasks *tasks = views->tasks;
+  size_t first = timeline_count (&tasks->changes, window->from);
   size_t end = timeline_count (&tasks->changes, window->until), count = 0;
+  if (first == end)
+    return 0;
   pthread_mutex_lock (&tasks->lock);
   int64_t own = process_of (tasks, window->tid, window);
-  for (size_t i = timeline_count (&tasks->changes, window->from);
-       i < end && count < max; i++)
+  for (size_t i = first; i < end && count < max; i++)
     {
       const struct mark *change = &tasks->changes.marks.items[i];
       struct choice choice = { 0 };
@@ -327,6 +336,16 @@ perf_views_replacements (struct perf_views *views, const struct window *window,
     }
   pthread_mutex_unlock (&tasks->lock);
   return count;
+}
+
+const struct moment *
+perf_views_keep (struct perf_views *views, const struct moment breaks[],
+                 size_t n)
+{
+  struct moment *copy = xreallocarray (NULL, n, sizeof *copy);
+  memcpy (copy, breaks, n * sizeof *copy);
+  VEC_PUSH (&views->owned, copy);
+  return copy;
 }
 
 void

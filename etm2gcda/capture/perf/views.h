@@ -7,6 +7,11 @@
 #include "etm2gcda/capture/perf/tasks.h"
 #include "etm2gcda/capture/perf/units.h"
 
+enum
+{
+  WINDOW_PERIODS_MAX = 64
+};
+
 /* What the records say of a fragment.  */
 struct window
 {
@@ -16,7 +21,13 @@ struct window
   int32_t tid;          /* A thread that ran in it, or PERF_NONE.  */
   bool is_thread;       /* No other thread did.  */
   bool has_one_process; /* The recording has, up to HORIZON.  */
+  bool has_asids;       /* Context IDs are those of a 32-bit kernel.  */
   const struct perf_unit *unit;
+  /* If there are BREAKS, they cut it into periods, and the trace is of those
+     whose bit is set in PERIODS.  */
+  const struct moment *breaks;
+  size_t n_breaks;
+  uint64_t periods;
 };
 
 /* Set TASKS and zero the rest.  */
@@ -24,7 +35,7 @@ struct perf_views
 {
   struct perf_tasks *tasks;
   struct perf_clock clock; /* Set it before there is a view.  */
-  VEC (struct perf_view *) all;
+  VEC (void *) owned;      /* The views, and their breaks.  */
 
   /* Under the lock of TASKS: a layout with a dispute that was handed out, and
      whether a timestamp has settled one.  */
@@ -50,6 +61,10 @@ const struct address_space *perf_views_space (struct perf_views *views,
 size_t perf_views_replacements (struct perf_views *views,
                                 const struct window *window,
                                 struct moment moments[], size_t max);
+
+/* Return a copy of the N BREAKS that lasts as long as VIEWS.  */
+const struct moment *perf_views_keep (struct perf_views *views,
+                                      const struct moment breaks[], size_t n);
 
 /* Warn of trace whose image could not be told, once it is decoded.  */
 void perf_views_report (const struct perf_views *views, struct diag *diag);

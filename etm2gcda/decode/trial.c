@@ -1,0 +1,28 @@
+/* Try trace against code, without counting it.  */
+
+#include "config.h"
+
+#include "etm2gcda/decode/trial.h"
+
+#include "etm2gcda/decode/engines.h"
+
+bool
+trial_fits (const struct stream_info *info, const struct memory_view *view,
+            const uint8_t *bytes, size_t size)
+{
+  /* OpenCSD is too slow to decode everything several times.  */
+  if (!fast_engine_accepts (&info->unit))
+    return true;
+  struct profile scratch = { 0 };
+  struct diag quiet = { 0 };
+  struct trace_sink *engine = fast_engine_new (&scratch, 1);
+  struct trace_stream *stream = engine->open (engine, info, &quiet);
+  bool ok = stream && stream->begin (stream, view, &quiet)
+            && stream->write (stream, bytes, size, &quiet);
+  ok = engine->finish (engine, &quiet) && ok;
+  engine->destroy (engine);
+  /* Only a contradiction rules VIEW out.  */
+  bool fits = !ok || scratch.stats[STAT_SEGMENTS_RETRACTED] == 0;
+  profile_fini (&scratch);
+  return fits;
+}

@@ -1,0 +1,13 @@
+/* Try trace against code, without counting it.  */
+
+#ifndef ETM2GCDA_DECODE_TRIAL_H
+#define ETM2GCDA_DECODE_TRIAL_H
+
+#include "etm2gcda/capture/trace-sink.h"
+
+/* A trace sink's FITS.  */
+bool trial_fits (const struct stream_info *info,
+                 const struct memory_view *view, const uint8_t *bytes,
+                 size_t size);
+
+#endif
