@@ -119,7 +119,8 @@ try_form (FILE *file, const char *settings, const char *body)
            "mmap 0x1000 0x2000 0 /a 0304\nfork 200 200\nstart\n%s\n"
            "switch 200 200\nmmap 0x1000 0x2000 0 /b -\n%s\nstop 1\nexit\n",
            body, body);
-  if (pclose (script) != 0 || !whole_file_map (&sound, "sound.data", &diag))
+  if (pclose (script) != 0 || !whole_file_map (&sound, "sound.data", &diag)
+      || sound.size == 0)
     exit (1);
 
   uint64_t whole = yield (file, sound.data, sound.size), seed = 1;

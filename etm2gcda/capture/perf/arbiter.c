@@ -88,17 +88,19 @@ judge (struct arbiter *arbiter, const uint8_t *bytes, size_t size,
        struct diag *diag)
 {
   size_t n_periods = arbiter->window.n_breaks + 1, middle;
-  uint64_t periods = 0;
+  uint64_t periods = 0, all = 0;
   for (size_t i = 0; i < n_periods; i++)
-    if (arbiter->sink->fits (arbiter->info, arbiter->period_views[i], bytes,
-                             size))
-      periods |= UINT64_C (1) << i;
+    {
+      all |= UINT64_C (1) << i;
+      if (arbiter->sink->fits (arbiter->info, arbiter->period_views[i], bytes,
+                               size))
+        periods |= UINT64_C (1) << i;
+    }
   if (!periods && (middle = find_sync (bytes, size, size / 2)))
     return judge (arbiter, bytes, middle, diag)
            && judge (arbiter, bytes + middle, size - middle, diag);
 
-  if (!periods)
-    periods = UINT64_MAX >> (WINDOW_PERIODS_MAX - n_periods);
+  periods = periods ? periods : all;
   if (periods != arbiter->periods
       && !arbiter->out->begin (arbiter->out, view_of (arbiter, periods), diag))
     return false;

@@ -214,6 +214,8 @@ perf_units_read_id (struct perf_units *units, struct cursor body, int32_t cpu,
 const struct perf_unit *
 perf_units_with_id (const struct perf_units *units, int trace_id, int32_t cpu)
 {
+  if (!units->all.items)
+    return NULL;
   const struct perf_unit *own = find_cpu (units, cpu), *found = NULL;
   if (own && own->trace_id == trace_id)
     return own;
