@@ -74,8 +74,9 @@ must etm2gcda -q perf.data --sysroot=root --stats=stats.json
 check_equal "simpleperf's form, and --sysroot" "$(total run.counts)" \
   "$(stat_of .instructions)"
 
-# The kernel makes room in .plt for three calls and a tail call, and one more.
-lines '.section .plt, "aw"' '.byte 0' | must emu_build a64 plt.o -c -xassembler -
+# The kernel makes room in .plt for three calls, a tail call and one more: 60
+# bytes, so that .text starts at 64.
+lines '.section .plt' '.byte 0' | must emu_build a64 plt.o -c -xassembler -
 lines 'SECTIONS { .plt 0 : { *(.plt) } .text 0 : { *(.text) } }' > plt.lds
 must aarch64-linux-gnu-ld -r -T plt.lds -o plt.ko plt.o mod.ko
 must aarch64-linux-gnu-objcopy --only-keep-debug plt.ko plt.ko.debug
@@ -85,7 +86,8 @@ lines "kmap $base 0x600000 0 /plt.ko -" "samples 9 $((base + 128)) 4" \
 must etm2gcda plt.data -e plt.ko -o plt.gcda 2> stderr.txt
 check "a module that starts with veneers" grep -q 'KASLR' stderr.txt
 check_equal "has the lines of its separate debug file" \
-  "$(aarch64-linux-gnu-addr2line -e mod.ko -j .text $(printf %x $((128 - 60))) | sed 's/.*://; s/ .*//')" \
+  "$(aarch64-linux-gnu-addr2line -e mod.ko -j .text 0x40 \
+    | sed 's/.*://; s/ .*//')" \
   "$(records plt.gcda branch_mispredicts .line)"
 
 # Without the kernel, the module's calls to it lead nowhere.
