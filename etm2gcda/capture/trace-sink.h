@@ -61,10 +61,12 @@ struct trace_sink
      views, and the spaces they have returned, must live and not change.  */
   bool (*finish) (struct trace_sink *sink, struct diag *diag);
   void (*destroy) (struct trace_sink *sink);
-  /* Return false if the SIZE BYTES, as a fragment of the stream INFO,
-     contradict the code in VIEW.  Nothing is counted.  May be NULL.  */
-  bool (*fits) (const struct stream_info *info, const struct memory_view *view,
-                const uint8_t *bytes, size_t size);
+  /* Return how many atoms of the SIZE BYTES, as a fragment of the stream INFO,
+     fall where VIEW maps nothing; or UINT64_MAX if they contradict its code.
+     Nothing is counted.  May be NULL.  */
+  uint64_t (*misfit) (const struct stream_info *info,
+                      const struct memory_view *view, const uint8_t *bytes,
+                      size_t size);
 };
 
 #endif

@@ -156,7 +156,7 @@ decoder_new (struct decoder_options options)
   struct decoder *decoder = xcalloc (1, sizeof *decoder);
   decoder->sink
       = (struct trace_sink){ decoder_open, decoder_sample, decoder_finish,
-                             decoder_destroy, trial_fits };
+                             decoder_destroy, trial_misfit };
   decoder->options = options;
   return &decoder->sink;
 }

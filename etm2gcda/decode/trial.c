@@ -6,13 +6,13 @@
 
 #include "etm2gcda/decode/engines.h"
 
-bool
-trial_fits (const struct stream_info *info, const struct memory_view *view,
-            const uint8_t *bytes, size_t size)
+uint64_t
+trial_misfit (const struct stream_info *info, const struct memory_view *view,
+              const uint8_t *bytes, size_t size)
 {
   /* OpenCSD is too slow to decode everything several times.  */
   if (!fast_engine_accepts (&info->unit))
-    return true;
+    return 0;
   struct profile scratch = { 0 };
   struct diag quiet = { 0 };
   struct trace_sink *engine = fast_engine_new (&scratch, 1);
@@ -21,8 +21,12 @@ trial_fits (const struct stream_info *info, const struct memory_view *view,
             && stream->write (stream, bytes, size, &quiet);
   ok = engine->finish (engine, &quiet) && ok;
   engine->destroy (engine);
-  /* Only a contradiction rules VIEW out.  */
-  bool fits = !ok || scratch.stats[STAT_SEGMENTS_RETRACTED] == 0;
+
+  uint64_t stray = scratch.stats[STAT_UNMAPPED_ATOMS];
+  for (size_t i = 0; i < scratch.images.n; i++)
+    stray -= MIN (stray, scratch.images.items[i]->unmapped_atoms);
+  if (!ok || scratch.stats[STAT_SEGMENTS_RETRACTED])
+    stray = UINT64_MAX;
   profile_fini (&scratch);
-  return fits;
+  return stray;
 }

@@ -5,9 +5,9 @@
 
 #include "etm2gcda/capture/trace-sink.h"
 
-/* A trace sink's FITS.  */
-bool trial_fits (const struct stream_info *info,
-                 const struct memory_view *view, const uint8_t *bytes,
-                 size_t size);
+/* A trace sink's MISFIT.  */
+uint64_t trial_misfit (const struct stream_info *info,
+                       const struct memory_view *view, const uint8_t *bytes,
+                       size_t size);
 
 #endif

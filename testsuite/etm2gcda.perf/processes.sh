@@ -81,6 +81,14 @@ for change in exec mmap; do
   check_counts "$change within a fragment, by what fits" 'one two' perf.data
 done
 
+# The first of these has its addresses to itself, and its trace is not lost to
+# the image that the rest of the fragment fits.
+build_work far 1 600 -Wl,-Ttext=0x800000
+must emu_trace a64 far far sync=256
+lines 'exec far' "$(perf_maps far)" "$one" start 'trace far.etm' 'exec two' \
+  "$two" 'trace two.etm' 'stop 0' | generate per-thread timeless
+check_counts "code that only one period maps" 'far two' perf.data
+
 # These differ only in a constant, so the trace fits both.
 build_work twin 3 600
 lines 'exec one' "$one" start 'trace one.etm' "${one/ one */} twin -" 'stop 0' \

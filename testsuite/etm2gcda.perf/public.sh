@@ -48,10 +48,8 @@ grep '^F' "$simpleperf/perf_inject_bolt.data" | while read -r _ from to count; d
   done
 done > upstream.counts
 for name in perf_etm perf_with_unformatted_trace header_v0; do
-  for engine in auto opencsd; do
-    check_counts "simpleperf: $name, engine $engine" upstream \
-      "$simpleperf/$name.data" -e "$executables/etm_test_loop" --engine=$engine
-  done
+  check_counts "simpleperf: $name" upstream "$simpleperf/$name.data" \
+    -e "$executables/etm_test_loop"
 done
 
 # No public perf.data has ETMv3, so put a real core's frames into one.

@@ -20,6 +20,7 @@ struct arbiter
   struct trace_stream *out;
 
   const struct memory_view *period_views[WINDOW_PERIODS_MAX];
+  const struct memory_view *whole_view;
   uint64_t periods; /* Those of OUT's fragment, or 0 before the first.  */
   VEC (uint8_t) held;
 };
@@ -38,7 +39,7 @@ arbiter_new (struct perf_views *views, const struct window *window,
 {
   const struct perf_unit *unit = window->unit;
   struct moment breaks[WINDOW_PERIODS_MAX];
-  if (!sink->fits
+  if (!sink->misfit
       || (info->unit.protocol != PROTOCOL_ETMV4
           && info->unit.protocol != PROTOCOL_ETE)
       || (unit->clock == CLOCK_OF_CPU && views->clock.multiplier
@@ -53,6 +54,7 @@ arbiter_new (struct perf_views *views, const struct window *window,
   *arbiter = (struct arbiter){
     .views = views, .window = *window, .sink = sink, .info = info, .out = out
   };
+  arbiter->whole_view = perf_views_get (views, window, NULL);
   arbiter->window.breaks = perf_views_keep (views, breaks, n);
   arbiter->window.n_breaks = n;
   for (size_t i = 0; i <= n; i++)
@@ -87,20 +89,25 @@ static bool
 judge (struct arbiter *arbiter, const uint8_t *bytes, size_t size,
        struct diag *diag)
 {
-  size_t n_periods = arbiter->window.n_breaks + 1, middle;
-  uint64_t periods = 0, all = 0;
-  for (size_t i = 0; i < n_periods; i++)
+  const struct trace_sink *sink = arbiter->sink;
+  uint64_t least
+      = sink->misfit (arbiter->info, arbiter->whole_view, bytes, size);
+  uint64_t periods = 0, possible = 0, all = 0;
+  size_t middle;
+  for (size_t i = 0; i <= arbiter->window.n_breaks; i++)
     {
-      all |= UINT64_C (1) << i;
-      if (arbiter->sink->fits (arbiter->info, arbiter->period_views[i], bytes,
-                               size))
-        periods |= UINT64_C (1) << i;
+      uint64_t bit = UINT64_C (1) << i;
+      uint64_t misfit = sink->misfit (arbiter->info, arbiter->period_views[i],
+                                      bytes, size);
+      all |= bit;
+      possible |= misfit != UINT64_MAX ? bit : 0;
+      periods |= misfit <= least ? possible & bit : 0;
     }
   if (!periods && (middle = find_sync (bytes, size, size / 2)))
     return judge (arbiter, bytes, middle, diag)
            && judge (arbiter, bytes + middle, size - middle, diag);
 
-  periods = periods ? periods : all;
+  periods = periods ? periods : possible ? possible : all;
   if (periods != arbiter->periods
       && !arbiter->out->begin (arbiter->out, view_of (arbiter, periods), diag))
     return false;

@@ -1,9 +1,10 @@
 /* Tell from the trace itself which of several images ran at an address.
 
    When code was replaced during a fragment, the replacements cut its window
-   into periods.  The code of each is tried on a block of the trace, and those
-   that the block contradicts are ruled out.  If all are, the block spans
-   periods, and is halved at a sync sequence.  */
+   into periods.  The code of each is tried on a block of the trace, and a
+   period is ruled out if the block contradicts it, or runs code that only
+   another maps.  If all are, the block spans periods, and is halved at a sync
+   sequence.  */
 
 #ifndef ETM2GCDA_CAPTURE_PERF_ARBITER_H
 #define ETM2GCDA_CAPTURE_PERF_ARBITER_H

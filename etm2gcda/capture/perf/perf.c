@@ -99,7 +99,9 @@ take_kernel_record (struct perf_reader *reader, struct perf_record *record,
             ? perf_events_sample (events, record->body, &origin, &sample, diag)
             : perf_events_origin (events, &record->body, &origin, diag)))
     return false;
-  if (origin.when.time == UINT64_MAX)
+  /* 0 is the time of the records that describe what was there before.  */
+  if (origin.when.time == UINT64_MAX
+      || (origin.when.time == 0 && record->type == RECORD_AUX))
     origin.when = reader->now;
   reader->now.time = MAX (reader->now.time, origin.when.time);
 
