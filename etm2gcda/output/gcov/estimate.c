@@ -77,10 +77,13 @@ compare_clues (const void *left, const void *right)
 static void
 add_to_reading (struct reading *reading, const struct clue *clue)
 {
+  /* One copy that surely ran is enough to decide.  */
+  if (clue->count > 0)
+    reading->is_undecided
+        = clue->is_undecided && (reading->is_undecided || reading->count == 0);
   reading->n_clues++;
   reading->count += clue->count;
   reading->count_above += clue->count_above;
-  reading->is_undecided |= clue->is_undecided;
 }
 
 /* Return the reading of the N CLUES of KIND, which is one that an optimiser

@@ -7,6 +7,7 @@
 
 #include "etm2gcda/output/described-images.h"
 #include "etm2gcda/output/gcc-version.h"
+#include "etm2gcda/output/gcov/agreement.h"
 #include "etm2gcda/output/gcov/folder.h"
 #include "etm2gcda/output/gcov/selection.h"
 #include "etm2gcda/output/gcov/unit.h"
@@ -73,9 +74,6 @@ file_function (struct coverage *c, const struct source_unit *unit,
       return;
     }
 
-  /* What ran was called, if only before the trace began.  */
-  for (size_t i = 0; i < function->lines.n && function->calls == 0; i++)
-    function->calls = function->lines.items[i].count > 0;
   c->n_functions++;
   c->n_functions_run += function->calls > 0;
 
@@ -156,6 +154,7 @@ write_reports (struct coverage *c, const char *folder,
                                  : "the debug information has no line with "
                                    "code; rebuild with -g");
 
+  agreement_reach (c->reports.items, c->reports.n, &c->names);
   size_t n_absent = selection_warn (&c->selection, diag);
   json_t *stats = json_object ();
   json_object_set_new (stats, "units", json_count (c->reports.n));

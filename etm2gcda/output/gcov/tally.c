@@ -123,18 +123,51 @@ tally_add_line (struct tally *tally, size_t function, struct report_line line)
   sum->is_exceptional &= line.is_exceptional;
 }
 
+/* For a way on no line, gcov would make up a line that never ran.  */
+static void
+drop_stray_ways (struct tally *tally, size_t index)
+{
+  struct report_function *function = &tally->report.functions.items[index];
+  struct report_way *ways = function->ways.items;
+  size_t n = 0;
+  for (size_t i = 0; i < function->ways.n; i++)
+    if (pair_map_get (&tally->lines, (uintptr_t)ways[i].file,
+                      (uint64_t)index << 32 | ways[i].line))
+      ways[n++] = ways[i];
+  function->ways.n = n;
+}
+
+static void
+reconcile_calls (struct tally *tally, size_t index)
+{
+  struct report_function *function = &tally->report.functions.items[index];
+  bool ran = false;
+  for (size_t i = 0; i < function->lines.n; i++)
+    {
+      const struct report_line *line = &function->lines.items[i];
+      ran |= line->count > 0 && line->file == function->file
+             && line->line >= function->line
+             && line->line <= function->end_line;
+    }
+
+  /* What ran was called, if only before the trace began.  */
+  bool has_first = pair_map_get (&tally->lines, (uintptr_t)function->file,
+                                 (uint64_t)index << 32 | function->line);
+  if (ran || has_first)
+    function->calls = ran ? MAX (function->calls, 1) : 0;
+  if (function->lines.n > 0 && !has_first)
+    tally_add_line (tally, index,
+                    (struct report_line){ .file = function->file,
+                                          .line = function->line,
+                                          .count = function->calls });
+}
+
 void
-tally_drop_stray_ways (struct tally *tally)
+tally_reconcile (struct tally *tally)
 {
   for (size_t i = 0; i < tally->report.functions.n; i++)
     {
-      struct report_function *function = &tally->report.functions.items[i];
-      struct report_way *ways = function->ways.items;
-      size_t n = 0;
-      for (size_t j = 0; j < function->ways.n; j++)
-        if (pair_map_get (&tally->lines, (uintptr_t)ways[j].file,
-                          (uint64_t)i << 32 | ways[j].line))
-          ways[n++] = ways[j];
-      function->ways.n = n;
+      reconcile_calls (tally, i);
+      drop_stray_ways (tally, i);
     }
 }

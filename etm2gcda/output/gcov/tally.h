@@ -38,8 +38,8 @@ void tally_extend (struct tally *tally, size_t function,
 void tally_add_line (struct tally *tally, size_t function,
                      struct report_line line);
 
-/* Drop the branches and calls that are on no line of their function.  gcov
-   would make up a line for them, with a count of 0.  */
-void tally_drop_stray_ways (struct tally *tally);
+/* Make the figures of each function agree: its first line is one of its lines,
+   it was called if one of them ran, and each of its ways is on one.  */
+void tally_reconcile (struct tally *tally);
 
 #endif

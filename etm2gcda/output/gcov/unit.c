@@ -31,10 +31,13 @@ unit_is_optimised (const struct source_unit *unit)
   if (level || strstr (unit->producer, " -g"))
     return level && *level != '0';
 
-  /* Only an optimiser describes calls.  */
+  /* Only an optimiser describes calls.  Clang also says that it has described
+     them all, even if that is none; GCC says so without optimising too.  */
+  unsigned major, minor;
+  bool by_gcc = source_unit_gcc_version (unit, &major, &minor);
   for (size_t i = 0; i < unit->scopes.n; i++)
     if (unit->scopes.items[i]->calls.n > 0
-        || unit->scopes.items[i]->children.n > 0)
+        || (unit->scopes.items[i]->lists_all_calls && !by_gcc))
       return true;
   return false;
 }
@@ -214,7 +217,7 @@ unit_count (struct body_context context, const struct source_image *source)
   count_gaps (&c);
 
   size_t n_undecided = evidence_estimate (&c.evidence);
-  tally_drop_stray_ways (context.tally);
+  tally_reconcile (context.tally);
   evidence_fini (&c.evidence);
   pair_map_fini (&code_lines);
   return n_undecided;
