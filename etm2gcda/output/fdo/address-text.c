@@ -31,6 +31,18 @@ last_insn_addr (const struct image *image, const struct profile_range *range)
   return range->end - T32_SHORTEST;
 }
 
+/* Return whether the instruction at LINK_ADDR, which ran, is a return.  */
+static bool
+is_return (const struct image_profile *part, uint64_t link_addr)
+{
+  size_t span = profile_span_from (part, link_addr);
+  struct insn insn;
+  return span < part->spans.n
+         && image_insn (part->image, link_addr, part->spans.items[span].isa,
+                        &insn)
+         && insn.is_return;
+}
+
 /* Return LINK_ADDR as the text has it; 0 stands for outside the image.  */
 static uint64_t
 text_addr (const struct image *image, uint64_t link_addr, bool as_file_offset)
@@ -60,8 +72,11 @@ gather (const struct image_profile *part, bool as_file_offset,
   for (size_t i = 0; i < part->branches.n; i++)
     {
       const struct profile_branch *branch = &part->branches.items[i];
+      /* simpleperf gives a return no target.  */
+      uint64_t to
+          = is_return (part, branch->from) ? PROFILE_OUTSIDE : branch->to;
       *pair_map_at (branches, text_addr (image, branch->from, as_file_offset),
-                    text_addr (image, branch->to, as_file_offset))
+                    text_addr (image, to, as_file_offset))
           += branch->count;
     }
   pair_map_sort (ranges);

@@ -9,6 +9,7 @@
 #include "etm2gcda/output/fdo/namesakes.h"
 #include "etm2gcda/output/fdo/per-image.h"
 #include "etm2gcda/output/fdo/reshape.h"
+#include "etm2gcda/output/fdo/structors.h"
 #include "etm2gcda/output/gcc-version.h"
 #include "gcov-io/afdo.h"
 
@@ -23,6 +24,7 @@ struct writer
 {
   struct afdo afdo;
   enum discriminator_scheme scheme;
+  enum lines_zero zero;
   /* For each function of the tree, its name in AFDO, or 0 if it has none.  */
   uint32_t *names;
 };
@@ -38,6 +40,26 @@ name_of (struct writer *writer, const struct tree_function *function)
   return *name;
 }
 
+/* Return the name of VARIANT of FUNCTION, a constructor or destructor.  */
+static uint32_t
+variant_name (struct writer *writer, const struct tree_function *function,
+              enum structor_variant variant)
+{
+  char *text = structor_rename (function->name, variant);
+  uint32_t name = afdo_add_name (&writer->afdo, text, function->file);
+  free (text);
+  return name;
+}
+
+/* Return the name under which GCC looks for FUNCTION's inlined counts.  */
+static uint32_t
+inlined_name_of (struct writer *writer, const struct tree_function *function)
+{
+  return function->has_origin
+             ? variant_name (writer, function, STRUCTOR_ORIGIN)
+             : name_of (writer, function);
+}
+
 /* Return whether BODY's counts must go under every likely discriminator.  */
 static bool
 needs_guesses (const struct writer *writer, const struct tree_body *body)
@@ -45,22 +67,21 @@ needs_guesses (const struct writer *writer, const struct tree_body *body)
   return writer->scheme != DISCRIMINATOR_NONE && body->function->is_foreign;
 }
 
-/* Return whether a hotter target than CALL's is inlined at its place in BODY.
-   Given both, GCC 16 would promote the listed one.  */
-static bool
-is_outdone (const struct writer *writer, const struct tree_body *body,
-            const struct tree_call *call)
+/* Return the hottest of the N CALLS of BODY that is indirect, or NULL.  */
+static const struct tree_call *
+hottest_indirect (const struct tree_body *body, const struct tree_call *calls,
+                  size_t n)
 {
-  for (size_t i = 0;
-       writer->scheme == DISCRIMINATOR_GCC_16 && i < body->sites.n; i++)
-    if (!tree_location_compare (body->sites.items[i].location, call->location)
-        && body->sites.items[i].body->entries > call->count
-        && !body->function->is_foreign)
-      return true;
-  return false;
+  const struct tree_call *hottest = NULL;
+  for (size_t i = 0; i < n; i++)
+    if (tree_call_is_indirect (body, &calls[i])
+        && (!hottest || calls[i].count > hottest->count))
+      hottest = &calls[i];
+  return hottest;
 }
 
-/* Give POSITION the targets of BODY's indirect calls at LOCATION.  */
+/* Give POSITION the targets of BODY's calls at LOCATION.  GCC uses them only
+   for an indirect call, but optimisation may have made that a direct one.  */
 static void
 add_targets (struct writer *writer, struct afdo_position *position,
              const struct tree_body *body, struct tree_location location)
@@ -68,10 +89,15 @@ add_targets (struct writer *writer, struct afdo_position *position,
   size_t n_calls;
   const struct tree_call *calls
       = tree_body_calls_at (body, location, &n_calls);
+  const struct tree_call *indirect = hottest_indirect (body, calls, n_calls);
+  /* GCC 16 promotes by a callsite wherever it is, unless it has targets.  */
+  if (writer->scheme == DISCRIMINATOR_GCC_16
+      && (!indirect || indirect->is_inlined))
+    return;
   for (size_t i = 0; i < n_calls; i++)
     {
-      if (calls[i].count == 0 || !tree_call_is_indirect (body, &calls[i])
-          || is_outdone (writer, body, &calls[i]))
+      if (calls[i].count == 0
+          || (indirect && !tree_call_is_indirect (body, &calls[i])))
         continue;
       uint32_t name = name_of (writer, calls[i].callee);
       size_t n = position->targets.n;
@@ -88,7 +114,7 @@ add_positions (struct writer *writer, struct afdo_body *target,
                const struct tree_body *body)
 {
   line_counts lines = { 0 };
-  lines_for_gcc (&lines, body, writer->scheme == DISCRIMINATOR_NONE);
+  lines_for_gcc (&lines, body, writer->zero);
   for (size_t i = 0; i < lines.n; i++)
     {
       struct line_count line = lines.items[i];
@@ -137,33 +163,15 @@ add_hint (struct afdo_body *target, uint32_t location, uint32_t name,
                      callee->entries);
 }
 
-/* A call names the complete-object variant of a constructor or destructor, C1
-   or D1.  That is usually an alias of C2 or D2, which DWARF names.  */
-static void
-add_alias_hints (struct writer *writer, struct afdo_body *target,
-                 uint32_t location, const struct tree_body *callee)
-{
-  const char *name = callee->function->name;
-  if (strncmp (name, "_Z", 2) != 0)
-    return;
-  for (const char *at = name; (at = strpbrk (at, "CD")); at++)
-    if (at[1] == '2' && at[2] && strchr ("BEI", at[2]))
-      {
-        char *alias = xstrdup (name);
-        alias[at - name + 1] = '1';
-        add_hint (target, location, afdo_add_name (&writer->afdo, alias, NULL),
-                  callee);
-        free (alias);
-      }
-}
-
 /* Add the other keys under which GCC up to 15 may look for SITE of BODY when
    it decides what to inline.  13 to 15 use the discriminator of the call,
-   which DWARF does not record.  */
+   which DWARF does not record.  All use the name in the call, which for a
+   constructor is often an alias.  */
 static void
 add_hints (struct writer *writer, struct afdo_body *target,
            const struct tree_body *body, const struct tree_site *site)
 {
+  const struct tree_function *callee = site->body->function;
   uint16_t offset = site->location.offset;
   uint32_t n = writer->scheme == DISCRIMINATOR_GCC_13
                    ? likely_discriminators (writer, body, offset)
@@ -171,10 +179,12 @@ add_hints (struct writer *writer, struct afdo_body *target,
   for (uint32_t discriminator = 0; discriminator < n; discriminator++)
     {
       uint32_t location = afdo_location (offset, discriminator);
-      if (discriminator > 0)
-        add_hint (target, location, name_of (writer, site->body->function),
+      if (discriminator > 0 || callee->has_origin)
+        add_hint (target, location, name_of (writer, callee), site->body);
+      if (structor_variant (callee->name) == STRUCTOR_BASE)
+        add_hint (target, location,
+                  variant_name (writer, callee, STRUCTOR_COMPLETE),
                   site->body);
-      add_alias_hints (writer, target, location, site->body);
     }
 }
 
@@ -186,7 +196,7 @@ add_body (struct writer *writer, struct afdo_body *target,
   for (size_t i = 0; i < body->sites.n; i++)
     {
       const struct tree_site *site = &body->sites.items[i];
-      uint32_t name = name_of (writer, site->body->function);
+      uint32_t name = inlined_name_of (writer, site->body->function);
       uint16_t offset = site->location.offset;
       add_body (writer,
                 afdo_add_callsite (
@@ -249,6 +259,10 @@ encode (struct tree *tree, uint64_t instructions, unsigned major, size_t *size,
         struct diag *diag)
 {
   struct writer writer = { .scheme = discriminator_scheme_of_gcc (major) };
+  writer.zero = writer.scheme == DISCRIMINATOR_NONE ? LINES_ZERO_BREAKS_LOOPS
+                : writer.scheme == DISCRIMINATOR_GCC_13
+                    ? LINES_ZERO_IS_READ
+                    : LINES_ZERO_IS_UNKNOWN;
   reshape_merge_parts (tree);
   /* GCC 16 moves counts between inlined and out-of-line copies itself.  */
   if (writer.scheme != DISCRIMINATOR_GCC_16)

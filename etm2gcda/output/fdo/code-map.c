@@ -229,8 +229,17 @@ cover_insns (struct code_map *map, const struct source_row *row, size_t owner)
       map->insn_places[i].row = row;
 }
 
-/* Return whether the is_stmt rows of SCOPE are markers.  Otherwise all rows
-   are is_stmt, or the flag means only that the line changed.  */
+/* Return whether ROW, which has one before it, shows that is_stmt rows are
+   markers.  Without them, GCC clears the flag only to repeat a line.  */
+static bool
+implies_markers (const struct source_row *row)
+{
+  return !row->is_stmt && !row->end_sequence
+         && (row->line != row[-1].line
+             || (row[-1].is_stmt && row->link_addr == row[-1].link_addr));
+}
+
+/* Return whether the is_stmt rows of SCOPE are markers.  */
 static bool
 has_markers (const struct source_scope *scope)
 {
@@ -243,7 +252,8 @@ has_markers (const struct source_scope *scope)
          i < unit->rows.n
          && unit->rows.items[i].link_addr < scope->ranges.items[r].end;
          i++)
-      if (!unit->rows.items[i].is_stmt && !unit->rows.items[i].end_sequence)
+      if (i > 0 && unit->rows.items[i].link_addr != scope->entry_pc
+          && implies_markers (&unit->rows.items[i]))
         return true;
   return false;
 }

@@ -8,6 +8,7 @@
 
 #include "etm2gcda/image/symbols.h"
 #include "etm2gcda/output/fdo/points.h"
+#include "etm2gcda/output/fdo/structors.h"
 
 struct collector
 {
@@ -43,10 +44,12 @@ symbol_name (const struct collector *work, const struct source_scope *scope)
 static const char *
 scope_name (const struct collector *work, const struct source_scope *scope)
 {
-  /* Before 16, GCC does not find a C function by its asm label.  */
-  if (scope->linkage_name
-      && (is_mangled (scope->linkage_name) || scope->unit->language != SOURCE_C
-          || work->scheme == DISCRIMINATOR_LLVM))
+  /* Before 16, GCC does not find a function by its asm label.  */
+  if (is_mangled (scope->linkage_name)
+      || (scope->linkage_name
+          && (work->scheme == DISCRIMINATOR_LLVM
+              || (scope->unit->language != SOURCE_C
+                  && scope->unit->language != SOURCE_CXX))))
     return scope->linkage_name;
   /* GCC gives no linkage name to a C++ function that is local to its unit. */
   if (!scope->parent && !scope->linkage_name
@@ -66,6 +69,12 @@ function_named (struct collector *work, const char *name, const char *file,
   if (strncmp (name + length, unique, strlen (unique)) == 0)
     length += strlen (unique) + strcspn (name + length + strlen (unique), ".");
   char *plain = xstrndup (name, length);
+  if (structor_variant (plain) == STRUCTOR_ORIGIN)
+    {
+      char *origin = plain;
+      plain = structor_rename (origin, STRUCTOR_BASE);
+      free (origin);
+    }
   struct tree_function *function
       = tree_function (work->tree, plain, file, line);
   free (plain);
@@ -83,6 +92,9 @@ scope_function (struct collector *work, const struct source_scope *scope)
       work, scope_name (work, scope), scope->function->decl_file,
       scope->function->decl_line);
   *known = function->index + 1;
+  function->has_origin
+      |= structor_variant (scope->function->linkage_name) == STRUCTOR_ORIGIN
+         && structor_variant (function->name) != STRUCTOR_NONE;
   function->is_lto |= strstr (scope->unit->producer, "GNU GIMPLE") != NULL;
   function->is_foreign
       |= discriminator_scheme_of_unit (scope->unit) != work->scheme;
@@ -99,6 +111,34 @@ outer_function (struct collector *work, const struct source_scope *scope)
              : function;
 }
 
+/* Return where the inlined SCOPE is called.  */
+static struct tree_location
+call_location (const struct code_map *map, const struct source_scope *scope)
+{
+  return (struct tree_location){
+    (uint16_t)(scope->call_line - scope->parent->function->decl_line),
+    code_map_discriminator (map, scope->call_discriminator)
+  };
+}
+
+/* Record that the inlined FRAME of MAP was entered COUNT times.  */
+static void
+add_inlined_call (const struct code_map *map, size_t frame,
+                  struct tree_body *const *bodies, uint64_t count)
+{
+  const struct source_scope *scope = map->frames.items[frame].scope;
+  struct tree_body *caller = bodies[map->frames.items[frame].parent];
+  if (bodies[frame] == caller)
+    return;
+  bodies[frame]->entries += count;
+  VEC_PUSH (&caller->calls,
+            (struct tree_call){ .location = call_location (map, scope),
+                                .column = scope->call_column,
+                                .callee = bodies[frame]->function,
+                                .is_inlined = true,
+                                .count = count });
+}
+
 /* Return the body that the inlined SCOPE adds to, given its CALLER's.  */
 static struct tree_body *
 inlined_body (struct collector *work, const struct code_map *map,
@@ -113,10 +153,8 @@ inlined_body (struct collector *work, const struct code_map *map,
               && (scope->call_column == outer->decl_column
                   || scope->call_column == 0))))
     return caller;
-  struct tree_location location
-      = { (uint16_t)(scope->call_line - outer->decl_line),
-          code_map_discriminator (map, scope->call_discriminator) };
-  return tree_body_site (caller, location, scope_function (work, scope));
+  return tree_body_site (caller, call_location (map, scope),
+                         scope_function (work, scope));
 }
 
 /* Set *CALLEE to the function that starts at LINK_ADDR, or to NULL.  */
@@ -204,8 +242,7 @@ add_function (struct collector *work, const struct source_scope *scope)
   points_add (&map, bodies, entries);
   bodies[0]->entries += MAX (entries[0], bodies[0]->entries == 0);
   for (size_t i = 1; i < map.frames.n; i++)
-    if (bodies[i] != bodies[map.frames.items[i].parent])
-      bodies[i]->entries += entries[i];
+    add_inlined_call (&map, i, bodies, entries[i]);
 
   bool ok = true;
   for (size_t i = 0; ok && i < map.graph.blocks.n; i++)

@@ -21,10 +21,19 @@ typedef VEC (struct line_count) line_counts;
 /* Fill the empty LINES, in order, with the largest counts of the tidy BODY. */
 void lines_largest (line_counts *lines, const struct tree_body *body);
 
-/* Likewise, but with the counts that GCC makes most of.  If SHUNS_ZERO, a line
-   that never ran in a short loop that did gets a small count: GCC 12 divides
-   by zero in vect_do_peeling if it vectorizes a block of count 0.  */
+/* What a release of GCC makes of a count of 0.  */
+enum lines_zero
+{
+  /* Up to 12, it divides by zero in vect_do_peeling if it vectorizes a loop
+     with such a block.  Lines that may be in one get a small count.  */
+  LINES_ZERO_BREAKS_LOOPS,
+  LINES_ZERO_IS_READ,
+  /* 16 guesses a count instead, so hot bodies have 1 for "never".  */
+  LINES_ZERO_IS_UNKNOWN
+};
+
+/* Likewise, but with the counts that GCC makes most of.  */
 void lines_for_gcc (line_counts *lines, const struct tree_body *body,
-                    bool shuns_zero);
+                    enum lines_zero zero);
 
 #endif

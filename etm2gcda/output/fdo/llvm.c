@@ -58,7 +58,8 @@ print_targets (FILE *stream, const struct tree_body *body,
   size_t n;
   const struct tree_call *calls = tree_body_calls_at (body, location, &n);
   for (size_t i = 0; i < n; i++)
-    if (calls[i].count > 0 && is_printable_name (calls[i].callee->name))
+    if (calls[i].count > 0 && !calls[i].is_inlined
+        && is_printable_name (calls[i].callee->name))
       fprintf (stream, " %s:%" PRIu64, calls[i].callee->name, calls[i].count);
 }
 

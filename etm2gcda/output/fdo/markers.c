@@ -5,11 +5,14 @@
 #include "etm2gcda/output/fdo/markers.h"
 
 #include "etm2gcda/output/fdo/region.h"
+#include "etm2gcda/output/fdo/vector-factor.h"
 
 enum
 {
   /* How many blocks back the marker before a marker is looked for.  */
   LOOK_BACK = 4,
+  /* A count is known if it could be no more than this part larger.  */
+  TOLERATED_DOUBT = 16,
   /* GCC's max-sched-region-insns, with room for spill code.  */
   SCHEDULED_INSNS = 128
 };
@@ -83,14 +86,14 @@ markers_statement_of (const struct marker_set *set, size_t insn, size_t frame)
   return statement_at (set, at);
 }
 
-bool
-markers_in_block (const struct marker_set *set, size_t block, size_t statement)
+uint32_t
+markers_factor (const struct marker_set *set, size_t block, size_t statement)
 {
   for (size_t i = set->first_marker[block]; i < set->first_marker[block + 1];
        i++)
     if (set->markers.items[i].statement == statement)
-      return true;
-  return false;
+      return set->markers.items[i].factor;
+  return 0;
 }
 
 static const struct flow_block *
@@ -105,20 +108,33 @@ frame_of (const struct marker_set *set, size_t statement)
   return set->statements.items[statement].place.frame;
 }
 
-/* Return whether INSN is part of STATEMENT.  The marker at the name of an
-   inlined function stands for all of it.  */
+static size_t
+last_insn_of (const struct marker_set *set, size_t block)
+{
+  const struct flow_block *code = block_of (set, block);
+  return code->first_insn + code->n_insns - 1;
+}
+
+/* Return whether STATEMENT is the marker at the name of an inlined function,
+   which stands for all of it.  */
+static bool
+opens_function (const struct marker_set *set, size_t statement)
+{
+  struct code_place place = set->statements.items[statement].place;
+  const struct source_function *function
+      = set->map->frames.items[place.frame].scope->function;
+  return place.row->line == function->decl_line
+         && place.row->column == function->decl_column;
+}
+
 static bool
 is_part_of (const struct marker_set *set, size_t insn, size_t statement)
 {
-  const struct code_map *map = set->map;
-  struct code_place place = set->statements.items[statement].place;
-  const struct source_function *function
-      = map->frames.items[place.frame].scope->function;
-  if (place.row->line == function->decl_line
-      && place.row->column == function->decl_column)
-    return code_map_frame_within (map, map->insn_places[insn].frame,
-                                  place.frame);
-  return markers_statement_of (set, insn, place.frame) == statement;
+  size_t frame = frame_of (set, statement);
+  if (opens_function (set, statement))
+    return code_map_frame_within (set->map, set->map->insn_places[insn].frame,
+                                  frame);
+  return markers_statement_of (set, insn, frame) == statement;
 }
 
 static bool
@@ -137,7 +153,7 @@ has_test_in (const struct marker_set *set, size_t block, size_t statement)
 {
   const struct flow_block *code = block_of (set, block);
   return code->n_arcs > 1 && code->ends != FLOW_END_CALL
-         && is_part_of (set, code->first_insn + code->n_insns - 1, statement);
+         && is_part_of (set, last_insn_of (set, block), statement);
 }
 
 static int
@@ -193,6 +209,9 @@ read_markers (struct marker_set *set)
                       .row = place.row,
                       .statement = statement_at (set, place_position (place)),
                       .block = block,
+                      .factor = discriminator_decode (map->scheme,
+                                                      place.row->discriminator)
+                                    .multiplicity,
                       .count = map->graph.insns.items[insn].count });
     }
   index_markers (set);
@@ -244,6 +263,25 @@ is_passed_before_jump (const struct marker_set *set, size_t block,
   return false;
 }
 
+/* Return whether a jump to BLOCK, unlike the arc FALL, comes from within an
+   inlined function that STATEMENT calls or opens.  */
+static bool
+is_jumped_to_from_callee (const struct marker_set *set, size_t block,
+                          const struct flow_arc *fall, size_t statement)
+{
+  const struct code_map *map = set->map;
+  for (size_t i = 0; i < code_map_n_arrivals (map, block); i++)
+    {
+      const struct flow_arc *arc = code_map_arrival (map, block, i);
+      size_t jump = last_insn_of (set, arc->from);
+      if (arc != fall && is_part_of (set, jump, statement)
+          && (opens_function (set, statement)
+              || map->insn_places[jump].frame != frame_of (set, statement)))
+        return true;
+    }
+  return false;
+}
+
 /* Return the arc that falls into BLOCK if others reach it too, else NULL.  */
 static const struct flow_arc *
 fall_into_join (const struct code_map *map, size_t block)
@@ -281,12 +319,20 @@ split_at_label (struct marker_set *set, size_t block,
         sure = label = i + 1;
         is_loop = true;
       }
-  for (size_t i = first; i < label && !is_loop; i++)
+  for (size_t i = first; i + 1 < end && !is_loop; i++)
+    if (is_jumped_to_from_callee (set, block, fall, markers[i].statement))
+      sure = i + 1;
+  for (size_t i = sure; i < label && !is_loop; i++)
     if (has_code_in (set, block, markers[i].statement)
         || markers[i].row[1].link_addr != markers[i].row->link_addr)
       label = i;
     else if (has_code_in (set, fall->from, markers[i].statement))
       sure = i + 1;
+  /* The step of a "for" stays with the condition that follows it.  */
+  if (sure < label && label < end && !is_loop
+      && markers[label - 1].row->line == markers[label].row->line
+      && markers[label - 1].row->column > markers[label].row->column)
+    label--;
 
   for (size_t i = first; i < label; i++)
     {
@@ -355,7 +401,7 @@ follows_test (const struct marker_set *set, size_t block, size_t statement)
   return compare_positions (at, test) > 0;
 }
 
-/* Return the block of LOOP that MARKER, at its top, was hoisted from, or
+/* Return the block of LOOP that MARKER was hoisted from, or
    CODE_NONE.  */
 static size_t
 home_of_marker (const struct marker_set *set, const struct marker *marker,
@@ -369,7 +415,8 @@ home_of_marker (const struct marker_set *set, const struct marker *marker,
       size_t block = after.blocks[i];
       const struct flow_block *code = block_of (set, block);
       if (i > 0
-          && (!region_has (loop, block) || code->count > marker->count
+          && (!region_has (loop, block) || block == loop->blocks[0]
+              || code->count > marker->count
               || markers_in_block (set, block, marker->statement)))
         continue;
       if (has_test_in (set, block, marker->statement))
@@ -390,32 +437,42 @@ is_scheduled_whole (const struct code_map *map, const struct region *loop)
   return loop->n > 1 && n_insns <= SCHEDULED_INSNS;
 }
 
+/* Move the markers at the top of BLOCK, of LOOP, to their homes.  */
+static void
+lower_from_block (struct marker_set *set, const struct region *loop,
+                  size_t block)
+{
+  const struct flow_block *code = block_of (set, block);
+  if (code->count == 0 || code->ends != FLOW_END_CONDITION)
+    return;
+  size_t end = end_of_leading_markers (set, block);
+  for (size_t i = set->first_marker[block]; i < end; i++)
+    {
+      struct marker *marker = &set->markers.items[i];
+      size_t home = marker->block == block ? home_of_marker (set, marker, loop)
+                                           : CODE_NONE;
+      if (home != CODE_NONE)
+        {
+          marker->block = home;
+          marker->count = block_of (set, home)->count;
+        }
+    }
+}
+
 /* When GCC schedules a small loop as a whole, the markers that open its later
-   blocks depend on nothing, and rise to the top.  Put them back.  */
+   blocks depend on nothing, and rise as far as a call lets them.  */
 static void
 lower_hoisted_markers (struct marker_set *set)
 {
   const struct code_map *map = set->map;
-  for (size_t block = 0; block < map->graph.blocks.n; block++)
+  for (size_t header = 0; header < map->graph.blocks.n; header++)
     {
-      size_t first = set->first_marker[block];
-      size_t end = end_of_leading_markers (set, block);
-      if (first == end || block_of (set, block)->count == 0
-          || block_of (set, block)->ends != FLOW_END_CONDITION)
+      if (block_of (set, header)->count == 0)
         continue;
-      struct region loop = region_loop (map, block);
-      if (!is_scheduled_whole (map, &loop))
-        continue;
-      for (size_t i = first; i < end; i++)
-        {
-          struct marker *marker = &set->markers.items[i];
-          size_t home = home_of_marker (set, marker, &loop);
-          if (home != CODE_NONE)
-            {
-              marker->block = home;
-              marker->count = block_of (set, home)->count;
-            }
-        }
+      struct region loop = region_loop (map, header);
+      if (is_scheduled_whole (map, &loop))
+        for (size_t i = 0; i < loop.n; i++)
+          lower_from_block (set, &loop, loop.blocks[i]);
     }
   index_markers (set);
 }
@@ -458,15 +515,17 @@ static void
 sum_markers (struct marker_set *set)
 {
   uint64_t *largest = xcalloc (set->statements.n, sizeof *largest);
+  uint64_t *doubt = xcalloc (set->statements.n, sizeof *doubt);
   for (size_t i = 0; i < set->markers.n; i++)
     {
       const struct marker *marker = &set->markers.items[i];
       struct statement *statement = &set->statements.items[marker->statement];
-      uint64_t count = marker->count
-                       * discriminator_decode (set->map->scheme,
-                                               marker->row->discriminator)
-                             .multiplicity;
-      statement->is_known |= !marker->is_doubtful;
+      uint64_t count = marker->count * marker->factor;
+      if (marker->is_doubtful && marker->block + 1 < set->map->graph.blocks.n)
+        {
+          uint64_t if_after = block_of (set, marker->block + 1)->count;
+          doubt[marker->statement] += if_after - MIN (if_after, marker->count);
+        }
       if (count == 0)
         continue;
       double repeats = (double)count
@@ -477,8 +536,12 @@ sum_markers (struct marker_set *set)
       largest[marker->statement] = MAX (largest[marker->statement], count);
     }
   for (size_t i = 0; i < set->statements.n; i++)
-    set->statements.items[i].count
-        = MAX (set->statements.items[i].count, largest[i]);
+    {
+      struct statement *statement = &set->statements.items[i];
+      statement->count = MAX (statement->count, largest[i]);
+      statement->is_known = doubt[i] <= statement->count / TOLERATED_DOUBT;
+    }
+  free (doubt);
   free (largest);
 }
 
@@ -491,6 +554,8 @@ markers_init (struct marker_set *set, const struct code_map *map)
   read_markers (set);
   split_at_labels (set);
   lower_hoisted_markers (set);
+  if (map->scheme != DISCRIMINATOR_GCC_16)
+    vector_factors_find (set);
   sum_markers (set);
 }
 

@@ -19,7 +19,8 @@ struct marker
 {
   const struct source_row *row;
   size_t statement, block;
-  uint64_t count; /* Of this copy.  */
+  uint64_t count;  /* Of this copy.  */
+  uint32_t factor; /* How many runs of the statement each of those is.  */
   /* It lies on the way that falls from BLOCK into the next block.  */
   bool is_on_arc;
   bool is_doubtful; /* It may be in the next block itself.  */
@@ -44,8 +45,15 @@ void markers_fini (struct marker_set *set);
 size_t markers_statement_of (const struct marker_set *set, size_t insn,
                              size_t frame);
 
+/* Return the factor of the marker of STATEMENT in BLOCK, or 0 if none.  */
+uint32_t markers_factor (const struct marker_set *set, size_t block,
+                         size_t statement);
+
 /* Return whether BLOCK has a marker of STATEMENT.  */
-bool markers_in_block (const struct marker_set *set, size_t block,
-                       size_t statement);
+static inline bool
+markers_in_block (const struct marker_set *set, size_t block, size_t statement)
+{
+  return markers_factor (set, block, statement) != 0;
+}
 
 #endif

@@ -4,6 +4,8 @@
 
 #include "etm2gcda/output/fdo/points.h"
 
+#include <string.h>
+
 #include "etm2gcda/output/fdo/markers.h"
 #include "etm2gcda/output/fdo/region.h"
 
@@ -78,6 +80,43 @@ compare_sightings (const void *left, const void *right)
   return order ? order : COMPARE (b->point.count, a->point.count);
 }
 
+/* Return whether INSN only sets a register to a constant or to another.  */
+static bool
+is_move (const struct flow_insn *insn)
+{
+  static const struct
+  {
+    enum isa isa;
+    uint32_t mask, value;
+  } moves[] = {
+    { ISA_A64, 0x1f800000, 0x12800000 }, /* MOVN, MOVZ, MOVK */
+    { ISA_A64, 0x7fe0ffe0, 0x2a0003e0 }, /* MOV (register) */
+    { ISA_A32, 0x0fe00000, 0x03a00000 }, /* MOV (immediate) */
+    { ISA_A32, 0x0fe00ff0, 0x01a00000 }, /* MOV (register) */
+    { ISA_T32, 0xfffff800, 0x00002000 }, /* MOVS (immediate) */
+    { ISA_T32, 0xffffff00, 0x00004600 }, /* MOV (register) */
+    { ISA_T32, 0xfbcf8000, 0xf04f0000 }, /* MOV.W, MVN (immediate) */
+  };
+  for (size_t i = 0; i < ARRAY_SIZE (moves); i++)
+    if (insn->isa == moves[i].isa
+        && (insn->insn.opcode & moves[i].mask) == moves[i].value)
+      return true;
+  return false;
+}
+
+static enum tree_evidence
+evidence_of (const struct flow_insn *insn, const struct flow_block *block)
+{
+  if (!insn_is_branch (&insn->insn))
+    return is_move (insn) ? TREE_MOVE : TREE_INSN;
+  /* The call of a split-off part is none of the source's.  */
+  if (block->callee && strstr (block->callee, ".part."))
+    return TREE_MOVE;
+  return insn->insn.is_conditional || insn->insn.is_call || block->callee
+             ? TREE_TRANSFER
+             : TREE_MOVE;
+}
+
 static struct sighting
 sight (const struct marker_set *set, size_t block, size_t index)
 {
@@ -85,18 +124,23 @@ sight (const struct marker_set *set, size_t block, size_t index)
   const struct flow_insn *insn = &map->graph.insns.items[index];
   struct code_place place = map->insn_places[index];
   bool is_test = insn_is_branch (&insn->insn) && insn->insn.is_conditional;
-  struct discriminator discriminator
-      = discriminator_decode (map->scheme, place.row->discriminator);
+  size_t statement = markers_statement_of (set, index, place.frame);
+  uint32_t factor
+      = MAX (markers_factor (set, block, statement),
+             discriminator_decode (map->scheme, place.row->discriminator)
+                 .multiplicity);
   struct sighting sighting = {
     .frame = place.frame,
     .line = place.row->line,
-    .point = point_at (
-        map, place, is_test || insn->insn.is_call ? TREE_TRANSFER : TREE_INSN,
-        insn->count * discriminator.multiplicity),
+    .point = point_at (map, place,
+                       evidence_of (insn, &map->graph.blocks.items[block]),
+                       insn->count * factor),
     .block = block,
-    .statement = markers_statement_of (set, index, place.frame),
+    .statement = statement,
   };
   sighting.point.is_test = is_test;
+  sighting.point.is_call
+      = !is_test && sighting.point.evidence == TREE_TRANSFER;
   if (set->statements.n == 0 && map->scheme != DISCRIMINATOR_NONE)
     sighting.copy = place.row->discriminator;
   return sighting;
@@ -153,6 +197,43 @@ count_group (const struct marker_set *set, const struct sighting *group,
   return group->point.is_test ? MAX (bounded, largest) : bounded;
 }
 
+/* Return whether a marker of SIGHTING's statement comes shortly before it.  */
+static bool
+follows_its_marker (const struct marker_set *set,
+                    const struct sighting *sighting)
+{
+  size_t block = sighting->block;
+  for (unsigned step = 0; step < LOOK_BACK; step++)
+    {
+      if (markers_in_block (set, block, sighting->statement))
+        return true;
+      if (code_map_n_arrivals (set->map, block) == 0)
+        break;
+      block = code_map_arrival (set->map, block, 0)->from;
+    }
+  return false;
+}
+
+/* Return whether the N sightings of GROUP, of COUNT in all, show a part of
+   their statement that ran more or less often than the whole.  The tests that
+   GCC adds before an unrolled loop merely borrow a row.  */
+static bool
+tells_more (const struct marker_set *set, const struct sighting *group,
+            size_t n, uint64_t count)
+{
+  if (group->statement == CODE_NONE)
+    return true;
+  const struct statement *statement = &set->statements.items[group->statement];
+  if (!statement->is_known || count > statement->count)
+    return true;
+  if (count == statement->count)
+    return statement->place.row->line != group->line;
+  for (size_t i = 0; i < n; i++)
+    if (follows_its_marker (set, &group[i]))
+      return true;
+  return false;
+}
+
 static void
 add_insn_points (const struct marker_set *set, struct tree_body *const *bodies)
 {
@@ -174,6 +255,9 @@ add_insn_points (const struct marker_set *set, struct tree_body *const *bodies)
         end++;
       struct tree_point point = group->point;
       point.count = count_group (set, group, end - first);
+      if (point.evidence == TREE_TRANSFER
+          && !tells_more (set, group, end - first, point.count))
+        point.evidence = TREE_INSN;
       VEC_PUSH (&bodies[group->frame]->points, point);
     }
   VEC_FINI (&all);

@@ -72,8 +72,8 @@ static bool
 deserves_copy (const struct stack *stack, const struct tree_call *call)
 {
   const struct tree_body *callee = call->callee->body;
-  return !call->is_indirect && callee && callee->entries > 0
-         && call->count > callee->entries / LEAST_SHARE
+  return !call->is_indirect && !call->is_inlined && callee
+         && callee->entries > 0 && call->count > callee->entries / LEAST_SHARE
          && stack->depth < DEEPEST_COPY;
 }
 
@@ -83,7 +83,7 @@ static void
 copy_callee (struct tree_body *body, size_t index, struct tree_body *target)
 {
   struct tree_call call = body->calls.items[index];
-  body->calls.items[index].count = 0;
+  body->calls.items[index].is_inlined = true;
   if (target != body)
     target->entries += call.count;
   tree_body_add (

@@ -184,6 +184,8 @@ compare_points (const void *left, const void *right)
     order = COMPARE (a->column, b->column);
   if (order == 0)
     order = COMPARE (b->evidence, a->evidence);
+  if (order == 0)
+    order = COMPARE (a->is_call, b->is_call);
   return order ? order : COMPARE (a->is_test, b->is_test);
 }
 
@@ -196,6 +198,8 @@ compare_calls (const void *left, const void *right)
     order = tree_function_compare (a->callee, b->callee);
   if (order == 0)
     order = COMPARE (a->column, b->column);
+  if (order == 0)
+    order = COMPARE (a->is_inlined, b->is_inlined);
   return order ? order : COMPARE (a->is_indirect, b->is_indirect);
 }
 

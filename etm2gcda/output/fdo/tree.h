@@ -23,6 +23,7 @@ enum tree_evidence
   /* No count of the point's own: it never ran, and this is the count of the
      short loop without calls that it is in.  */
   TREE_IDLE_IN_LOOP,
+  TREE_MOVE,     /* A copy or a jump, which need be no statement to GCC.  */
   TREE_INSN,     /* An instruction, which the compiler may have moved.  */
   TREE_TRANSFER, /* A conditional branch or a call.  */
   TREE_STATEMENT /* The markers of a statement.  */
@@ -36,6 +37,7 @@ struct tree_point
   enum tree_evidence evidence;
   bool is_included; /* Its line is one of another file than the function's. */
   bool is_test;     /* A conditional branch.  */
+  bool is_call;
   uint64_t count;
 };
 
@@ -45,7 +47,8 @@ struct tree_call
   uint32_t column;
   struct tree_function *callee;
   bool is_indirect;
-  uint64_t count; /* May be 0.  */
+  bool is_inlined; /* A site has the callee's counts.  */
+  uint64_t count;  /* May be 0.  */
 };
 
 struct tree_site
@@ -75,6 +78,7 @@ struct tree_function
   uint64_t size; /* The instructions of its largest out-of-line copy.  */
   const struct source_unit *unit; /* Of an out-of-line copy that ran.  */
   bool is_everywhere; /* Other units that call it may have its source.  */
+  bool has_origin;    /* Inlined, it goes by its STRUCTOR_ORIGIN name.  */
   bool is_lto;        /* It may have been inlined into other units.  */
   bool is_outlined;   /* BODY is the sum of the inlined copies.  */
   /* It was built by a compiler whose discriminators the reader does not

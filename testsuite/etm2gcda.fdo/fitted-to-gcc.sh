@@ -1,0 +1,31 @@
+#!/bin/bash
+# Where GCC would make little of exact counts, the profile helps it.
+
+# shellcheck source=testsuite/lib/test.sh
+. "$(dirname "$0")/../lib/test.sh"
+# shellcheck source=testsuite/etm2gcda.fdo/dumps.bash
+. "$HERE/dumps.bash"
+emu_need a64
+need jq
+source=$HERE/programs/pitfalls.c
+
+must emu_build a64 app -O2 -g "$source"
+must emu_trace a64 app run
+must emu_decode run -q --afdo=app.afdo
+check "GCC survives a line that never ran in a vectorized loop" \
+  use_profile aarch64-linux-gnu-gcc app.afdo "$source"
+check "that loop is vectorized" grep -q 'vector(' <(body_of convert use.final)
+check_equal "-O2 calls the hot function" 1 \
+  "$(aarch64-linux-gnu-objdump -d app | grep -c 'bl.*<mix>')"
+check_equal "the profile has it inlined" 0 "$(grep -c 'bl.mix' use.s)"
+check_equal "it keeps its own counts" 2000 \
+  "$(afdo_query app.afdo 'named("mix").head_count')"
+check_equal "a function that never ran is listed" 0 \
+  "$(afdo_query app.afdo 'named("unused").head_count')"
+
+# GCC 12 scales a function by its head count, so 0 would erase it.
+must emu_build a64 late -O2 -g "$HERE/programs/feedback.c"
+must emu_trace a64 late late start-at=on_tenth
+must emu_decode late -q --afdo=late.afdo
+must use_profile aarch64-linux-gnu-gcc late.afdo "$HERE/programs/feedback.c"
+check_equal "a trace may start inside a function" 900 "$(block_count on_others)"
