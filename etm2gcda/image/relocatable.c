@@ -631,12 +631,15 @@ relocatable_bind (const struct image *image, uint64_t base,
     {
       for_relocations (&linker, bind_branch,
                        &(struct binding){ base, find, data });
-      char *path = bound->path;
-      *bound = *image;
-      bound->path = path;
+      bound->kind = image->kind;
+      bound->name = image->name ? xstrdup (image->name) : NULL;
+      bound->machine = image->machine;
+      bound->elf_type = image->elf_type;
+      bound->big_endian = image->big_endian;
+      bound->core_profile = image->core_profile;
+      bound->cpu_arch = image->cpu_arch;
       bound->file = take_copy (&linker);
       bound->elf = elf_memory ((char *)bound->file.data, bound->file.size);
-      memset (&bound->segments, 0, sizeof bound->segments);
       for (size_t i = 0; i < image->segments.n; i++)
         {
           struct image_segment segment = image->segments.items[i];

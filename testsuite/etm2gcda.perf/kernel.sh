@@ -90,6 +90,17 @@ check_equal "has the lines of its separate debug file" \
     | sed 's/.*://; s/ .*//')" \
   "$(records plt.gcda branch_mispredicts .line)"
 
+id=0123456789abcdef
+mkdir -p ".debug/.build-id/01/${id:2}"
+must aarch64-linux-gnu-ld -r "--build-id=0x$id" mod.ko \
+  -o ".debug/.build-id/01/${id:2}/elf"
+lines "kmap $base 0x600000 0 /cached.ko $id" "samples 9 $base 4" \
+  | must perfgen cached.data misses > list.txt
+must etm2gcda -q cached.data --image=cached.ko -o cached.gcda
+check_equal "a module from the build-ID cache" \
+  "$(aarch64-linux-gnu-addr2line -e mod.ko -j .text 0 | sed 's/.*://')" \
+  "$(records cached.gcda branch_mispredicts .line)"
+
 # Without the kernel, the module's calls to it lead nowhere.
 must etm2gcda -q perf.data -e mod.ko --counts=alone.counts --stats=stats.json \
   2> stderr.txt

@@ -171,7 +171,7 @@ read_feature (struct perf_header *header, uint64_t feature, struct cursor in,
       return read_event_names (header, in, diag);
     case FEATURE_DIR_FORMAT:
       diag_warn (diag, "records in the data.N files beside it are not read; "
-                       "join them with 'perf inject -i FOLDER -o FILE'");
+                       "record without --threads");
       return true;
     default:
       return true;
