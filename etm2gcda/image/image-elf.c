@@ -9,6 +9,7 @@
 #include <string.h>
 
 #include "etm2gcda/image/attributes.h"
+#include "etm2gcda/image/elf-sections.h"
 #include "etm2gcda/image/relocatable.h"
 #include "etm2gcda/image/symbols.h"
 
@@ -34,22 +35,6 @@ libelf_failed (struct diag *diag)
                      "the ELF file is cut or corrupt (%s); copy or link it "
                      "again",
                      elf_errmsg (-1));
-}
-
-static void
-read_build_id (struct image *image, Elf_Data *notes)
-{
-  GElf_Nhdr note;
-  size_t name, payload;
-  for (size_t next = 0;
-       notes && (next = gelf_getnote (notes, next, &note, &name, &payload));)
-    if (note.n_type == NT_GNU_BUILD_ID && note.n_namesz == sizeof ELF_NOTE_GNU
-        && !memcmp ((char *)notes->d_buf + name, ELF_NOTE_GNU, note.n_namesz))
-      {
-        image->id.build_id_size = MIN (note.n_descsz, BUILD_ID_MAX);
-        memcpy (image->id.build_id, (char *)notes->d_buf + payload,
-                image->id.build_id_size);
-      }
 }
 
 static int
@@ -98,9 +83,10 @@ read_segments (struct image *image, struct diag *diag)
       if (!gelf_getphdr (image->elf, (int)i, &header))
         return libelf_failed (diag);
       if (header.p_type == PT_NOTE)
-        read_build_id (
-            image, elf_getdata_rawchunk (image->elf, (int64_t)header.p_offset,
-                                         header.p_filesz, ELF_T_NHDR));
+        elf_sections_read_build_id (
+            &image->id,
+            elf_getdata_rawchunk (image->elf, (int64_t)header.p_offset,
+                                  header.p_filesz, ELF_T_NHDR));
       if (header.p_type != PT_LOAD || header.p_filesz == 0)
         continue;
       if (!check_extent (image, "a segment", header.p_offset, header.p_filesz,
@@ -150,7 +136,7 @@ read_sections (struct image *image, struct diag *diag)
                          diag))
         return false;
       if (header.sh_type == SHT_NOTE)
-        read_build_id (image, elf_getdata (section, NULL));
+        elf_sections_read_build_id (&image->id, elf_getdata (section, NULL));
       if (header.sh_flags & SHF_ALLOC)
         note_contents (image, &header);
       if (image->machine == EM_ARM && header.sh_type == SHT_ARM_ATTRIBUTES)

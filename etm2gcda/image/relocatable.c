@@ -7,10 +7,9 @@
 
 #include <gelf.h>
 #include <string.h>
-#include <zlib.h>
-#include <zstd.h>
 
 #include "etm2gcda/image/branch-field.h"
+#include "etm2gcda/image/elf-sections.h"
 #include "gcov-io/support/pair-map.h"
 
 enum
@@ -21,7 +20,6 @@ enum
   N_FTRACE_VENEERS = 2,
   /* Keeps init code and data clear of the dead end.  */
   PART_ALIGNMENT = 4096,
-  COMPRESS_ZSTD = 2, /* ELFCOMPRESS_ZSTD, which older headers lack.  */
   LINKED_SIZE_MAX = INT32_MAX
 };
 
@@ -449,15 +447,14 @@ expand (struct linker *linker, GElf_Shdr *header)
   uint64_t to = size / RATIO_MAX < header->sh_size ? extend (linker, size) : 0;
   uint8_t *out = linker->bytes.items + to;
   const uint8_t *in = linker->bytes.items + from + skip;
-  uLongf got = size;
-  if (to && method == COMPRESS_ZSTD)
-    got = ZSTD_decompress (out, size, in, header->sh_size - skip);
-  else if (!to || uncompress (out, &got, in, header->sh_size - skip) != Z_OK)
+  if (!to
+      || !elf_sections_decompress (method, in, header->sh_size - skip, out,
+                                   size))
     return false;
   header->sh_flags &= ~(uint64_t)SHF_COMPRESSED;
   header->sh_offset = to;
   header->sh_size = size;
-  return got == size;
+  return true;
 }
 
 /* Relocate the debug information.  If that fails, hide it, since it would put

@@ -193,7 +193,10 @@ profile_loss (const uint64_t stats[N_DECODE_STATS])
                   / (double)MAX (stats[STAT_SEGMENTS], 1);
   double lost
       = (double)(stats[STAT_BYTES_SKIPPED] + stats[STAT_BYTES_RETRACTED]);
-  return seen > 0 ? 100 * (lost + unseen) / (seen + unseen) : 0;
+  /* Samples have no bytes to weigh a gap against.  */
+  if (stats[STAT_BYTES_FAST] + stats[STAT_BYTES_OPENCSD] == 0)
+    return stats[STAT_GAPS] ? 100 : 0;
+  return 100 * (lost + unseen) / (seen + unseen);
 }
 
 uint64_t

@@ -7,13 +7,12 @@
 #include <gelf.h>
 #include <string.h>
 #include <zlib.h>
-#include <zstd.h>
 
+#include "etm2gcda/image/elf-sections.h"
 #include "etm2gcda/image/relocatable.h"
 
 enum
 {
-  COMPRESS_ZSTD = 2, /* ELFCOMPRESS_ZSTD, which older headers lack.  */
   /* Neither method shrinks anything more than this: a zstd block of 4 bytes
      stands for 128 KiB.  */
   MAX_COMPRESSION_RATIO = 32768,
@@ -86,34 +85,13 @@ read_string (struct cursor *in)
   return text;
 }
 
-static void
-set_build_id (struct image_id *id, const uint8_t *bytes, size_t size)
-{
-  id->build_id_size = MIN (size, BUILD_ID_MAX);
-  memcpy (id->build_id, bytes, id->build_id_size);
-}
-
-static void
-read_build_id (struct debug_file *file, Elf_Scn *scn)
-{
-  Elf_Data *data = elf_getdata (scn, NULL);
-  GElf_Nhdr note;
-  size_t name, value;
-  for (size_t at = 0;
-       data && (at = gelf_getnote (data, at, &note, &name, &value));)
-    if (note.n_type == NT_GNU_BUILD_ID && note.n_namesz == sizeof "GNU"
-        && !memcmp ((const char *)data->d_buf + name, "GNU", sizeof "GNU"))
-      set_build_id (&file->id, (const uint8_t *)data->d_buf + value,
-                    note.n_descsz);
-}
-
 /* Note what SECTION says of FILE's identity and of the files it needs.  */
 static void
 read_links (struct debug_file *file, const struct section *section)
 {
   struct cursor in = section->bytes;
   if (section->header.sh_type == SHT_NOTE)
-    read_build_id (file, section->scn);
+    elf_sections_read_build_id (&file->id, elf_getdata (section->scn, NULL));
   else if (!strcmp (section->name, ".gnu_debuglink"))
     {
       uint64_t crc;
@@ -125,8 +103,8 @@ read_links (struct debug_file *file, const struct section *section)
   else if (!strcmp (section->name, ".gnu_debugaltlink"))
     {
       file->supplement_name = read_string (&in);
-      set_build_id (&file->supplement_id, in.data + in.position,
-                    cursor_left (&in));
+      elf_sections_set_build_id (&file->supplement_id, in.data + in.position,
+                                 cursor_left (&in));
     }
   else if (!strcmp (section->name, ".debug_sup")
            && in.size > DEBUG_SUP_NAME_OFFSET)
@@ -140,8 +118,9 @@ read_links (struct debug_file *file, const struct section *section)
       if (!is_supplement)
         file->supplement_name = name;
       if (debug_read_uleb128 (&in, &size) && size <= cursor_left (&in))
-        set_build_id (is_supplement ? &file->id : &file->supplement_id,
-                      in.data + in.position, size);
+        elf_sections_set_build_id (is_supplement ? &file->id
+                                                 : &file->supplement_id,
+                                   in.data + in.position, size);
     }
 }
 
@@ -266,7 +245,7 @@ decompress (struct debug_file *file, const struct section *section,
   uint64_t method, size;
   if (!read_compression (file, section, &in, &method, &size))
     return "the compression header is cut";
-  if (method != ELFCOMPRESS_ZLIB && method != COMPRESS_ZSTD)
+  if (!elf_sections_can_decompress (method))
     return "the compression method is neither zlib nor zstd";
   if (size > MAX_SECTION_SIZE
       || size / MAX_COMPRESSION_RATIO > cursor_left (&in))
@@ -274,13 +253,11 @@ decompress (struct debug_file *file, const struct section *section,
 
   const uint8_t *packed = in.data + in.position;
   uint8_t *plain = new_copy (file, size);
-  uLongf done = size;
-  if (method == COMPRESS_ZSTD)
-    done = ZSTD_decompress (plain, size, packed, cursor_left (&in));
-  else if (uncompress (plain, &done, packed, cursor_left (&in)) != Z_OK)
-    done = size + 1;
   *bytes = (struct section_bytes){ plain, size };
-  return done == size ? NULL : "the compressed data is corrupt";
+  return elf_sections_decompress (method, packed, cursor_left (&in), plain,
+                                  size)
+             ? NULL
+             : "the compressed data is corrupt";
 }
 
 static bool

@@ -8,6 +8,7 @@
 #include <string.h>
 
 #include "etm2gcda/decode/engines.h"
+#include "etm2gcda/decode/fast/job.h"
 #include "gcov-io/support/cursor.h"
 #include "testsuite/fuzz/targets.h"
 
@@ -29,7 +30,7 @@ enum
   FLAG_ETE = 2,
   FLAG_REGS_ARE_GUESSED = 4,
   /* Enough for three of the fast engine's jobs.  */
-  REPEATED_SIZE = 600 << 10,
+  REPEATED_SIZE = 5 * JOB_SIZE / 2,
   SHORTEST_REPEATED = 64,
   ODD_PIECE = 37
 };

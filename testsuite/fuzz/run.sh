@@ -17,6 +17,7 @@ build_fuzzer() {
   local flags='-O1 -g -fsanitize=fuzzer-no-link,address,undefined'
   mkdir -p "$home/build" && cd "$home/build"
   [ -f Makefile ] || "$TOP_SRCDIR/configure" -q CC="${FUZZ_CC:-clang}" \
+    CPPFLAGS=-DFUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION \
     CFLAGS="$flags -fno-sanitize-recover=all"
   "${MAKE:-make}" -s config.h
   "${MAKE:-make}" -s testsuite/bin/fuzzer

@@ -10,8 +10,6 @@
 
 enum
 {
-  /* With its tables, a job fits the second-level cache.  */
-  JOB_SIZE = 256 << 10,
   /* How far from the end of a job its last sync sequence is first sought.  */
   FIRST_SEARCH = 8 << 10
 };

@@ -10,6 +10,15 @@
 
 #include "etm2gcda/decode/fast/walk.h"
 
+enum
+{
+#ifdef FUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION
+  JOB_SIZE = 1 << 10 /* So that short inputs are cut too.  */
+#else
+  JOB_SIZE = 256 << 10 /* With its tables, it fits the second-level cache.  */
+#endif
+};
+
 /* The part of a fragment that lies in a job, up to the next part.  */
 struct job_part
 {
