@@ -33,40 +33,68 @@ check_compiler (const struct gcno *notes, const struct inventory *unit)
   return NULL;
 }
 
-/* Return whether FUNCTION ends in two blocks that any optimising compilation
-   would have merged: the value, then a label and the return.  */
+/* Return whether the block AT of GRAPH stands apart from a return that only it
+   leads to.  Any optimising compilation merges the two.  A block that stands
+   for a jump out of a decision is made just before the notes are written, so
+   it tells nothing.  */
 static bool
-ends_unmerged (const struct gcno_function *function)
+is_unmerged (const struct notes_graph *graph, uint32_t at)
+{
+  const struct notes_block *block = &graph->blocks[at];
+  if (notes_graph_is_waypoint (graph, at) || block->n_lines == 0
+      || block->n_preds == 0)
+    return false;
+  uint32_t next = graph->arcs.items[block->first_arc].to;
+  uint32_t before = graph->arcs.items[graph->preds[block->first_pred]].from;
+  const struct notes_block *after = &graph->blocks[next];
+  return after->n_preds == 1 && after->n_arcs == 1
+         && graph->arcs.items[after->first_arc].to == GCNO_EXIT_BLOCK
+         && (block->n_preds > 1 || block->n_lines > 1
+             || graph->blocks[before].n_arcs == 1);
+}
+
+static bool
+has_unmerged_return (const struct gcno_function *noted)
 {
   struct notes_graph graph;
-  notes_graph_init (&graph, function);
-  uint32_t at = GCNO_EXIT_BLOCK;
-  unsigned n_plain = 0;
-  for (; n_plain < 3 && graph.blocks[at].n_preds == 1; n_plain++)
-    {
-      at = graph.arcs.items[graph.preds[graph.blocks[at].first_pred]].from;
-      if (notes_graph_is_waypoint (&graph, at))
-        break;
-    }
-  bool unmerged = n_plain == 3 && at == GCNO_ENTRY_BLOCK
-                      ? true
-                      : n_plain == 2 && graph.blocks[at].may_stop;
+  notes_graph_init (&graph, noted);
+  bool found = false;
+  for (uint32_t at = 0; at < graph.n_blocks; at++)
+    found |= is_unmerged (&graph, at);
   notes_graph_fini (&graph);
-  return unmerged;
+  return found;
+}
+
+/* Return whether NOTED, of UNIT, works out a result and returns it in a single
+   block.  Without optimisation only a function that lacks its return does.  */
+static bool
+has_merged_return (const struct gcno_function *noted,
+                   const struct inventory *unit)
+{
+  const struct source_scope *scope = inventory_find (unit, noted->name);
+  return scope && !scope->function->returns_void && !noted->artificial
+         && noted->arcs.n == 2
+         && !(noted->arcs.items[1].flags & GCNO_ARC_FAKE);
 }
 
 static char *
 check_optimisation (const struct gcno *notes, const struct inventory *unit)
 {
-  size_t n_unmerged = 0;
-  if (unit->is_optimised)
-    for (size_t i = 0; i < notes->functions.n; i++)
-      n_unmerged += ends_unmerged (&notes->functions.items[i]);
-  /* A function may turn optimisation off for itself.  */
-  return 2 * n_unmerged > notes->functions.n
-             ? xstrdup ("they were written without optimisation, and the "
-                        "code with it")
-             : NULL;
+  size_t n_unmerged = 0, n_merged = 0;
+  for (size_t i = 0; i < notes->functions.n; i++)
+    {
+      n_unmerged += has_unmerged_return (&notes->functions.items[i]);
+      n_merged += has_merged_return (&notes->functions.items[i], unit);
+    }
+  /* A few are no proof: a function may turn optimisation off for itself, or
+     GCC may have split an edge there.  */
+  if (unit->is_optimised && n_unmerged >= 2 + notes->functions.n / 5)
+    return xstrdup (
+        "they were written without optimisation, and the code with it");
+  if (!unit->is_optimised && n_merged > 0 && n_unmerged == 0)
+    return xstrdup (
+        "they were written with optimisation, and the code without");
+  return NULL;
 }
 
 static struct line_key
@@ -114,10 +142,13 @@ check_all_noted (const struct gcno *notes, const struct inventory *unit)
   char *difference = NULL;
   for (size_t i = 0; i < unit->scopes.n && !difference; i++)
     {
-      const struct source_function *function = unit->scopes.items[i]->function;
+      const struct source_scope *scope = unit->scopes.items[i];
+      const struct source_function *function = scope->function;
+      bool may_lack_name
+          = unit->is_optimised || inventory_lacks_name (unit, scope);
       if (!function->is_artificial && function->decl_file
           && !pair_map_get (&named, (uintptr_t)function, 0)
-          && !line_set_has (&starts, start_of (function))
+          && !(may_lack_name && line_set_has (&starts, start_of (function)))
           && !may_be_left_out (unit->unit, function))
         difference = xasprintf ("they lack the function %s", function->name);
     }
@@ -143,7 +174,17 @@ check_start (const struct gcno_function *noted,
       there.line, function->decl_column);
 }
 
-/* Check that NOTED has each line of the unoptimised SCOPE.  */
+static bool
+is_inlined (const struct source_scope *scope, uint64_t link_addr)
+{
+  for (size_t i = 0; i < scope->children.n; i++)
+    if (source_scope_covers (scope->children.items[i], link_addr))
+      return true;
+  return false;
+}
+
+/* Check that NOTED has each line of the unoptimised SCOPE.  Of what is always
+   inlined, the notes may have lost some.  */
 static char *
 check_lines (const struct gcno_function *noted,
              const struct source_scope *scope)
@@ -162,7 +203,9 @@ check_lines (const struct gcno_function *noted,
       const struct source_row *row = &scope->unit->rows.items[i];
       struct line_key line = line_key_of (row->file, row->line);
       if (line.line != 0 && !line_set_has (&lines, line)
-          && !frame_lines_have (&frame, line))
+          && !frame_lines_have (&frame, line)
+          && row->file == scope->unit->rows.items[first].file
+          && !is_inlined (scope, row->link_addr))
         difference = xasprintf ("they lack %s:%u, which has code in %s",
                                 line.base_name, line.line, noted->name);
     }

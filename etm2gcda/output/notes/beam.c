@@ -46,6 +46,7 @@ struct offer
 struct beam
 {
   const uint32_t *last_use;
+  unsigned tie_margin;
   uint32_t step;
   struct generation now, next;
   VEC (struct ledger_entry) ledger;
@@ -55,10 +56,11 @@ struct beam
 };
 
 struct beam *
-beam_new (const uint32_t *last_use)
+beam_new (const uint32_t *last_use, unsigned tie_margin)
 {
   struct beam *beam = xcalloc (1, sizeof *beam);
   beam->last_use = last_use;
+  beam->tie_margin = tie_margin;
   VEC_PUSH (&beam->now.states, (struct state){ 0 });
   /* So that no offset is ever added to a null pointer.  */
   VEC_RESERVE (&beam->now.facts, 1);
@@ -231,7 +233,7 @@ accept_offer (struct beam *beam, const struct offer *offer)
       return;
     }
   beam->next.facts.n = state.first_fact;
-  if (twin->cost != state.cost)
+  if (state.cost - twin->cost > beam->tie_margin)
     return;
 
   size_t n_entries = beam->ledger.n;

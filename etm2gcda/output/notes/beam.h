@@ -49,8 +49,9 @@ struct beam_move
 struct beam;
 
 /* Start with one state, in which nothing has a value.  LAST_USE, which is
-   borrowed, gives for each variable the last step that needs it.  */
-struct beam *beam_new (const uint32_t *last_use);
+   borrowed, gives for each variable the last step that needs it.  Ways
+   whose costs differ by TIE_MARGIN or less count as equally cheap.  */
+struct beam *beam_new (const uint32_t *last_use, unsigned tie_margin);
 void beam_free (struct beam *beam);
 
 size_t beam_n_states (const struct beam *beam);

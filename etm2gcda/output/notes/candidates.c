@@ -169,8 +169,8 @@ add_by_function (struct candidates *candidates, struct unit_index *index,
 
 /* Put in FILES the paths that may be the main source of NOTES.  A test may
    include the source that it tests, so the name of the notes decides if it
-   can.  */
-static void
+   can.  Return whether it did.  */
+static bool
 list_sources (struct string_table *files, const struct unit_index *index,
               const struct gcno *notes, const char *path)
 {
@@ -190,6 +190,7 @@ list_sources (struct string_table *files, const struct unit_index *index,
         free (file);
       }
   string_table_fini (&all);
+  return has_namesake;
 }
 
 bool
@@ -197,7 +198,7 @@ candidates_find (struct candidates *candidates, struct unit_index *index,
                  const struct gcno *notes, const char *path, struct diag *diag)
 {
   struct string_table files = { 0 };
-  list_sources (&files, index, notes, path);
+  bool is_source_known = list_sources (&files, index, notes, path);
   for (size_t i = 0; i < files.strings.n; i++)
     add_by_path (candidates, index, files.strings.items[i], FILES_SAME);
   if (candidates->all.n == 0)
@@ -205,7 +206,7 @@ candidates_find (struct candidates *candidates, struct unit_index *index,
       add_by_path (candidates, index, files.strings.items[i],
                    FILES_MAY_BE_SAME);
   string_table_fini (&files);
-  if (candidates->all.n > 0)
+  if (candidates->all.n > 0 || is_source_known)
     return true;
 
   /* A source may have all its functions in the files that it includes.  */

@@ -20,6 +20,7 @@ struct builder
   struct code_graph *graph;
   const struct flow_graph *flow;
   const struct source_unit *unit;
+  const struct line_set *noted;
   struct block_facts *facts;
 };
 
@@ -115,7 +116,10 @@ add_node (struct builder *b, size_t index)
           |= arc->kind == FLOW_ARC_RESUME && arc->count != block->calls;
     }
   if (facts->end_row > 0)
-    node.line = line_of_row (b, facts->end_row - 1);
+    {
+      node.line = line_of_row (b, facts->end_row - 1);
+      node.column = b->unit->rows.items[facts->end_row - 1].column;
+    }
   facts->node = b->graph->nodes.n;
   VEC_PUSH (&b->graph->nodes, node);
 }
@@ -157,6 +161,12 @@ add_lines (struct builder *b, struct code_edge *edge, size_t block)
       if (row->end_sequence || row->line == 0)
         continue;
       struct line_key line = line_key_of (row->file, row->line);
+      /* An optimiser moves instructions, but leaves the marks of statements
+         in place.  The notes lack those that it found no use for, and those
+         that it inlined later.  */
+      if (graph->is_optimised
+          && (!row->is_stmt || !line_set_has (b->noted, line)))
+        continue;
       same_line &= line_key_same (line, graph->nodes.items[edge->from].line);
       if (edge->n_lines > 0
           && line_key_same (line, graph->lines.items[graph->lines.n - 1]))
@@ -194,10 +204,10 @@ land (const struct builder *b, struct code_edge *edge, size_t at,
     [LANDING_NEAR] = is_jump && !has_row,
     [LANDING_FAR] = is_jump || (is_hollow && same_line),
   };
+  const struct source_row *row
+      = has_row ? &b->unit->rows.items[facts->first_row] : NULL;
   if (edge->landing[LANDING_NEAR] == NOT_LANDED)
-    edge->opens_row
-        = has_row
-          && b->unit->rows.items[facts->first_row].link_addr == block->start;
+    edge->row = row && row->link_addr == block->start ? row : NULL;
   for (size_t i = 0; i < N_LANDINGS; i++)
     if (edge->landing[i] == NOT_LANDED && !passes[i])
       edge->landing[i] = block->start;
@@ -222,6 +232,8 @@ add_edge (struct builder *b, uint32_t from, struct flow_arc arc)
       const struct block_facts *facts = &b->facts[at];
       land (b, &edge, at, add_lines (b, &edge, at));
       joined |= facts->n_preds > 1;
+      if (!joined)
+        edge.n_own_lines = edge.n_lines;
       edge.is_hollow &= joined || facts->is_hollow;
       edge.count = MIN (edge.count, flow_last_insn (b->flow, block)->count);
       if (facts->node != NO_NODE)
@@ -298,10 +310,11 @@ order_nodes (struct code_graph *graph)
 
 void
 code_graph_init (struct code_graph *graph, const struct flow_graph *flow,
-                 const struct source_unit *unit, bool is_optimised)
+                 const struct source_unit *unit, bool is_optimised,
+                 const struct line_set *noted)
 {
-  struct builder b
-      = { graph, flow, unit, xcalloc (flow->blocks.n, sizeof *b.facts) };
+  struct builder b = { graph, flow, unit, noted,
+                       xcalloc (flow->blocks.n, sizeof *b.facts) };
   struct code_node boundary = { .kind = CODE_BOUNDARY, .line = { "", 0 } };
   *graph = (struct code_graph){ .is_optimised = is_optimised };
   VEC_PUSH (&graph->nodes, boundary);
@@ -328,7 +341,7 @@ code_graph_stays_in_row (const struct code_graph *graph,
                          const struct code_node *node)
 {
   for (uint32_t i = 0; i < node->n_edges; i++)
-    if (!graph->edges.items[node->first_edge + i].opens_row)
+    if (!graph->edges.items[node->first_edge + i].row)
       return true;
   return false;
 }

@@ -5,7 +5,7 @@
 #define ETM2GCDA_OUTPUT_NOTES_CODE_GRAPH_H
 
 #include "etm2gcda/output/flow/flow.h"
-#include "etm2gcda/output/notes/line-set.h"
+#include "etm2gcda/output/notes/notes-graph.h"
 #include "etm2gcda/source/source.h"
 
 /* The first two nodes.  */
@@ -34,6 +34,7 @@ struct code_node
   /* Its block has a row of the line table.  If not, LINE may be left over
      from unrelated code before it.  */
   bool has_row;
+  uint32_t column;
 };
 
 /* Edges that land at one address are one outcome of a decision.  But a jump
@@ -54,8 +55,10 @@ struct code_edge
   uint32_t from, to;
   uint64_t count;               /* Of those who went all the way.  */
   uint32_t first_line, n_lines; /* Of the rows that start on it.  */
+  uint32_t n_own_lines; /* The first of those: before other ways join it.  */
   bool is_throw;
-  bool opens_row; /* A row starts just where it lands.  */
+  /* The row that starts just where it lands, or NULL.  */
+  const struct source_row *row;
   /* It has nothing but jumps and NOPs before other ways join it.  */
   bool is_hollow;
   uint64_t landing[N_LANDINGS];
@@ -75,9 +78,11 @@ struct code_graph
   bool is_optimised; /* So the order of its blocks means nothing.  */
 };
 
-/* Reduce FLOW, which has an entry, and whose rows are loaded in UNIT.  */
+/* Reduce FLOW, which has an entry, and whose rows are loaded in UNIT.  NOTED
+   has the lines of the function's notes.  */
 void code_graph_init (struct code_graph *graph, const struct flow_graph *flow,
-                      const struct source_unit *unit, bool is_optimised);
+                      const struct source_unit *unit, bool is_optimised,
+                      const struct line_set *noted);
 void code_graph_fini (struct code_graph *graph);
 
 /* Return whether an arm of the branch NODE goes on in the branch's own row of

@@ -17,6 +17,7 @@ enum
 
   /* The notes have a call that the code lacks: a volatile asm, say.  */
   COST_LOST_CALL = 1,
+  COST_UNSEEN_CALL = 5, /* Nor does the way have code of its line.  */
   /* The code has a call that the notes do not end a block at: to a pure
      function or a library helper.  These return once, and do not throw.  */
   COST_INNER_CALL = 2,
@@ -24,6 +25,7 @@ enum
 
   /* The notes have a decision that the code lacks, or one outcome more.  */
   COST_LOST_DECISION = 7,
+  COST_LOST_ASSERTION = 1, /* Its other arm is a dead end.  */
   COST_LOST_OUTCOME = 3,
   /* A line of the arm that is assumed there has no code on the way.  */
   COST_UNSEEN_LINE = 2,
@@ -31,6 +33,7 @@ enum
      several, but then they share a row of the line table.  */
   COST_INNER_BRANCH = 1,
   COST_INNER_ROW = 6,
+  COST_INNER_ROW_OF_SWITCH = 2,
   /* A branch stands for a block with a fake arc, as in an endless loop.  */
   COST_BRANCH_FOR_CALL = 3,
   /* The arms of a branch lie in another order than in the notes.  */
@@ -52,8 +55,7 @@ enum doubt
   DOUBT_HIDDEN_CHOICE = BEAM_DOUBT_TIE,
   DOUBT_FOREIGN_LINE = 2,
   DOUBT_LOST_DECISION = 4,
-  DOUBT_INNER_ROW = 8,
-  DOUBT_REVERSED = 16
+  DOUBT_INNER_ROW = 8
 };
 
 #endif

@@ -54,12 +54,18 @@ counted_unit_init (struct counted_unit *unit,
                    const struct flow_image *flow)
 {
   *unit = (struct counted_unit){ inventory, part, flow, { 0 } };
-  if (!inventory->is_optimised)
-    return;
-  add_copies (unit, inventory->unit);
-  if (inventory->unit->scopes.n == 0)
-    for (size_t i = 0; i < link_time->units.n; i++)
-      add_copies (unit, link_time->units.items[i]);
+  if (inventory->is_optimised)
+    {
+      add_copies (unit, inventory->unit);
+      if (inventory->unit->scopes.n == 0)
+        for (size_t i = 0; i < link_time->units.n; i++)
+          add_copies (unit, link_time->units.items[i]);
+    }
+  else
+    for (size_t i = 0; i < inventory->scopes.n; i++)
+      if (inventory_lacks_name (inventory, inventory->scopes.items[i])
+          && scope_ran (part, inventory->scopes.items[i]))
+        VEC_PUSH (&unit->copies, inventory->scopes.items[i]);
   VEC_SORT (&unit->copies, compare_copies);
 }
 
@@ -84,7 +90,7 @@ is_copy_of (const struct source_scope *copy, const struct gcno_function *noted,
              line_key_of (noted->file, noted->start_line));
 }
 
-/* Return whether NOTED ran inlined or as a clone, rather than as OWN.  */
+/* Return whether NOTED may have run in other code than OWN.  */
 static bool
 ran_elsewhere (const struct counted_unit *unit,
                const struct gcno_function *noted,
@@ -105,16 +111,21 @@ ran_elsewhere (const struct counted_unit *unit,
   return false;
 }
 
-static void
-build_flow (struct flow_graph *flow, const struct counted_unit *unit,
-            const struct source_scope *scope)
+/* Return whether the optimised code of UNIT must follow NOTES closely, if it
+   seems to.  A loop that was rotated, peeled or unrolled keeps its shape but
+   not its counts; -Og does none of that.  Nor does the code show where setjmp
+   comes back in, which the notes mark with a fake arc.  */
+static bool
+shape_is_proof (const struct source_unit *unit,
+                const struct notes_graph *notes)
 {
-  VEC (struct flow_range) ranges = { 0 };
-  for (size_t i = 0; i < scope->ranges.n; i++)
-    VEC_PUSH (&ranges, (struct flow_range){ scope->ranges.items[i].start,
-                                            scope->ranges.items[i].end });
-  flow_graph_init (flow, unit->flow, scope->entry_pc, ranges.items, ranges.n);
-  VEC_FINI (&ranges);
+  for (size_t i = 0; i < notes->function->arcs.n; i++)
+    if (notes->function->arcs.items[i].source == GCNO_ENTRY_BLOCK
+        && (notes->function->arcs.items[i].flags & GCNO_ARC_FAKE))
+      return false;
+  const char *level = strstr (unit->producer, " -Og");
+  return (level && !strstr (level + 1, " -O"))
+         || !notes_graph_has_loop (notes);
 }
 
 /* Fill in TOTALS, as match_graphs does, from the code of SCOPE.  */
@@ -123,14 +134,18 @@ match_scope (const struct counted_unit *unit, const struct source_scope *scope,
              const struct notes_graph *notes, uint64_t *totals)
 {
   bool is_optimised = unit->inventory->is_optimised;
+  if (is_optimised && !shape_is_proof (scope->unit, notes))
+    return VERDICT_OPTIMISED;
+
   struct flow_graph flow;
-  build_flow (&flow, unit, scope);
+  flow_graph_init_scope (&flow, unit->flow, scope);
   bool found = false;
   unsigned doubts = 0;
   if (flow.entry != FLOW_NOWHERE)
     {
       struct code_graph code;
-      code_graph_init (&code, &flow, scope->unit, is_optimised);
+      code_graph_init (&code, &flow, scope->unit, is_optimised,
+                       &notes->all_lines);
       struct routes graphs
           = { notes, &code, frame_lines_find (notes->function, scope) };
       found = match_graphs (&graphs, totals, &doubts);
@@ -142,7 +157,9 @@ match_scope (const struct counted_unit *unit, const struct source_scope *scope,
     return found && doubts == 0 ? VERDICT_EXACT : VERDICT_OPTIMISED;
   if (!found)
     return VERDICT_OTHER_SHAPE;
-  return doubts & DOUBT_HIDDEN_CHOICE ? VERDICT_HIDDEN_CHOICE : VERDICT_EXACT;
+  return doubts & (DOUBT_HIDDEN_CHOICE | DOUBT_LOST_DECISION | DOUBT_INNER_ROW)
+             ? VERDICT_UNCERTAIN
+             : VERDICT_EXACT;
 }
 
 enum verdict
@@ -152,7 +169,7 @@ counters_add (const struct counted_unit *unit,
   const struct source_scope *scope
       = inventory_find (unit->inventory, function->name);
   if (ran_elsewhere (unit, function, scope))
-    return VERDICT_INLINED;
+    return unit->inventory->is_optimised ? VERDICT_INLINED : VERDICT_NO_SYMBOL;
   if (!scope || !scope_ran (unit->part, scope))
     return VERDICT_NOT_RUN;
 
@@ -160,7 +177,7 @@ counters_add (const struct counted_unit *unit,
   notes_graph_init (&notes, function);
   uint64_t *totals = xcalloc (notes.arcs.n + notes.n_blocks, sizeof *totals);
   enum verdict verdict = match_scope (unit, scope, &notes, totals);
-  if (verdict <= VERDICT_HIDDEN_CHOICE)
+  if (verdict <= VERDICT_UNCERTAIN)
     {
       if (balance_counts (&notes, totals, totals + notes.arcs.n))
         verdict = MAX (verdict, VERDICT_TRIMMED);

@@ -12,12 +12,13 @@ enum verdict
 {
   VERDICT_NOT_RUN, /* Or not linked, or its code is another unit's copy.  */
   VERDICT_EXACT,
-  VERDICT_TRIMMED,       /* Trace starts or stops inside it.  */
-  VERDICT_HIDDEN_CHOICE, /* A branch of the notes left no mark in the code.  */
+  VERDICT_TRIMMED,   /* Trace starts or stops inside it.  */
+  VERDICT_UNCERTAIN, /* The counts of a branch rest on an assumption.  */
   /* From here on the function is unmatched: it ran, and has no counts.  */
   VERDICT_INLINED,
   VERDICT_OPTIMISED,
   VERDICT_OTHER_SHAPE,
+  VERDICT_NO_SYMBOL,
   N_VERDICTS
 };
 
@@ -27,8 +28,9 @@ struct counted_unit
   const struct inventory *inventory;
   const struct image_profile *part;
   const struct flow_image *flow;
-  /* Where functions of which an optimiser made copies start: those copies
-     that ran, by line.  */
+  /* The code that ran and that the name of a function may fail to find, by the
+     line of its declaration.  In an optimised unit that is any function or
+     inlined instance.  */
   VEC (const struct source_scope *) copies;
 };
 

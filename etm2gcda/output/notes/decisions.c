@@ -20,6 +20,7 @@ struct outcome
   const struct code_edge *edge; /* One of them.  */
   bool ran;
   uint32_t arc;
+  unsigned cost; /* Of ARC, where there are many.  */
 };
 
 /* Branches that are entered only by the first of them.  */
@@ -59,8 +60,10 @@ add_member (struct group *group, uint32_t member)
   for (size_t i = 0; i < group->edges.n; i++)
     if (edge_at (group, i)->to == member && edge_at (group, i)->n_lines > 0)
       {
-        group->cost += COST_INNER_ROW;
-        group->doubts |= edge_at (group, i)->count ? DOUBT_INNER_ROW : 0;
+        bool is_switch = group->routes->notes->blocks[group->block].n_arcs > 2;
+        group->cost += is_switch ? COST_INNER_ROW_OF_SWITCH : COST_INNER_ROW;
+        if (!is_switch && edge_at (group, i)->count != 0)
+          group->doubts |= DOUBT_INNER_ROW;
       }
 
   const struct code_node *node = &code->nodes.items[member];
@@ -119,7 +122,7 @@ find_outcomes (struct group *group, enum landing view)
       if (!is_member (group, edge->to))
         VEC_PUSH (&group->outcomes,
                   (struct outcome){ edge->landing[view], edge,
-                                    edge->count != 0, NO_ARC });
+                                    edge->count != 0, NO_ARC, 0 });
     }
   VEC_SORT (&group->outcomes, compare_outcomes);
 
@@ -168,28 +171,63 @@ has_own_block (const struct notes_graph *notes, uint32_t arc)
   return to->n_preds == 1 && to->n_lines > 0;
 }
 
+/* What the order of two outcomes in the code says of their arcs.  */
+struct order
+{
+  bool is_swapped; /* The later outcome is likelier to be the first arc.  */
+  bool is_evidence;
+};
+
+/* GCC keeps the order of blocks when it does not optimise, with exceptions. */
+static struct order
+judge_order (const struct group *group)
+{
+  const struct notes_graph *notes = group->routes->notes;
+  const struct code_graph *code = group->routes->code;
+  const struct code_edge *early = group->outcomes.items[0].edge;
+  const struct code_edge *late = group->outcomes.items[1].edge;
+  uint32_t first = notes->blocks[group->block].first_arc;
+  if (code->is_optimised)
+    return (struct order){ false, false };
+  if (!has_own_block (notes, first) || !has_own_block (notes, first + 1)
+      || early->is_hollow)
+    return (struct order){ false, true };
+
+  if (late->is_hollow)
+    {
+      if (notes_graph_is_waypoint (notes, notes->arcs.items[first].to))
+        return (struct order){ false, true };
+      /* "if (x) break;" leaves a NOP at its target.  In a macro, whose code
+         has all one column, it leaves nothing; but so does the last arm of
+         "x = c ? y : x".  */
+      if (late->n_own_lines > 0)
+        return (struct order){ true, true };
+      const struct code_node *branch = &code->nodes.items[early->from];
+      return (struct order){
+        early->row && early->row->column == branch->column, false
+      };
+    }
+
+  /* An arm that moved up to join the branch has lost its discriminator.  */
+  return (struct order){ early->row && late->row
+                             && early->row->line == late->row->line
+                             && early->row->discriminator == 0
+                             && late->row->discriminator == 1,
+                         true };
+}
+
 /* Offer both ways to give two outcomes to two arcs.  */
 static void
 offer_two_ways (struct group *group)
 {
-  const struct notes_graph *notes = group->routes->notes;
   struct outcome *outcomes = group->outcomes.items;
-  uint32_t first = notes->blocks[group->block].first_arc;
-
-  /* GCC keeps the order of blocks.  But "if (x) break;" has a block for the
-     break in the notes, and in the code at most a NOP at its target.  */
-  bool first_is_jump
-      = outcomes[1].edge->is_hollow && !outcomes[0].edge->is_hollow
-        && has_own_block (notes, first) && has_own_block (notes, first + 1)
-        && !notes_graph_is_waypoint (notes, notes->arcs.items[first].to);
-  bool ran = outcomes[0].ran || outcomes[1].ran;
-  for (unsigned reversed = 0; reversed < 2; reversed++)
+  uint32_t first = group->routes->notes->blocks[group->block].first_arc;
+  struct order order = judge_order (group);
+  for (unsigned is_second = 0; is_second < 2; is_second++)
     {
-      outcomes[0].arc = first + (reversed != first_is_jump);
-      outcomes[1].arc = first + (reversed == first_is_jump);
-      bool counts = reversed && !group->routes->code->is_optimised;
-      offer (group, counts ? COST_REVERSED : 0,
-             counts && ran ? DOUBT_REVERSED : 0);
+      outcomes[0].arc = first + (is_second != order.is_swapped);
+      outcomes[1].arc = first + (is_second == order.is_swapped);
+      offer (group, is_second && order.is_evidence ? COST_REVERSED : 0, 0);
     }
 }
 
@@ -232,6 +270,40 @@ rank_pairings (const struct group *group, size_t n_pairings)
   return pairings;
 }
 
+/* Return whether an outcome of GROUP has another arc among the N_PAIRINGS
+   PAIRINGS that may as well be its own.  TAKEN marks the arcs that have one.
+ */
+static bool
+is_unsure (const struct group *group, const struct pairing *pairings,
+           size_t n_pairings, const bool *taken)
+{
+  const struct notes_graph *notes = group->routes->notes;
+  bool any_ran = false;
+  for (size_t i = 0; i < group->outcomes.n; i++)
+    any_ran |= group->outcomes.items[i].ran;
+
+  for (size_t i = 0; i < n_pairings && any_ran; i++)
+    {
+      const struct pairing *other = &pairings[i];
+      const struct outcome *outcome = &group->outcomes.items[other->outcome];
+      if (other->arc == outcome->arc)
+        continue;
+      /* Two cases may share their code.  The targets of a computed goto are
+         known only if they ran, so there a spare arc is no sign of that.  */
+      if (!taken[other->arc - notes->blocks[group->block].first_arc]
+          && outcome->ran && !notes->blocks[group->block].may_stop
+          && other->cost < COST_LOST_DECISION)
+        return true;
+      /* Order decides between equals, but an empty case has no place in the
+         order of the code.  */
+      if (other->cost == outcome->cost && other->cost < COST_LOST_DECISION
+          && (outcome->edge->is_hollow || group->routes->code->is_optimised)
+          && has_own_block (notes, outcome->arc))
+        return true;
+    }
+  return false;
+}
+
 /* Offer the best way to give the outcomes to as many arcs or more.  */
 static void
 offer_many_ways (struct group *group)
@@ -248,17 +320,14 @@ offer_many_ways (struct group *group)
       if (outcome->arc == NO_ARC && !*arc_taken)
         {
           outcome->arc = pairings[i].arc;
+          outcome->cost = pairings[i].cost;
           *arc_taken = true;
         }
     }
 
-  /* An arc that is left over may share its code with another.  */
-  unsigned doubts = 0;
-  for (size_t i = 0; i < n_pairings; i++)
-    if (!taken[pairings[i].arc - block->first_arc]
-        && group->outcomes.items[pairings[i].outcome].ran
-        && pairings[i].cost < COST_LOST_DECISION)
-      doubts = DOUBT_HIDDEN_CHOICE;
+  unsigned doubts = is_unsure (group, pairings, n_pairings, taken)
+                        ? DOUBT_HIDDEN_CHOICE
+                        : 0;
   offer (group, group->outcomes.n < block->n_arcs ? COST_LOST_OUTCOME : 0,
          doubts);
   free (taken);

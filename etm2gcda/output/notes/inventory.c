@@ -95,7 +95,7 @@ inventory_init (struct inventory *inventory, struct source_image *source,
                 const struct source_unit *unit, const struct symbols *symbols,
                 const struct link_time_code *link_time, struct diag *diag)
 {
-  *inventory = (struct inventory){ .unit = unit };
+  *inventory = (struct inventory){ .unit = unit, .symbols = symbols };
   if (!source_load_rows (source, unit, diag)
       || !source_load_scopes (source, unit, diag))
     return false;
@@ -129,6 +129,14 @@ inventory_fini (struct inventory *inventory)
   VEC_FINI (&inventory->scopes);
   string_table_fini (&inventory->names);
   VEC_FINI (&inventory->named);
+}
+
+bool
+inventory_lacks_name (const struct inventory *inventory,
+                      const struct source_scope *scope)
+{
+  return !scope->linkage_name && inventory->unit->language != SOURCE_C
+         && !symbols_function_at (inventory->symbols, scope->entry_pc);
 }
 
 const struct source_scope *

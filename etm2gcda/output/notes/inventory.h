@@ -15,6 +15,7 @@ struct inventory
   /* Its functions out of line, wherever link-time optimisation put them.  */
   VEC (const struct source_scope *) scopes;
 
+  const struct symbols *symbols;
   struct string_table names;
   VEC (const struct source_scope *) named; /* By the number of a name.  */
 };
@@ -43,5 +44,10 @@ void inventory_fini (struct inventory *inventory);
 /* Return the code of the function with the assembler name NAME, or NULL.  */
 const struct source_scope *inventory_find (const struct inventory *inventory,
                                            const char *name);
+
+/* Return whether the assembler name of SCOPE is unknown, as that of a static
+   C++ function is in a stripped image.  */
+bool inventory_lacks_name (const struct inventory *inventory,
+                           const struct source_scope *scope);
 
 #endif

@@ -1,9 +1,32 @@
-/* A set of source lines.  */
+/* Source lines, and sets of them.  */
 
 #ifndef ETM2GCDA_OUTPUT_NOTES_LINE_SET_H
 #define ETM2GCDA_OUTPUT_NOTES_LINE_SET_H
 
-#include "etm2gcda/output/notes/notes-graph.h"
+#include <string.h>
+
+#include "gcov-io/support/string-table.h"
+
+/* A line of source.  Notes and DWARF spell folders differently, and within
+   one function the last component of a path tells files apart.  */
+struct line_key
+{
+  const char *base_name; /* Borrowed.  */
+  uint32_t line;
+};
+
+static inline struct line_key
+line_key_of (const char *path, uint32_t line)
+{
+  const char *slash = strrchr (path, '/');
+  return (struct line_key){ slash ? slash + 1 : path, line };
+}
+
+static inline bool
+line_key_same (struct line_key a, struct line_key b)
+{
+  return a.line == b.line && strcmp (a.base_name, b.base_name) == 0;
+}
 
 /* All zeros is an empty set.  */
 struct line_set

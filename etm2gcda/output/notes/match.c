@@ -98,7 +98,11 @@ offer_inner (struct matcher *m, const struct code_node *node)
       if (edge->is_throw)
         cost += COST_GIVE_UP_THROW;
     }
-  if (!is_call && !code_graph_stays_in_row (m->code, node))
+  /* An optimiser also inlines after it writes the notes.  */
+  bool is_own = m->code->is_optimised
+                    ? line_set_has (&m->notes->all_lines, node->line)
+                    : !code_graph_stays_in_row (m->code, node);
+  if (!is_call && is_own)
     {
       cost += 2 * COST_INNER_ROW;
       for (uint32_t i = 0; i < node->n_edges; i++)
@@ -173,7 +177,9 @@ extend_by_edge (struct matcher *m, uint32_t number)
   uint32_t label
       = beam_value (m->beam, m->state, label_variable (m->code, number));
   m->target_place = beam_value (m->beam, m->state, edge->to);
+  uint32_t place = beam_value (m->beam, m->state, edge->from);
   if (label == BEAM_UNSET || label == LABEL_NONE
+      || (place == BEAM_UNSET && edge->from != CODE_ENTRY)
       || (m->target_place == BEAM_UNSET && m->is_passed[edge->to]))
     {
       if (edge->count == 0)
@@ -184,7 +190,6 @@ extend_by_edge (struct matcher *m, uint32_t number)
   unsigned give_up = COST_GIVE_UP;
   if (label == LABEL_STAY || label == LABEL_WITHIN)
     {
-      uint32_t place = beam_value (m->beam, m->state, edge->from);
       struct route route = routes_stay (m->routes, edge, place);
       if (edge->to != CODE_EXIT || place == GCNO_EXIT_BLOCK)
         offer_route (m, &route);
@@ -258,11 +263,13 @@ match_graphs (const struct routes *graphs, uint64_t *totals, unsigned *doubts)
   if (code->has_stray_flow)
     return false;
 
+  /* Of optimised code, only a line out of place is firm evidence.  */
+  unsigned tie_margin = code->is_optimised ? COST_LOST_DECISION - 1 : 0;
   uint32_t *last_use = find_last_uses (code);
   struct matcher m = { .notes = graphs->notes,
                        .routes = graphs,
                        .code = code,
-                       .beam = beam_new (last_use),
+                       .beam = beam_new (last_use, tie_margin),
                        .is_passed = xcalloc (code->nodes.n, sizeof (bool)) };
   bool found = search (&m);
   if (found)

@@ -110,8 +110,9 @@ notes_graph_init (struct notes_graph *graph,
     {
       const struct gcno_line *line = &function->lines.items[i];
       struct notes_block *block = &graph->blocks[line->block];
-      graph->lines[block->first_line + block->n_lines++]
-          = line_key_of (line->file, line->line);
+      struct line_key key = line_key_of (line->file, line->line);
+      graph->lines[block->first_line + block->n_lines++] = key;
+      line_set_add (&graph->all_lines, key);
     }
 }
 
@@ -122,6 +123,7 @@ notes_graph_fini (struct notes_graph *graph)
   VEC_FINI (&graph->arcs);
   free (graph->preds);
   free (graph->lines);
+  line_set_fini (&graph->all_lines);
 }
 
 uint32_t
@@ -133,6 +135,31 @@ notes_graph_call_arc (const struct notes_graph *graph, uint32_t block,
     if (graph->arcs.items[i].falls_through == returns)
       return i;
   return NO_ARC;
+}
+
+bool
+notes_graph_has_loop (const struct notes_graph *graph)
+{
+  /* Take away the blocks that nothing leads to, until only loops are left.  */
+  uint32_t *n_gone = xcalloc (graph->n_blocks, sizeof *n_gone);
+  VEC (uint32_t) gone = { 0 };
+  for (uint32_t i = 0; i < graph->n_blocks; i++)
+    if (graph->blocks[i].n_preds == 0)
+      VEC_PUSH (&gone, i);
+  for (size_t i = 0; i < gone.n; i++)
+    {
+      const struct notes_block *block = &graph->blocks[gone.items[i]];
+      for (uint32_t j = 0; j < block->n_arcs; j++)
+        {
+          uint32_t to = graph->arcs.items[block->first_arc + j].to;
+          if (++n_gone[to] == graph->blocks[to].n_preds)
+            VEC_PUSH (&gone, to);
+        }
+    }
+  bool has_loop = gone.n < graph->n_blocks;
+  VEC_FINI (&gone);
+  free (n_gone);
+  return has_loop;
 }
 
 bool

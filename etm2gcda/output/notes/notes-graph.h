@@ -7,19 +7,10 @@
 #ifndef ETM2GCDA_OUTPUT_NOTES_NOTES_GRAPH_H
 #define ETM2GCDA_OUTPUT_NOTES_NOTES_GRAPH_H
 
-#include <string.h>
-
+#include "etm2gcda/output/notes/line-set.h"
 #include "gcov-io/gcno.h"
 
 #define NO_ARC UINT32_MAX
-
-/* A line of source.  Notes and DWARF spell folders differently, and within
-   one function the last component of a path tells files apart.  */
-struct line_key
-{
-  const char *base_name; /* Borrowed.  */
-  uint32_t line;
-};
 
 struct notes_arc
 {
@@ -48,6 +39,7 @@ struct notes_graph
   VEC (struct notes_arc) arcs; /* By source, then destination.  */
   uint32_t *preds;             /* Indices of ARCS, by destination.  */
   struct line_key *lines;
+  struct line_set all_lines;
 };
 
 /* FUNCTION has an entry and an exit block at least.  */
@@ -60,6 +52,8 @@ void notes_graph_fini (struct notes_graph *graph);
 uint32_t notes_graph_call_arc (const struct notes_graph *graph, uint32_t block,
                                bool returns);
 
+bool notes_graph_has_loop (const struct notes_graph *graph);
+
 bool notes_graph_has_line (const struct notes_graph *graph, uint32_t block,
                            struct line_key line);
 
@@ -68,19 +62,6 @@ static inline bool
 notes_graph_is_waypoint (const struct notes_graph *graph, uint32_t block)
 {
   return graph->blocks[block].may_stop || graph->blocks[block].n_arcs != 1;
-}
-
-static inline struct line_key
-line_key_of (const char *path, uint32_t line)
-{
-  const char *slash = strrchr (path, '/');
-  return (struct line_key){ slash ? slash + 1 : path, line };
-}
-
-static inline bool
-line_key_same (struct line_key a, struct line_key b)
-{
-  return a.line == b.line && strcmp (a.base_name, b.base_name) == 0;
 }
 
 #endif

@@ -35,7 +35,7 @@ struct search
 struct progress
 {
   size_t n_arcs;
-  unsigned cost, n_lost_decisions;
+  unsigned cost, doubts, n_lost_decisions;
 };
 
 static bool
@@ -77,22 +77,30 @@ charge_lines (const struct routes *routes, const struct code_edge *edge,
     }
 }
 
-/* Return the cost of assuming that the edge took ARC, out of a decision that
-   the code lacks.  */
-static unsigned
-arm_cost (const struct search *search, const struct notes_arc *arc)
+/* Return whether BLOCK has no line, or one of the first N_LINES of the
+   search's edge.  */
+static bool
+is_seen (const struct search *search, uint32_t block, uint32_t n_lines)
 {
   const struct notes_graph *notes = search->routes->notes;
-  const struct notes_block *arm = &notes->blocks[arc->to];
-  const struct code_edge *edge = search->edge;
-  if (arm->n_lines == 0 || arm->n_preds > 1)
-    return 0;
-  for (uint32_t i = 0; i < edge->n_lines; i++)
-    if (notes_graph_has_line (
-            notes, arc->to,
-            search->routes->code->lines.items[edge->first_line + i]))
-      return 0;
-  return COST_UNSEEN_LINE;
+  const struct line_key *lines = search->routes->code->lines.items;
+  for (uint32_t i = 0; i < n_lines; i++)
+    if (notes_graph_has_line (notes, block,
+                              lines[search->edge->first_line + i]))
+      return true;
+  return notes->blocks[block].n_lines == 0;
+}
+
+/* Return the cost of taking ARC out of a decision, if the first N_LINES of the
+   edge are all that can be its arm's.  */
+static unsigned
+arm_cost (const struct search *search, uint32_t arc, uint32_t n_lines)
+{
+  const struct notes_graph *notes = search->routes->notes;
+  uint32_t arm = notes->arcs.items[arc].to;
+  return notes->blocks[arm].n_preds > 1 || is_seen (search, arm, n_lines)
+             ? 0
+             : COST_UNSEEN_LINE;
 }
 
 /* Offer the route that ends at the waypoint BLOCK, if the edge may.  */
@@ -102,9 +110,8 @@ arrive (struct search *search, uint32_t block, struct progress progress)
   if ((search->target != ANY_BLOCK && block != search->target)
       || (search->edge->to == CODE_EXIT && block != GCNO_EXIT_BLOCK))
     return;
-  struct route route
-      = { block, search->arcs, progress.n_arcs, progress.cost,
-          progress.n_lost_decisions > 0 ? DOUBT_LOST_DECISION : 0 };
+  struct route route = { block, search->arcs, progress.n_arcs, progress.cost,
+                         progress.doubts };
   charge_lines (search->routes, search->edge, &route);
   if (search->visit)
     search->visit (search->data, &route);
@@ -119,10 +126,37 @@ arrive (struct search *search, uint32_t block, struct progress progress)
   search->best = MIN (search->best, route.cost + fit);
 }
 
+/* Return the block without successors that ARC leads straight to, or NULL.
+   The exit is not one.  */
+static const struct notes_block *
+dead_end (const struct notes_graph *notes, uint32_t arc)
+{
+  uint32_t at = notes->arcs.items[arc].to;
+  for (size_t i = 0;
+       i < MAX_ROUTE_ARCS && !notes_graph_is_waypoint (notes, at); i++)
+    at = notes->arcs.items[notes->blocks[at].first_arc].to;
+  return notes->blocks[at].n_arcs == 0 && at != GCNO_EXIT_BLOCK
+             ? &notes->blocks[at]
+             : NULL;
+}
+
+/* Return whether control could go on from the decision BLOCK by several arcs.
+   An assertion that the compiler folded away leaves only one.  */
+static bool
+has_choice (const struct notes_graph *notes, const struct notes_block *block)
+{
+  uint32_t n_open = 0;
+  for (uint32_t i = 0; i < block->n_arcs; i++)
+    n_open += !dead_end (notes, block->first_arc + i);
+  return n_open > 1;
+}
+
 static void
 follow (struct search *search, uint32_t arc, struct progress progress)
 {
   const struct notes_graph *notes = search->routes->notes;
+  const struct code_graph *code = search->routes->code;
+  bool is_optimised = code->is_optimised;
   unsigned slack = search->visit ? ROUTE_SLACK : 0;
   while (progress.cost <= search->best + slack
          && progress.n_arcs < MAX_ROUTE_ARCS
@@ -139,7 +173,14 @@ follow (struct search *search, uint32_t arc, struct progress progress)
       arrive (search, at, progress);
       if (block->may_stop)
         {
-          progress.cost += COST_LOST_CALL;
+          progress.cost += is_seen (search, at, search->edge->n_lines)
+                               ? COST_LOST_CALL
+                               : COST_UNSEEN_CALL;
+          /* If that call was inlined, it may be the one that never returned.
+           */
+          if (is_optimised
+              && code->nodes.items[search->edge->to].is_unbalanced)
+            progress.doubts |= DOUBT_HIDDEN_CHOICE;
           arc = notes_graph_call_arc (notes, at, true);
           if (arc == NO_ARC)
             return;
@@ -149,12 +190,14 @@ follow (struct search *search, uint32_t arc, struct progress progress)
       if (!search->visit || block->n_arcs > MAX_LOST_OUTCOMES
           || progress.n_lost_decisions++ == MAX_LOST_DECISIONS)
         return;
+      bool is_doubtful = is_optimised || has_choice (notes, block);
+      progress.cost += is_doubtful ? COST_LOST_DECISION : COST_LOST_ASSERTION;
+      progress.doubts |= is_doubtful ? DOUBT_LOST_DECISION : 0;
       for (uint32_t i = 0; i < block->n_arcs; i++)
         {
           struct progress arm = progress;
           uint32_t choice = block->first_arc + i;
-          arm.cost += COST_LOST_DECISION
-                      + arm_cost (search, &notes->arcs.items[choice]);
+          arm.cost += arm_cost (search, choice, search->edge->n_lines);
           follow (search, choice, arm);
         }
       return;
@@ -167,7 +210,15 @@ search_from (struct search search, uint32_t arc)
   uint32_t arcs[MAX_ROUTE_ARCS];
   search.arcs = arcs;
   search.best = NO_FIT;
-  follow (&search, arc, (struct progress){ 0 });
+  struct progress progress = { 0 };
+  /* The cases of a switch are told apart by little else.  */
+  if (search.routes->notes->blocks[search.routes->notes->arcs.items[arc].from]
+          .n_arcs
+      > 2)
+    progress.cost = arm_cost (&search, arc,
+                              search.edge->is_hollow ? search.edge->n_own_lines
+                                                     : search.edge->n_lines);
+  follow (&search, arc, progress);
   return search.best;
 }
 
@@ -194,13 +245,8 @@ routes_give_up (const struct routes *routes, const struct code_edge *edge,
   const struct notes_graph *notes = routes->notes;
   if (edge->is_throw)
     return 2 * COST_GIVE_UP_THROW;
-  uint32_t at = notes->arcs.items[arc].to;
-  for (size_t i = 0;
-       i < MAX_ROUTE_ARCS && !notes_graph_is_waypoint (notes, at); i++)
-    at = notes->arcs.items[notes->blocks[at].first_arc].to;
-
-  const struct notes_block *end = &notes->blocks[at];
-  if (end->n_arcs > 0 || at == GCNO_EXIT_BLOCK)
+  const struct notes_block *end = dead_end (notes, arc);
+  if (!end)
     return COST_GIVE_UP;
   return end->n_lines > 0
                  && !line_set_has (

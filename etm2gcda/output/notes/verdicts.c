@@ -18,9 +18,9 @@ static const struct
   const char *cause;   /* In --stats.  */
   const char *warning; /* The names of the functions follow.  */
 } problems[N_VERDICTS] = {
-  [VERDICT_HIDDEN_CHOICE]
-  = { "hidden-choice", "a branch of the source leaves no mark in the code, so "
-                       "its counts may be wrong, in" },
+  [VERDICT_UNCERTAIN]
+  = { "uncertain", "the code does not show which way a branch of the notes "
+                   "went, so the counts of that branch may be wrong, in" },
   [VERDICT_INLINED] = { "inlined", "not matched, since it ran inlined or as a "
                                    "clone, and so shown as never run:" },
   [VERDICT_OPTIMISED]
@@ -29,6 +29,9 @@ static const struct
   [VERDICT_OTHER_SHAPE]
   = { "other-shape", "not matched, since its code branches otherwise than the "
                      "notes say, and so shown as never run:" },
+  [VERDICT_NO_SYMBOL]
+  = { "no-symbol", "not matched, since the image is stripped of its symbol, "
+                   "and so shown as never run:" },
 };
 
 void
@@ -105,9 +108,10 @@ verdicts_conclude (const struct verdicts *verdicts, struct diag *diag)
 {
   const uint64_t *n = verdicts->n_functions;
   uint64_t n_optimised = n[VERDICT_INLINED] + n[VERDICT_OPTIMISED];
-  uint64_t n_unmatched = n_optimised + n[VERDICT_OTHER_SHAPE];
+  uint64_t n_unmatched
+      = n_optimised + n[VERDICT_OTHER_SHAPE] + n[VERDICT_NO_SYMBOL];
   uint64_t n_matched
-      = n[VERDICT_EXACT] + n[VERDICT_TRIMMED] + n[VERDICT_HIDDEN_CHOICE];
+      = n[VERDICT_EXACT] + n[VERDICT_TRIMMED] + n[VERDICT_UNCERTAIN];
   if (n_unmatched > 0)
     diag_warn (diag,
                "%" PRIu64 " of the %" PRIu64 " functions that ran could not "
@@ -131,6 +135,6 @@ verdicts_conclude (const struct verdicts *verdicts, struct diag *diag)
       "functions_matched", json_count (n_matched), "functions_unmatched",
       json_count (n_unmatched), "functions_trimmed",
       json_count (n[VERDICT_TRIMMED]), "functions_uncertain",
-      json_count (n[VERDICT_HIDDEN_CHOICE]), "problems",
+      json_count (n[VERDICT_UNCERTAIN]), "problems",
       verdicts->problems ? json_incref (verdicts->problems) : json_array ());
 }
