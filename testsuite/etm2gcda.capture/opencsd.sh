@@ -41,7 +41,7 @@ for engine in auto opencsd; do
   check "$engine: decoding goes on" test "${kept%.*}" -gt 60
 done
 
-if emu_opencsd a64 run damaged.etm > /dev/null 2>&1; then
+if ! emu_opencsd a64 run damaged.etm 2>&1 | grep -q crashed; then
   echo "UNSUPPORTED: this OpenCSD does not crash on the input"
 else
   check "the crashes are reported" grep -q 'OpenCSD crashed 2 times' stderr.txt

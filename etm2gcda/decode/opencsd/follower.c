@@ -34,7 +34,8 @@ struct follower
   uint64_t start_offset, sync_offset;
   bool in_segment, is_retracted;
   bool sync_pending; /* One lies at SYNC_OFFSET; its address is to come.  */
-  bool overflowed;   /* OpenCSD skips all up to the next sync.  */
+  struct element restatement; /* That address, if this is a MARK_ADDRESS. */
+  bool overflowed;            /* OpenCSD skips all up to the next sync.  */
 
   enum flow flow;
   uint64_t next_addr;
@@ -251,8 +252,28 @@ take_address (struct follower *follower, const struct element *mark)
   settle_atoms (follower, mark->offset, true);
   if (!follower->in_segment || follower->overflowed)
     return;
+  if (follower->sync_pending && trace_unit_is_v4 (&follower->unit))
+    {
+      follower->restatement = *mark;
+      return;
+    }
   arrive (follower, mark->start, mark->offset);
   cross_sync (follower);
+}
+
+/* Take the address of the latest sync, now that an element of type NEXT has
+   followed it.  While a filter holds trace off, cores still send syncs, with
+   the address that they have reached unseen.  Those check nothing.  */
+static void
+take_restatement (struct follower *follower, enum element_type next)
+{
+  struct element *mark = &follower->restatement;
+  if (next == MARK_SYNC || next == MARK_BREAK || next == ELEMENT_END)
+    break_flow (follower, mark->offset);
+  else
+    arrive (follower, mark->start, mark->offset);
+  cross_sync (follower);
+  mark->type = ELEMENT_UNKNOWN;
 }
 
 static bool
@@ -454,6 +475,9 @@ take_discontinuity (struct follower *follower, const struct element *element)
 void
 follower_take (struct follower *follower, const struct element *element)
 {
+  if (follower->restatement.type == MARK_ADDRESS
+      && (element->type >= MARK_SYNC || element->type == ELEMENT_END))
+    take_restatement (follower, element->type);
   if (element->space && element->space != follower->space)
     {
       if (follower->flow == FLOW_UNMAPPED)
