@@ -1,3 +1,4 @@
+#!/bin/bash
 # Trace that starts late, stops early or overflows gives no negative count, none
 # above the whole run's, and no line that the trace does not show.
 

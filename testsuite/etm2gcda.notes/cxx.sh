@@ -1,3 +1,4 @@
+#!/bin/bash
 # C++: exceptions, and inline functions that two units define and that count
 # once.
 

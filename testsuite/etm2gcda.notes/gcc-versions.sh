@@ -1,3 +1,4 @@
+#!/bin/bash
 # The notes of each GCC release give the counts of its own instrumented run.
 
 # shellcheck source=testsuite/lib/test.sh

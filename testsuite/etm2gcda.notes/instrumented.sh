@@ -1,3 +1,4 @@
+#!/bin/bash
 # At -O0 gcov says the same of our counts as of an instrumented run: every line,
 # call and branch, in order.
 

@@ -1,3 +1,4 @@
+#!/bin/bash
 # Notes that are not the binary's are refused by name, and nothing is written.
 
 # shellcheck source=testsuite/lib/test.sh

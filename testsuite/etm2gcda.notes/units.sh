@@ -1,3 +1,4 @@
+#!/bin/bash
 # Which notes get which counts: units that never ran or were not linked, sources
 # of one name, filters, moved trees, and link-time optimisation.
 

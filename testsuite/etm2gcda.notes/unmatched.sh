@@ -1,3 +1,4 @@
+#!/bin/bash
 # Each function that ran has the counts of an instrumented run, or else is named
 # in a warning and in --stats.
 
@@ -34,8 +35,8 @@ check_honest() {
 }
 
 check_honest Og thumb -Og "$TORTURE"
-check "-Og: functions with loops and recursion match" \
-  test "$(grep -cxE 'main|fib|walk' Og.listed)" = 0
+check "-Og: a switch, recursion and a call that does not return match" \
+  test "$(grep -cxE 'table|fib|walk|middle' Og.listed)" = 0
 check_honest O2 a64 -O2 -fno-partial-inlining "$TORTURE"
 check_equal "-O2: --stats counts the unmatched" "$(wc -l < O2.listed)" \
   "$(notes_stat O2 functions_unmatched)"

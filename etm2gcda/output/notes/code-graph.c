@@ -111,9 +111,9 @@ add_node (struct builder *b, size_t index)
   node.is_unbalanced = node.unreturned != 0;
   for (size_t i = 0; i < block->n_arcs; i++)
     {
-      const struct flow_arc *arc = &b->flow->arcs.items[block->first_arc + i];
+      struct flow_arc arc = b->flow->arcs.items[block->first_arc + i];
       node.is_unbalanced
-          |= arc->kind == FLOW_ARC_RESUME && arc->count != block->calls;
+          |= arc.kind == FLOW_ARC_RESUME && arc.count != block->calls;
     }
   if (facts->end_row > 0)
     {

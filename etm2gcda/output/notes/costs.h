@@ -39,6 +39,9 @@ enum
   /* The arms of a branch lie in another order than in the notes.  */
   COST_REVERSED = 2,
 
+  /* Up to this, a difference in cost is a hint rather than evidence.  */
+  COST_MAX_WEAK = 4,
+
   /* A way that never ran is left out, with all that only it leads to.  */
   COST_GIVE_UP = 20,
   COST_GIVE_UP_THROW = 4,

@@ -263,8 +263,8 @@ match_graphs (const struct routes *graphs, uint64_t *totals, unsigned *doubts)
   if (code->has_stray_flow)
     return false;
 
-  /* Of optimised code, only a line out of place is firm evidence.  */
-  unsigned tie_margin = code->is_optimised ? COST_LOST_DECISION - 1 : 0;
+  /* Of optimised code, a hint alone decides nothing.  */
+  unsigned tie_margin = code->is_optimised ? COST_MAX_WEAK : 0;
   uint32_t *last_use = find_last_uses (code);
   struct matcher m = { .notes = graphs->notes,
                        .routes = graphs,
