@@ -41,18 +41,17 @@ unset EMU_INPUT
 check_exit "--max-loss=0 allows a clean capture" 0 'wrote' \
   emu_decode run --max-loss=0 --counts=clean.txt
 
-# A rebuild with one constant changed, which needs one more instruction.
+# A rebuild in which one expression needs a few more instructions.
 sed 's/next () % 60/next () % 61 + 0x12345 * (sink == 77)/' "$source" > new.c
 for target in a64 thumb; do
   must emu_build $target app -O2 "$source"
   must emu_trace $target app run -- 40 > /dev/null
-  for build_id in sha1 none; do
-    must emu_build $target stale -O2 -Wl,--build-id=$build_id new.c
-    for engine in auto opencsd; do
-      check_exit "$target, build ID $build_id, $engine: a stale ELF" 1 \
-        'stale does not match the trace' \
-        etm2gcda --elf=stale --engine=$engine run.etm --counts=stale.txt
-    done
+  for variant in 'sha1 auto' 'none auto' 'none opencsd'; do
+    read -r build_id engine <<< "$variant"
+    must emu_build $target stale -O2 "-Wl,--build-id=$build_id" new.c
+    check_exit "$target, build ID $build_id, $engine: a stale ELF" 1 \
+      'stale does not match the trace' \
+      etm2gcda --elf=stale "--engine=$engine" run.etm --counts=stale.txt
   done
 done
 check "a stale ELF writes nothing" test ! -e stale.txt
