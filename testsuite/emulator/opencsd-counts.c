@@ -189,7 +189,7 @@ make_decoder (const ocsd_etmv4_cfg *config, const struct memory *memory,
   return tree;
 }
 
-/* Pass TREE the file PATH from *OFFSET on, in pieces of CHUNK_SIZE, and keep
+/* Pass TREE the file PATH from *OFFSET on, a piece at a time, and keep
    *OFFSET just past the piece in hand.  After an error, start again at the
    next sync.  */
 static void
@@ -212,10 +212,11 @@ decode (dcd_tree_handle_t tree, const char *path, volatile uint64_t *offset)
   emu_close (in);
 }
 
-/* Likewise for the whole file.  Damage can crash OpenCSD, so it runs in a
-   child, and another takes over if that dies.  */
+/* Decode all of PATH into SINK.  OpenCSD leaks, and damage can crash it, so it
+   runs in a child, and another takes over if that dies.  */
 static void
-decode_in_children (dcd_tree_handle_t tree, const char *path)
+decode_in_children (const ocsd_etmv4_cfg *config, const struct memory *memory,
+                    FnTraceElemIn sink, const char *path)
 {
   uint64_t *offset = allocate_shared (sizeof *offset);
   for (;;)
@@ -225,7 +226,7 @@ decode_in_children (dcd_tree_handle_t tree, const char *path)
       pid_t child = fork ();
       if (child == 0)
         {
-          decode (tree, path, offset);
+          decode (make_decoder (config, memory, sink), path, offset);
           _exit (EXIT_SUCCESS);
         }
       if (child > 0 && waitpid (child, &status, 0) == child && status == 0)
@@ -247,13 +248,11 @@ main (int argc, char **argv)
   struct memory memory = { .n_regions = 0 };
   read_maps (&memory, argv[2]);
   ocsd_etmv4_cfg config = read_registers (argv[2], argv[1][0] == 'm');
-  dcd_tree_handle_t tree = make_decoder (
-      &config, &memory, discard ? discard_element : count_element);
   char path[PATH_MAX];
   snprintf (path, sizeof path, "%s%s", argv[argc - 1],
             argc == 3 ? ".etm" : "");
-  decode_in_children (tree, path);
-  ocsd_destroy_dcd_tree (tree);
+  decode_in_children (&config, &memory,
+                      discard ? discard_element : count_element, path);
 
   if (!discard)
     print_counts (&memory);
