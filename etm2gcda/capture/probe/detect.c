@@ -239,13 +239,15 @@ try_all (const uint8_t *head, size_t size, bool *unsure)
   struct trial framed = try_frames (head, size);
   bool orderly = framed.n_faults == 0 && framed.n_ids >= 1
                  && framed.n_ids <= MIN (PLAUSIBLE_IDS, size / BYTES_PER_ID);
-  if (framed.n_full_syncs > SYNCS_PER_FAULT * (framed.n_faults + 1)
-      || (orderly && avoids_ids (&framed, head, size)))
+  if (framed.n_full_syncs > SYNCS_PER_FAULT * (framed.n_faults + 1))
     return framed;
 
   /* Frames break most syncs, and so does deframing what is bare.  */
   struct trial bare
       = try_wrapping ((struct wrapping){ .kind = WRAPPING_BARE }, head, size);
+  if (orderly && sure_syncs (&framed) >= sure_syncs (&bare)
+      && avoids_ids (&framed, head, size))
+    return framed;
   size_t bare_score = sync_score (&bare), score = sync_score (&framed);
   if (!orderly)
     return score > bare_score + bare_score / 4 + 1 ? framed : bare;
