@@ -10,7 +10,9 @@
 enum
 {
   /* A comparison of two numbers takes no more branches than this.  */
-  MAX_COMPARISON_BRANCHES = 4
+  MAX_COMPARISON_BRANCHES = 4,
+  /* Pairing the cases of a switch takes the square of their number.  */
+  MAX_CASES = 4096
 };
 
 /* The edges that leave a group and land together.  */
@@ -362,6 +364,9 @@ void
 decisions_visit (const struct routes *routes, uint32_t head, uint32_t block,
                  decision_visitor *visit, void *data)
 {
+  if (routes->notes->blocks[block].n_arcs > MAX_CASES)
+    return;
+
   struct group group = { .routes = routes,
                          .head = head,
                          .block = block,

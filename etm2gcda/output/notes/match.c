@@ -67,6 +67,7 @@ static void
 offer_call (struct matcher *m, const struct code_node *node)
 {
   unsigned cost = m->fit;
+  bool has_pad = false;
   for (uint32_t i = node->first_edge; i < node->first_edge + node->n_edges;
        i++)
     {
@@ -74,12 +75,19 @@ offer_call (struct matcher *m, const struct code_node *node)
       uint32_t arc
           = notes_graph_call_arc (m->notes, m->place, !edge->is_throw);
       add_label (m, i, arc == NO_ARC ? LABEL_NONE : arc);
+      has_pad |= edge->is_throw;
       if (arc == NO_ARC && edge->is_throw)
         cost += COST_GIVE_UP_THROW;
     }
   VEC_PUSH (&m->credits, (struct beam_credit){ m->notes->arcs.n + m->place,
                                                node->unreturned });
-  offer (m, cost, 0);
+
+  /* GCC drops a clean-up that has no code.  An exception that passes there
+     looks like a call of exit, or the end of the trace.  */
+  bool may_have_thrown
+      = node->unreturned != 0 && !has_pad
+        && notes_graph_call_arc (m->notes, m->place, false) != NO_ARC;
+  offer (m, cost, may_have_thrown ? DOUBT_HIDDEN_CHOICE : 0);
 }
 
 /* Offer NODE as a call or a branch within a statement.  */
