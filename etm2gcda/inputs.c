@@ -37,12 +37,23 @@ check_not_output (const struct options *options, const char *path,
   return true;
 }
 
+/* Return whether OPTIONS name an output from FIRST on that needs source.  */
+static bool
+needs_source (const struct options *options, enum output_kind first)
+{
+  for (size_t kind = first; kind <= OUTPUT_LLVM; kind++)
+    if (options->outputs[kind])
+      return true;
+  return false;
+}
+
 static void *
 preload_sources (void *data)
 {
   struct run *run = data;
   for (size_t i = 0; i < run->images.given.n; i++)
-    source_set_preload (run->sources, run->images.given.items[i].image);
+    source_set_preload (run->sources, run->images.given.items[i].image,
+                        needs_source (run->options, OUTPUT_GCOV));
   return NULL;
 }
 
@@ -52,11 +63,8 @@ start_preload (void *data)
 {
   struct reading *reading = data;
   const struct options *options = reading->run->options;
-  bool needed = false;
-  for (size_t kind = 0; kind <= OUTPUT_LLVM; kind++)
-    needed |= options->outputs[kind] != NULL;
-  if (needed && options->n_threads > 1 && !options->elements
-      && !reading->is_preloading)
+  if (needs_source (options, OUTPUT_PROFILE) && options->n_threads > 1
+      && !options->elements && !reading->is_preloading)
     reading->is_preloading = pthread_create (&reading->preloader, NULL,
                                              preload_sources, reading->run)
                              == 0;

@@ -123,7 +123,8 @@ may_preload (const struct source_set *set)
 }
 
 void
-source_set_preload (struct source_set *set, const struct image *image)
+source_set_preload (struct source_set *set, const struct image *image,
+                    bool with_scopes)
 {
   struct dwarf_image *dwarf
       = may_preload (set) ? open_once (set, image)->dwarf : NULL;
@@ -132,8 +133,11 @@ source_set_preload (struct source_set *set, const struct image *image)
        i++)
     {
       const struct source_unit *unit = dwarf->shown.units.items[i];
-      if (unit->ranges.n && source_load_rows (&dwarf->shown, unit, &unheard))
-        set->preloaded_rows += unit->rows.n;
+      /* Scopes take about as much memory as rows.  */
+      if (unit->ranges.n
+          && (with_scopes ? source_load_scopes
+                          : source_load_rows) (&dwarf->shown, unit, &unheard))
+        set->preloaded_rows += unit->rows.n << with_scopes;
     }
 }
 

@@ -158,11 +158,13 @@ struct source_image *source_set_open (struct source_set *set,
                                       const struct image *image, bool *absent,
                                       struct diag *diag);
 
-/* Open IMAGE and read line tables ahead of need, until all are read, a
-   bound on memory is met, or source_set_stop_preload is called.  It uses
-   nothing of IMAGE that changes, so it may run beside a decode.  Failures and
-   warnings are kept for the calls that would have met them.  */
-void source_set_preload (struct source_set *set, const struct image *image);
+/* Open IMAGE and read line tables, and scopes if WITH_SCOPES, ahead of
+   need, until all are read, a bound on memory is met, or
+   source_set_stop_preload is called.  It uses nothing of IMAGE that changes,
+   so it may run beside a decode.  Failures and warnings are kept for the calls
+   that would have met them.  */
+void source_set_preload (struct source_set *set, const struct image *image,
+                         bool with_scopes);
 
 /* Make every preload of SET return soon.  Any thread may call this.  */
 void source_set_stop_preload (struct source_set *set);

@@ -20,7 +20,7 @@ build_fuzzer() {
     CPPFLAGS=-DFUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION \
     CFLAGS="$flags -fno-sanitize-recover=all"
   "${MAKE:-make}" -s config.h
-  "${MAKE:-make}" -s testsuite/bin/fuzzer
+  "${MAKE:-make}" -s testsuite/bin/fuzzer > /dev/null
 }
 
 # prepare TARGET: the corpus stays from run to run, and the seeds are new.

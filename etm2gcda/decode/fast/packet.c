@@ -220,11 +220,11 @@ parse_control (struct packet *packet, const uint8_t *bytes,
     case HEADER_CYCLES_2 + 1:
       packet->size = 2;
       break;
-    case 0x0e: /* Cycle count format 1, with and without a count.  */
-    case 0x0f:
+    case HEADER_CYCLES_1: /* With a count, and without.  */
+    case HEADER_CYCLES_1 + 1:
       if (dialect->cycles_have_commit)
         skip_field (packet, bytes, 5);
-      if (*bytes == 0x0e)
+      if (*bytes == HEADER_CYCLES_1)
         skip_field (packet, bytes, 3);
       break;
     default:

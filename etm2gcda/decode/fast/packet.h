@@ -19,6 +19,7 @@ enum
 
   /* Headers.  The IS1 form of an address follows its IS0 form.  */
   HEADER_CYCLES_2 = 0x0c,
+  HEADER_CYCLES_1 = 0x0e,
   HEADER_CYCLES_3 = 0x10,
   HEADER_MATCH = 0x90,
   HEADER_SHORT = 0x95,

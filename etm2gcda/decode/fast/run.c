@@ -47,6 +47,21 @@ run_detours (const struct tables *tables, size_t *node, size_t header,
   return header;
 }
 
+/* Return the size of the packet at BYTES if it is a cycle count of a common
+   form, else 0.  */
+static ALWAYS_INLINE size_t
+cycles_size (const uint8_t *bytes, bool have_commit)
+{
+  size_t header = *bytes;
+  if (header - HEADER_CYCLES_3 < 16)
+    return 1;
+  if (header - HEADER_CYCLES_2 < 2)
+    return 2;
+  if (header != HEADER_CYCLES_1 || have_commit || bytes[1] & bytes[2] & 0x80)
+    return 0;
+  return 2 + (bytes[1] >> 7);
+}
+
 static ALWAYS_INLINE unsigned
 run_with (struct run *run, const struct tables *tables, const uint8_t *end,
           struct return_stack *stack)
@@ -76,9 +91,10 @@ run_with (struct run *run, const struct tables *tables, const uint8_t *end,
 
       if (!packet_has_form (header))
         {
-          if (header - HEADER_CYCLES_3 >= 16 && header - HEADER_CYCLES_2 >= 2)
+          size_t size = cycles_size (bytes, run->cycles_have_commit);
+          if (size == 0)
             break;
-          bytes += header < HEADER_CYCLES_3 ? 2 : 1;
+          bytes += size;
           continue;
         }
 

@@ -42,7 +42,7 @@ struct run
   uint32_t node;
   uint64_t *history;
   struct return_stack *stack; /* NULL if the trace unit has none.  */
-  bool is_64_bit;
+  bool is_64_bit, cycles_have_commit;
 };
 
 /* Advance RUN through TABLES, adding 1 to all that it passes, up to the first

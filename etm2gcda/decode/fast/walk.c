@@ -491,9 +491,12 @@ advance (struct walk *walk, const struct segment *segment,
     return step_packet (walk, segment, bytes);
 
   struct run run
-      = { bytes, walk->node, state->history,
+      = { bytes,
+          walk->node,
+          state->history,
           walk->setting->dialect.return_stack ? &state->stack : NULL,
-          state->is_64_bit };
+          state->is_64_bit,
+          walk->setting->dialect.cycles_have_commit };
   if (!run.stack)
     legs_run (&run, walk->tables, segment->end - RUN_LONGEST_PACKET);
   unsigned rest
