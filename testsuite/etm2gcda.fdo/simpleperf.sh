@@ -7,14 +7,15 @@ need_captures
 elf=${ETM2GCDA_EXECUTABLES:-$CAPTURES/executables}/etm_test_loop
 [ -f "$elf" ] || unsupported "needs the executables of the public captures"
 
+# The image was elsewhere on the device, and BOLT itself refuses comments.
+sed 's|^// /data/.*|// IMAGE|' "$CAPTURES/simpleperf/perf_inject.data" \
+  > expected-ranges.txt
+grep -v '^//' "$CAPTURES/simpleperf/perf_inject_bolt.data" > expected-bolt.txt
+
 for capture in perf_etm perf_with_unformatted_trace header_v0; do
   must etm2gcda -q "--elf=$elf" "$CAPTURES/simpleperf/$capture.data" \
     --image=etm_test_loop --ranges=ranges.txt --bolt=bolt.txt
-  # The last comment names the image, which was elsewhere on the device.
-  for pair in ranges:perf_inject bolt:perf_inject_bolt; do
-    sed "s|^// /data/.*|// IMAGE|" "$CAPTURES/simpleperf/${pair#*:}.data" \
-      > expected.txt
-    sed -i "s|^// .*etm_test_loop$|// IMAGE|" "${pair%:*}.txt"
-    check_same "$capture: --${pair%:*}" expected.txt "${pair%:*}.txt"
-  done
+  sed -i 's|^// .*etm_test_loop$|// IMAGE|' ranges.txt
+  check_same "$capture: --ranges" expected-ranges.txt ranges.txt
+  check_same "$capture: --bolt" expected-bolt.txt bolt.txt
 done

@@ -104,7 +104,7 @@ print_trailer (FILE *stream, const struct image_profile *part)
     fprintf (stream, "%02x",
              i < part->id.build_id_size ? part->id.build_id[i] : 0);
   /* A newline in the path would start a record.  */
-  fprintf (stream, "\n// %.*s\n", (int)strcspn (part->path, "\r\n"),
+  fprintf (stream, "\n// %.*s\n\n", (int)strcspn (part->path, "\r\n"),
            part->path);
 }
 
@@ -132,10 +132,9 @@ write_text (struct output *out, const struct image_profile *part,
       /* Between the two comes a list of sampled addresses.  */
       fprintf (stream, "0\n%zu\n", branches.n);
       print_pairs (stream, &branches, (const char *[]){ "", "->", ":", "" });
+      /* simpleperf ends both forms so, but BOLT refuses comments.  */
+      print_trailer (stream, part);
     }
-  print_trailer (stream, part);
-  if (!for_bolt)
-    fputc ('\n', stream);
   pair_map_fini (&ranges);
   pair_map_fini (&branches);
   return true;

@@ -271,6 +271,7 @@ encode (struct tree *tree, uint64_t instructions, unsigned major, size_t *size,
       reshape_inline_hot_calls (tree, instructions);
       reshape_complete (tree);
     }
+  tree_drop_doubted (tree);
 
   afdo_init (&writer.afdo, afdo_version_for_gcc (major));
   writer.names = xcalloc (tree->functions.n, sizeof *writer.names);

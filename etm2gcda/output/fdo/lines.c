@@ -40,6 +40,15 @@ counts_in (const struct group *group, size_t index)
          >= (group->is_trusted ? TREE_TRANSFER : TREE_MOVE);
 }
 
+static bool
+has_count (const struct group *group)
+{
+  for (size_t i = 0; i < group->n; i++)
+    if (counts_in (group, i))
+      return true;
+  return false;
+}
+
 static uint64_t
 largest_count (const struct group *group)
 {
@@ -69,8 +78,9 @@ lines_largest (line_counts *lines, const struct tree_body *body)
     {
       struct group group = group_at (body, first);
       group.is_trusted = false;
-      VEC_PUSH (lines, (struct line_count){ group.points->location,
-                                            largest_count (&group) });
+      if (has_count (&group))
+        VEC_PUSH (lines, (struct line_count){ group.points->location,
+                                              largest_count (&group) });
       first += group.n;
     }
 }
@@ -207,7 +217,7 @@ idle_count (const struct group *group, enum lines_zero zero, uint64_t hottest)
   if (zero == LINES_ZERO_IS_UNKNOWN)
     return hottest >= COLD_RATIO;
   for (size_t i = 0; zero == LINES_ZERO_BREAKS_LOOPS && i < group->n; i++)
-    if (group->points[i].evidence == TREE_IDLE_IN_LOOP)
+    if (group->points[i].evidence == TREE_IN_LOOP)
       return group->points[i].count / IDLE_FRACTION + 1;
   return 0;
 }
@@ -256,7 +266,8 @@ lines_for_gcc (line_counts *lines, const struct tree_body *body,
       uint64_t count = most_needed_count (body, &group, &shown);
       if (count == 0)
         count = idle_count (&group, zero, hottest);
-      VEC_PUSH (lines, (struct line_count){ group.points->location, count });
+      if (has_count (&group))
+        VEC_PUSH (lines, (struct line_count){ group.points->location, count });
       first += group.n;
     }
   add_call_lines (lines, body);

@@ -120,6 +120,7 @@ write_llvm (struct output *out, const struct image_profile *part,
   if (stream)
     {
       reshape_merge_parts (&tree);
+      tree_drop_doubted (&tree);
       print_tree (stream, &tree, diag);
     }
   tree_fini (&tree);

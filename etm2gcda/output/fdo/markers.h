@@ -1,6 +1,4 @@
-/* How often each statement of a function ran, from its markers.  Their sum is
-   right where code was unrolled, duplicated or merged, once each marker has
-   been put in the block that it belongs to.  */
+/* The statements of a function, and the markers of each.  */
 
 #ifndef ETM2GCDA_OUTPUT_FDO_MARKERS_H
 #define ETM2GCDA_OUTPUT_FDO_MARKERS_H
@@ -12,7 +10,7 @@ struct statement
 {
   struct code_place place; /* Of the first marker.  */
   uint64_t count;
-  bool is_known; /* If not, COUNT is only a lower bound.  */
+  uint64_t doubt; /* COUNT may be too low by this much.  */
 };
 
 struct marker
@@ -36,7 +34,8 @@ struct marker_set
   size_t *first_marker;
 };
 
-/* MAP must outlast SET, which is empty if it has no markers.  */
+/* Put each marker of MAP, which must outlast SET, where its address is.  The
+   statements have no counts yet.  */
 void markers_init (struct marker_set *set, const struct code_map *map);
 void markers_fini (struct marker_set *set);
 
@@ -55,5 +54,43 @@ markers_in_block (const struct marker_set *set, size_t block, size_t statement)
 {
   return markers_factor (set, block, statement) != 0;
 }
+
+static inline const struct flow_block *
+markers_block (const struct marker_set *set, size_t block)
+{
+  return &set->map->graph.blocks.items[block];
+}
+
+static inline size_t
+markers_frame (const struct marker_set *set, size_t statement)
+{
+  return set->statements.items[statement].place.frame;
+}
+
+/* Return the index of the instruction that ends BLOCK.  */
+size_t markers_last_insn (const struct marker_set *set, size_t block);
+
+/* Return whether STATEMENT is the marker at the name of an inlined function,
+   which stands for all of it.  */
+bool markers_opens_function (const struct marker_set *set, size_t statement);
+
+/* Return whether the instruction INSN is part of STATEMENT.  */
+bool markers_is_part_of (const struct marker_set *set, size_t insn,
+                         size_t statement);
+
+/* Return whether an instruction of BLOCK is.  */
+bool markers_has_code_in (const struct marker_set *set, size_t block,
+                          size_t statement);
+
+/* Put the markers in order, after some have changed their block.  */
+void markers_reindex (struct marker_set *set);
+
+/* Return the index after the markers at the very start of BLOCK.  */
+size_t markers_leading_end (const struct marker_set *set, size_t block);
+
+/* Return whether STATEMENT comes, in the source, after the instruction that
+   ends BLOCK.  */
+bool markers_follows_test (const struct marker_set *set, size_t block,
+                           size_t statement);
 
 #endif

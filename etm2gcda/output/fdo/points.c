@@ -6,8 +6,9 @@
 
 #include <string.h>
 
-#include "etm2gcda/output/fdo/markers.h"
 #include "etm2gcda/output/fdo/region.h"
+#include "etm2gcda/output/fdo/tally.h"
+#include "etm2gcda/output/fdo/vector-factor.h"
 
 enum
 {
@@ -172,6 +173,16 @@ is_continuation (const struct marker_set *set, const struct sighting *group,
   return false;
 }
 
+/* Return STATEMENT, which may be CODE_NONE, if its count is sure.  */
+static const struct statement *
+sure_statement (const struct marker_set *set, size_t statement)
+{
+  if (statement == CODE_NONE)
+    return NULL;
+  const struct statement *found = &set->statements.items[statement];
+  return tree_count_is_sure (found->count, found->doubt) ? found : NULL;
+}
+
 /* Return how often the point ran of which GROUP has the N sightings.  Copies
    add up, but only to the count of their statement.  Without that bound,
    copies cannot be told from pieces, and the largest must do.  */
@@ -188,11 +199,10 @@ count_group (const struct marker_set *set, const struct sighting *group,
           sum += group[i].point.count;
       }
 
-  if (group->statement == CODE_NONE
-      || !set->statements.items[group->statement].is_known)
+  const struct statement *statement = sure_statement (set, group->statement);
+  if (!statement)
     return largest;
-  uint64_t bounded = MIN (MAX (sum, largest),
-                          set->statements.items[group->statement].count);
+  uint64_t bounded = MIN (MAX (sum, largest), statement->count);
   /* A test is never moved, and may be that of a loop in a macro.  */
   return group->point.is_test ? MAX (bounded, largest) : bounded;
 }
@@ -221,10 +231,8 @@ static bool
 tells_more (const struct marker_set *set, const struct sighting *group,
             size_t n, uint64_t count)
 {
-  if (group->statement == CODE_NONE)
-    return true;
-  const struct statement *statement = &set->statements.items[group->statement];
-  if (!statement->is_known || count > statement->count)
+  const struct statement *statement = sure_statement (set, group->statement);
+  if (!statement || count > statement->count)
     return true;
   if (count == statement->count)
     return statement->place.row->line != group->line;
@@ -263,21 +271,33 @@ add_insn_points (const struct marker_set *set, struct tree_body *const *bodies)
   VEC_FINI (&all);
 }
 
-/* Note the code of BLOCK, which never ran, if it lies in a loop that did.  */
+/* Note the lines of BLOCK if GCC might vectorize it.  */
 static void
-add_idle_points (const struct marker_set *set, size_t block,
+add_loop_points (const struct marker_set *set, size_t block,
                  struct tree_body *const *bodies)
 {
   const struct code_map *map = set->map;
-  const struct flow_block *code = &map->graph.blocks.items[block];
-  uint64_t count = region_plain_loop_count (map, block);
+  const struct flow_block *code = markers_block (set, block);
+  uint64_t count = code->count;
+  if (!region_in_plain_loop (map, block, &count)
+      && !vector_is_in_block (map, block))
+    return;
+
+  for (size_t i = set->first_marker[block]; i < set->first_marker[block + 1];
+       i++)
+    {
+      struct code_place place
+          = set->statements.items[set->markers.items[i].statement].place;
+      VEC_PUSH (&bodies[place.frame]->points,
+                point_at (map, place, TREE_IN_LOOP, count));
+    }
   const struct source_row *previous = NULL;
-  for (size_t i = 0; count > 0 && i < code->n_insns; i++)
+  for (size_t i = 0; i < code->n_insns; i++)
     {
       struct code_place place = map->insn_places[code->first_insn + i];
       if (place.row && place.row != previous)
         VEC_PUSH (&bodies[place.frame]->points,
-                  point_at (map, place, TREE_IDLE_IN_LOOP, count));
+                  point_at (map, place, TREE_IN_LOOP, count));
       previous = place.row;
     }
 }
@@ -313,10 +333,10 @@ points_add (const struct code_map *map, struct tree_body *const *bodies,
 {
   struct marker_set set;
   markers_init (&set, map);
+  tally_statements (&set);
   add_insn_points (&set, bodies);
   for (size_t block = 0; block < map->graph.blocks.n; block++)
-    if (map->graph.blocks.items[block].count == 0)
-      add_idle_points (&set, block, bodies);
+    add_loop_points (&set, block, bodies);
 
   for (size_t frame = 0; frame < map->frames.n; frame++)
     entries[frame] = count_first_insn (map, map->frames.items[frame].scope);
@@ -324,13 +344,12 @@ points_add (const struct code_map *map, struct tree_body *const *bodies,
   for (size_t i = set.statements.n; i-- > 0;)
     {
       const struct statement *statement = &set.statements.items[i];
-      if (!statement->is_known)
-        continue;
       struct tree_point point
           = point_at (map, statement->place, TREE_STATEMENT, statement->count);
+      point.doubt = statement->doubt;
       if (!opens_part (&set, i, bodies))
         VEC_PUSH (&bodies[statement->place.frame]->points, point);
-      if (!point.is_included)
+      if (!point.is_included && sure_statement (&set, i))
         entries[statement->place.frame] = statement->count;
     }
 

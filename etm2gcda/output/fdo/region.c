@@ -58,24 +58,27 @@ region_loop (const struct code_map *map, size_t header)
   return loop;
 }
 
-uint64_t
-region_plain_loop_count (const struct code_map *map, size_t block)
+bool
+region_in_plain_loop (const struct code_map *map, size_t block,
+                      uint64_t *count)
 {
   const struct flow_block *blocks = map->graph.blocks.items;
   struct region before = { { block }, 1 }, after = before;
   extend_backwards (&before, map, 0);
   bool returns = false;
-  uint64_t count = 0;
+  uint64_t largest = 0;
   for (size_t i = 0; i < after.n; i++)
     {
       const struct flow_block *code = &blocks[after.blocks[i]];
       if (code->ends == FLOW_END_CALL
           || !region_has (&before, after.blocks[i]))
         continue;
-      count = MAX (count, code->count);
+      largest = MAX (largest, code->count);
       for (size_t a = 0; a < code->n_arcs; a++)
         returns |= map->graph.arcs.items[code->first_arc + a].to == block;
       region_add_successors (&after, map, after.blocks[i]);
     }
-  return returns ? count : 0;
+  if (returns)
+    *count = largest;
+  return returns;
 }

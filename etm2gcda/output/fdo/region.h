@@ -30,8 +30,9 @@ void region_add_successors (struct region *region, const struct code_map *map,
    none that fits, that is the only one.  */
 struct region region_loop (const struct code_map *map, size_t header);
 
-/* Return the largest count in the short loop without calls that BLOCK is in,
-   or 0 if it is in none.  */
-uint64_t region_plain_loop_count (const struct code_map *map, size_t block);
+/* Return whether BLOCK is in a short loop without calls.  If so, set *COUNT
+   to the largest count in that.  */
+bool region_in_plain_loop (const struct code_map *map, size_t block,
+                           uint64_t *count);
 
 #endif

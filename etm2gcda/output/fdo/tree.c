@@ -8,7 +8,8 @@
 
 enum
 {
-  LINE_BITS = 32
+  LINE_BITS = 32,
+  TOLERATED_DOUBT = 16 /* One part in this many.  */
 };
 
 uint64_t
@@ -155,6 +156,7 @@ tree_body_add (struct tree_body *body, const struct tree_body *from,
     {
       struct tree_point point = from->points.items[i];
       point.count = tree_share_of (share, point.count);
+      point.doubt = tree_share_of (share, point.doubt);
       VEC_PUSH (&body->points, point);
     }
   for (size_t i = 0; i < from->calls.n; i++)
@@ -212,29 +214,72 @@ compare_sites (const void *left, const void *right)
                : tree_function_compare (a->body->function, b->body->function);
 }
 
-/* Sort VEC by COMPARE, and add up the counts of the items that are equal.  */
-#define SORT_AND_SUM(vec, compare)                                            \
-  do                                                                          \
-    {                                                                         \
-      VEC_SORT (vec, compare);                                                \
-      size_t kept = 0;                                                        \
-      for (size_t i = 0; i < (vec)->n; i++)                                   \
-        if (kept && compare (&(vec)->items[kept - 1], &(vec)->items[i]) == 0) \
-          (vec)->items[kept - 1].count += (vec)->items[i].count;              \
-        else                                                                  \
-          (vec)->items[kept++] = (vec)->items[i];                             \
-      (vec)->n = kept;                                                        \
-    }                                                                         \
-  while (0)
+static void
+tidy_points (struct tree_body *body)
+{
+  VEC_SORT (&body->points, compare_points);
+  struct tree_point *points = body->points.items;
+  size_t kept = 0;
+  for (size_t i = 0; i < body->points.n; i++)
+    if (kept > 0 && compare_points (&points[kept - 1], &points[i]) == 0)
+      {
+        points[kept - 1].count += points[i].count;
+        points[kept - 1].doubt += points[i].doubt;
+      }
+    else
+      points[kept++] = points[i];
+  body->points.n = kept;
+}
+
+static void
+tidy_calls (struct tree_body *body)
+{
+  VEC_SORT (&body->calls, compare_calls);
+  struct tree_call *calls = body->calls.items;
+  size_t kept = 0;
+  for (size_t i = 0; i < body->calls.n; i++)
+    if (kept > 0 && compare_calls (&calls[kept - 1], &calls[i]) == 0)
+      calls[kept - 1].count += calls[i].count;
+    else
+      calls[kept++] = calls[i];
+  body->calls.n = kept;
+}
 
 void
 tree_body_tidy (struct tree_body *body)
 {
-  SORT_AND_SUM (&body->points, compare_points);
-  SORT_AND_SUM (&body->calls, compare_calls);
+  tidy_points (body);
+  tidy_calls (body);
   VEC_SORT (&body->sites, compare_sites);
   for (size_t i = 0; i < body->sites.n; i++)
     tree_body_tidy (body->sites.items[i].body);
+}
+
+bool
+tree_count_is_sure (uint64_t count, uint64_t doubt)
+{
+  return doubt <= count / TOLERATED_DOUBT;
+}
+
+static void
+drop_doubted (struct tree_body *body)
+{
+  struct tree_point *points = body->points.items;
+  size_t kept = 0;
+  for (size_t i = 0; i < body->points.n; i++)
+    if (tree_count_is_sure (points[i].count, points[i].doubt))
+      points[kept++] = points[i];
+  body->points.n = kept;
+  for (size_t i = 0; i < body->sites.n; i++)
+    drop_doubted (body->sites.items[i].body);
+}
+
+void
+tree_drop_doubted (struct tree *tree)
+{
+  for (size_t i = 0; i < tree->functions.n; i++)
+    if (tree->functions.items[i]->body)
+      drop_doubted (tree->functions.items[i]->body);
 }
 
 const struct tree_call *
@@ -276,7 +321,7 @@ tree_body_weight (const struct tree_body *body)
 {
   uint64_t weight = 0;
   for (size_t i = 0; i < body->points.n; i++)
-    if (body->points.items[i].evidence != TREE_IDLE_IN_LOOP)
+    if (body->points.items[i].evidence != TREE_IN_LOOP)
       weight += body->points.items[i].count;
   for (size_t i = 0; i < body->sites.n; i++)
     weight += tree_body_weight (body->sites.items[i].body);

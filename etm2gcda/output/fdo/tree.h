@@ -20,9 +20,9 @@ struct tree_location
 /* What a count was taken from, the least trustworthy first.  */
 enum tree_evidence
 {
-  /* No count of the point's own: it never ran, and this is the count of the
-     short loop without calls that it is in.  */
-  TREE_IDLE_IN_LOOP,
+  /* No count of the point's own, but that of a loop that it is in and that
+     GCC might vectorize.  */
+  TREE_IN_LOOP,
   TREE_MOVE,     /* A copy or a jump, which need be no statement to GCC.  */
   TREE_INSN,     /* An instruction, which the compiler may have moved.  */
   TREE_TRANSFER, /* A conditional branch or a call.  */
@@ -39,6 +39,7 @@ struct tree_point
   bool is_test;     /* A conditional branch.  */
   bool is_call;
   uint64_t count;
+  uint64_t doubt; /* COUNT may be too low by this much.  */
 };
 
 struct tree_call
@@ -140,6 +141,12 @@ void tree_body_add (struct tree_body *body, const struct tree_body *from,
 
 /* Put BODY and those within it in order, and add up repeated items.  */
 void tree_body_tidy (struct tree_body *body);
+
+/* Return whether COUNT is near enough the truth, if DOUBT may be missing.  */
+bool tree_count_is_sure (uint64_t count, uint64_t doubt);
+
+/* Drop the points of TREE whose counts, with all copies added, are not.  */
+void tree_drop_doubted (struct tree *tree);
 
 /* Return the calls that the tidy BODY makes at LOCATION, and set *COUNT to
    their number.  */

@@ -59,10 +59,8 @@ bytes_moved (const struct flow_insn *insn, enum direction *direction)
   return 1U << size;
 }
 
-/* Return whether BLOCK computes on vectors: an Advanced SIMD operation that is
-   not scalar, and not just the making of a constant.  */
-static bool
-is_vector_block (const struct code_map *map, size_t block)
+bool
+vector_is_in_block (const struct code_map *map, size_t block)
 {
   const struct flow_block *code = &map->graph.blocks.items[block];
   for (size_t i = 0; i < code->n_insns; i++)
@@ -148,13 +146,13 @@ vector_factors_find (struct marker_set *set)
   size_t n_blocks = set->map->graph.blocks.n;
   struct traffic *scalar = xcalloc (set->statements.n, sizeof *scalar);
   for (size_t block = 0; block < n_blocks; block++)
-    if (!is_vector_block (set->map, block))
+    if (!vector_is_in_block (set->map, block))
       add_traffic (scalar, set, block);
 
   for (size_t block = 0; block < n_blocks; block++)
     {
       if (set->map->graph.blocks.items[block].count == 0
-          || !is_vector_block (set->map, block))
+          || !vector_is_in_block (set->map, block))
         continue;
       uint32_t factor = block_factor (set, block, scalar);
       for (size_t i = set->first_marker[block];

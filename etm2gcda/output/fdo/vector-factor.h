@@ -7,6 +7,10 @@
 
 #include "etm2gcda/output/fdo/markers.h"
 
+/* Return whether BLOCK computes on A64 vectors, beyond making constants and
+   copies.  */
+bool vector_is_in_block (const struct code_map *map, size_t block);
+
 /* Set the factor of each marker of SET that is in A64 vector code, if its
    statement has a scalar copy.  */
 void vector_factors_find (struct marker_set *set);

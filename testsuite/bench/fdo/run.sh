@@ -34,7 +34,7 @@ build() {
   [[ $source = *.cc ]] && driver=${CC%gcc}g++
   folder=$name/$({
     "$driver" --version
-    echo "${flags[*]} ${*:2} $train $measure"
+    echo "${flags[*]} ${*:2} ${train[*]} ${measure[*]}"
     cat "$1" "$source" "$HERE/programs/driver.h"
   } | sha256sum | cut -c-16)
   if [ ! -f "$folder/app" ]; then
@@ -55,7 +55,7 @@ build_from() {
 # convert FOLDER OPTION: make an output from a training run of that build.
 convert() {
   if [ ! -f "$1/traced" ]; then
-    emu_trace a64 "$1/app" "$1/train" -- "$train" > /dev/null \
+    emu_trace a64 "$1/app" "$1/train" -- "${train[@]}" > /dev/null \
       && touch "$1/traced" || return
   fi
   emu_decode "$1/train" -q "$2"
@@ -66,7 +66,7 @@ convert() {
 count() {
   local count total=0
   if [ ! -f "$1/count" ]; then
-    emu_trace a64 "$1/app" "$1/measure" count-only -- "$measure" \
+    emu_trace a64 "$1/app" "$1/measure" count-only -- "${measure[@]}" \
       | sha256sum > "$1/output" || return
     while read -r _ count; do
       total=$((total + count))
@@ -120,7 +120,7 @@ column_instrumented() {
   folder=$(build /dev/null -fprofile-generate) || return
   if [ ! -f "$folder/app.gcda" ]; then
     rm -f "$name/app.gcda"
-    emu_run a64 "$folder/app" "$train" > /dev/null \
+    emu_run a64 "$folder/app" "${train[@]}" > /dev/null \
       && cp "$name/app.gcda" "$folder" || return
   fi
   cp "$folder/app.gcda" "$name" \

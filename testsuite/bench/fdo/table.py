@@ -13,7 +13,7 @@ TITLES = {
 
 
 def print_row(cells: list[str]) -> None:
-    print("| " + " | ".join(f"{cell:>13}" for cell in cells) + " |")
+    print("| " + " | ".join(f"{cell:>15}" for cell in cells) + " |")
 
 
 def main() -> None:
@@ -34,7 +34,8 @@ def main() -> None:
     print_row(["Mean saving", ""] + [f"{mean:.1%}" for mean in means])
     if "instrumented" in builds:
         best = means[builds.index("instrumented")]
-        print_row(["Share won", ""] + [f"{mean / best:.0%}" for mean in means])
+        shares = [f"{mean / best:.0%}" for mean in means]
+        print_row(["Of instrumented", ""] + shares)
 
 
 if __name__ == "__main__":
