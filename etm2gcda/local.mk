@@ -1,4 +1,5 @@
 bin_PROGRAMS += bin/etm2gcda
+bin_etm2gcda_LDADD = libetm2gcda.a libgcov-io.a $(ETM2GCDA_LIBS)
 bin_etm2gcda_SOURCES = \
   %D%/console.c %D%/console.h \
   %D%/given.c %D%/given.h \
@@ -7,10 +8,6 @@ bin_etm2gcda_SOURCES = \
   %D%/main.c \
   %D%/options.c %D%/options.h \
   %D%/verdict.c %D%/verdict.h
-bin_etm2gcda_LDADD = libetm2gcda.a libpending.a libetm2gcda.a libgcov-io.a $(ETM2GCDA_LIBS)
-bin_etm2gcda_LDFLAGS = -Wl,--whole-archive,libetm2gcda.a,--no-whole-archive
-noinst_LIBRARIES += libpending.a
-libpending_a_SOURCES = %D%/pending.c
 
 include %D%/image/local.mk
 include %D%/capture/local.mk
