@@ -48,7 +48,9 @@ judge (const struct capture *capture, const struct router_findings *findings,
   const char *others = findings->passed_over;
   if (findings->n_streams)
     {
-      if (others)
+      if (findings->is_loss)
+        diag_warn (diag, "skipped %s", others);
+      else if (others)
         diag_note (diag, "skipped %s", others);
       return true;
     }

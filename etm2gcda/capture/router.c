@@ -15,6 +15,8 @@ enum
   HELD_MAX = 1 << 20,
   /* The end of what is dropped is kept, as a sync may begin there.  */
   HELD_TAIL = 16,
+  /* What a buffer held before may pass for this much of some ID.  */
+  JUNK_MAX = 512,
   LISTED_MAX = 12
 };
 
@@ -256,6 +258,11 @@ router_finish (struct router *router, struct diag *diag)
       if (route->n_bytes == 0 || route->stream)
         continue;
       findings->left_out |= is_left_out (router, route);
+      bool is_undeclared = route->kind == STREAM_UNKNOWN && !route->view;
+      findings->is_loss
+          |= !is_left_out (router, route)
+             && (route->kind == STREAM_OTHER_CORE
+                 || (is_undeclared && route->n_bytes > JUNK_MAX));
       int trace_id = route->info.trace_id;
       char *item
           = trace_id < 0

@@ -13,6 +13,7 @@ struct router_findings
   size_t n_streams; /* That were opened.  */
   /* A list of those that were not, for a message.  Owned, or NULL.  */
   char *passed_over;
+  bool is_loss;  /* Some may be instruction trace that the user wants.  */
   bool left_out; /* Some were not, because of --trace-id.  */
 };
 

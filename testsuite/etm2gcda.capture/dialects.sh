@@ -37,6 +37,8 @@ upper-case s/.*/\U&/
 lower-case s/.*/\L&/
 spaces s/=/ \t= /; s/^/  /; s/$/ /
 comments s/^\[/; one\n# two = (x\n[/; s/^format.*/& ; three/
+inline-comments s/^(type|buffers)=.*/&  # four/
+quotes s/=(.*)/="\1"/
 register-suffixes s/^(TRC[A-Z0-9]*)=/\1(id:0x1f,size:32)=/
 decimal s/^TRCTRACEIDR=.*/TRCTRACEIDR=034/
 dump-names s/^\[dump/[dump.a_name_that_is_longer_than_what_inih_keeps_of_one_/
@@ -56,11 +58,18 @@ exact "the index as the input" snap/snapshot.ini
 exact "another of its files as the input" snap/trace.ini
 for file in snap/*.ini; do printf %s "$(cat "$file")" > "$file"; done
 exact "no final newline"
+sed -zi 's/\n/\r/g' snap/*.ini
+exact "lines that end in CR"
 
 edit 's/^file=trace.bin/file=a.bin, b.bin/'
 head -c 1001 frames.bin > snap/a.bin
 tail -c +1002 frames.bin > snap/b.bin
 exact "a buffer in two files"
+
+edit ''
+must wrap-trace frames 0x22:run.etm 0x23:run.etm > snap/trace.bin
+check_exit "trace of no known source is a warning" 0 'warning.*ID 0x23' \
+  etm2gcda -q snap --counts=counts.txt
 
 edit 's/^file=dump1.bin/&\noffset=5/'
 { printf 12345 && cat clean/dump1.bin; } > snap/dump1.bin

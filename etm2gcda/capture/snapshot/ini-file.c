@@ -16,7 +16,7 @@
 #include "gcov-io/support/whole-file.h"
 
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
-#define BLANKS " \t\r"
+#define BLANKS " \t"
 
 enum
 {
@@ -44,6 +44,35 @@ trimmed (const char *text, size_t length)
   return xstrndup (text, length);
 }
 
+/* Return the next line as a new string, without blanks at its ends or a
+   comment after a blank.  It may end in LF, CRLF or CR.  */
+static char *
+next_line (struct parser *parser)
+{
+  const char *start = parser->next, *end = start, *comment = NULL;
+  for (; end < parser->end && *end != '\n' && *end != '\r'; end++)
+    if (!comment && end > start && strchr (";#", *end)
+        && strchr (BLANKS, end[-1]))
+      comment = end;
+  bool is_crlf = parser->end - end >= 2 && end[0] == '\r' && end[1] == '\n';
+  parser->next = end + (end < parser->end) + is_crlf;
+  return trimmed (start, (size_t)((comment ? comment : end) - start));
+}
+
+/* Return a new copy of VALUE without blanks at its ends, or quotes.  */
+static char *
+unquoted (const char *value)
+{
+  char *text = trimmed (value, strlen (value));
+  size_t length = strlen (text);
+  if (length >= 2 && text[0] == '"' && text[length - 1] == '"')
+    {
+      memmove (text, text + 1, length - 2);
+      text[length - 2] = '\0';
+    }
+  return text;
+}
+
 /* Give inih the next line.  It would take an indented line for more of the
    value above, and the colon of "NAME(id:0x22)=" for the end of the key, so
    both go first.  */
@@ -53,12 +82,8 @@ read_line (char *buffer, int size, void *data)
   struct parser *parser = data;
   if (parser->next == parser->end)
     return NULL;
-  size_t left = (size_t)(parser->end - parser->next);
-  const char *newline = memchr (parser->next, '\n', left);
-  size_t length = newline ? (size_t)(newline - parser->next) : left;
   free (parser->line);
-  char *line = parser->line = trimmed (parser->next, length);
-  parser->next += length + (newline != NULL);
+  char *line = parser->line = next_line (parser);
   parser->line_number++;
 
   char *open = line + strcspn (line, "(=;#["), *equals = strchr (open, '=');
@@ -87,7 +112,7 @@ take_entry (void *data, const char *section_name, const char *key,
     value = parser->line + strcspn (parser->line, "=:") + 1;
   struct ini_section *section = &file->sections.items[file->sections.n - 1];
   VEC_PUSH (&section->entries,
-            (struct ini_entry){ xstrdup (key), trimmed (value, strlen (value)),
+            (struct ini_entry){ xstrdup (key), unquoted (value),
                                 parser->line_number });
   return true;
 }

@@ -22,31 +22,31 @@ enum flow
 
 struct follower
 {
-  struct trace_unit unit;
-  bool is_trusted;
   struct pieces *pieces;
   struct profile *profile;
   struct stream_profile *stream;
+  struct trace_unit unit;
+  bool is_trusted;
 
-  /* The segment.  Before a fragment's first sync there is none, and START is
-     the fragment's.  */
-  struct ledger ledger;
-  uint64_t start_offset, sync_offset;
+  /* The segment.  Before a fragment's first sync there is none, and
+     START_OFFSET is the fragment's.  */
   bool in_segment, is_retracted;
+  bool overflowed;   /* OpenCSD skips all up to the next sync.  */
   bool sync_pending; /* One lies at SYNC_OFFSET; its address is to come.  */
+  uint64_t start_offset, sync_offset;
   struct element restatement; /* That address, if this is a MARK_ADDRESS. */
-  bool overflowed;            /* OpenCSD skips all up to the next sync.  */
+  struct ledger ledger;
 
   enum flow flow;
+  enum element_type cause; /* The mark that the coming ranges are due to.  */
   uint64_t next_addr;
   const struct address_space *space;
-  enum element_type cause; /* The mark that the coming ranges are due to.  */
-  uint64_t atoms_due;      /* Announced, and not yet seen as ranges.  */
+  uint64_t atoms_due; /* Announced, and not yet seen as ranges.  */
   const struct image *missing_image; /* In FLOW_UNMAPPED, or NULL.  */
 
   /* The piece that ended in a taken branch, if its target is not counted.  */
-  bool has_branch;
   size_t branch_piece;
+  bool has_branch;
 
   /* Code that cannot be followed leaves OpenCSD's return stack wrong, below
      the SURE_RETURNS entries that were pushed since.  */

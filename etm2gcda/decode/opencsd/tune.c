@@ -136,6 +136,9 @@ bool
 tune_unit (struct trace_unit *unit, const struct memory_view *view,
            const uint8_t *sample, size_t size, struct diag *diag)
 {
+  /* Without code, one setting is as good as another.  */
+  if (!view->select && view->space->mappings.n == 0)
+    return true;
   const struct trace_unit typical = *unit;
   const unsigned open = open_settings (unit);
   struct verdict first;
