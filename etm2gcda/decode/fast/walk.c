@@ -15,6 +15,7 @@ struct walk
   const struct walk_setting *setting;
   struct tables *tables;
   const uint8_t *data_end;
+  const uint8_t *after_return; /* The end of the last Exception Return.  */
   uint64_t delta;
   uint32_t node;        /* Where the walk is, from WALK_BODY on.  */
   uint64_t valid_until; /* The timestamp at which its place may change.  */
@@ -406,9 +407,14 @@ take_packet (struct walk *walk, const struct packet *packet,
       return !counting || take_source_address (walk, state->history[0]);
     case PACKET_EXCEPTION:
       state->in_exception = true;
-      state->exception_at_target = packet->at_target;
+      /* An exception return never goes by the return stack.  */
+      state->exception_at_target = packet->at_target
+                                   || (bytes == walk->after_return && counting
+                                       && here (walk)->kind == NODE_AWAIT
+                                       && walk->setting->dialect.return_stack);
       return true;
     case PACKET_EXCEPTION_RETURN:
+      walk->after_return = bytes + packet->size;
       /* On M-profile the branch may have been shown going to EXC_RETURN.  */
       if (counting && here (walk)->kind == NODE_UNMAPPED
           && walk->setting->dialect.is_m_profile)
