@@ -35,19 +35,6 @@ add_frames (struct code_map *map, const struct source_scope *scope,
 }
 
 static void
-build_graph (struct code_map *map, const struct flow_image *image,
-             const struct source_scope *scope)
-{
-  struct flow_range *ranges = xcalloc (scope->ranges.n, sizeof *ranges);
-  for (size_t i = 0; i < scope->ranges.n; i++)
-    ranges[i] = (struct flow_range){ scope->ranges.items[i].start,
-                                     scope->ranges.items[i].end };
-  flow_graph_init (&map->graph, image, scope->entry_pc, ranges,
-                   scope->ranges.n);
-  free (ranges);
-}
-
-static void
 index_arrivals (struct code_map *map)
 {
   const struct flow_graph *graph = &map->graph;
@@ -306,7 +293,7 @@ code_map_init (struct code_map *map, const struct flow_image *image,
 {
   *map = (struct code_map){ 0 };
   map->scheme = discriminator_scheme_of_unit (scope->unit);
-  build_graph (map, image, scope);
+  flow_graph_init_scope (&map->graph, image, scope);
   index_arrivals (map);
   add_frames (map, scope, CODE_NONE);
   map->insn_places = xcalloc (map->graph.insns.n, sizeof *map->insn_places);
