@@ -148,7 +148,8 @@ continues_statement (const struct placer *p, size_t index)
 {
   const struct node *node = &p->graph->nodes[index];
   const struct flow_block *block = &p->body->graph.blocks.items[index];
-  if (node->call || node->edges.n > 1)
+  const struct source_row *const *rows = &p->body->row_of[block->first_insn];
+  if ((node->call || node->edges.n > 1) && rows[0] == rows[block->n_insns - 1])
     return true;
   return block[-1].ends == FLOW_END_CALL && node->n_entries == 1;
 }
