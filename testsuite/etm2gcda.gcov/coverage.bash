@@ -82,6 +82,9 @@ check_program() {
   expectations "$1" > "$name.expected"
   while read -r target compiler flags; do
     emu_need "$target"
+    [[ $name != *.cc || $("$(emu_triple "$target")-g++" \
+      -print-file-name=libstdc++.a) = /* ]] \
+      || unsupported "$name needs libstdc++ for $target"
     program=${name%.*}-$((n += 1))
     read -ra inputs <<< "$flags"
     if [ "$compiler" = clang ]; then

@@ -21,9 +21,22 @@ reports() {
   [ ! -s "$1.complaints" ] && [ -s "$1.lcov/index.html" ] && [ -s "$1.html" ]
 }
 
-# check_reports NAME: and both tools count the lines that gcov does.
+# disagreements FIGURES: print what lcov 2 would call inconsistent: a line that
+# ran though none of its branches did or the reverse, and a function without its
+# first line.
+disagreements() {
+  awk '$2 == "count" { count[$1] = $3 }
+       $2 == "branches" { taken[$1] = $NF }
+       $2 == "calls" { first[$1] }
+       END { for (at in taken) if (!taken[at] != !count[at]) print at
+             for (at in first) if (!(at in count)) print at }' "$1"
+}
+
+# check_reports NAME: both tools take it, and count the lines that gcov does.
 check_reports() {
   check "$1: lcov, genhtml and gcovr" reports "$1"
+  check_equal "$1: lines, branches and functions agree" none \
+    "$(disagreements "$1.figures")none"
   check_equal "$1: they count the same lines" \
     "$(lines_run "$1.figures" | wc -l | sed p | xargs)" \
     "$(grep -c '^DA:[0-9]*,[1-9]' "$1.info") $(jq .line_covered "$1.json")"

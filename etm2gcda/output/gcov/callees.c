@@ -7,7 +7,7 @@
 #include <fnmatch.h>
 #include <string.h>
 
-#include "gcov-io/support/xalloc.h"
+#include "etm2gcda/output/gcov/scanner.h"
 
 /* Each list has a blank on both sides of every name.  */
 static const char built_ins[]
@@ -46,11 +46,7 @@ static const char *const helpers[] = {
 static bool
 is_listed (const char *list, const char *name, size_t length)
 {
-  for (const char *blank = list; blank[1]; blank = strchr (blank + 1, ' '))
-    if (blank[1] == name[0] && strncmp (blank + 1, name, length) == 0
-        && blank[1 + length] == ' ')
-      return true;
-  return false;
+  return token_is_in (&(struct token){ .text = name, .length = length }, list);
 }
 
 bool

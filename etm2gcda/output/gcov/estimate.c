@@ -305,6 +305,12 @@ static uint64_t
 count_point (const struct estimate *e, size_t index)
 {
   const struct point *point = &e->subject->outline->points.items[index];
+
+  /* The closing brace is the last point, so a label has one after it.  */
+  for (; point->kind == POINT_LABEL && point[1].flow == point->flow
+         && point[1].kind != POINT_BRACE;
+       point++)
+    index++;
   const struct readings *r = &e->readings[index];
   const struct reading *marker = &r->of[CLUE_MARKER];
   uint64_t count = e->counts[point->flow], own = best_count (r);

@@ -156,6 +156,12 @@ write_reports (struct coverage *c, const char *folder,
 
   agreement_reach (c->reports.items, c->reports.n, &c->names);
   size_t n_absent = selection_warn (&c->selection, diag);
+  if (c->n_undecided > 0)
+    diag_note (diag,
+               "optimised code does not tell whether %zu line%s ran; the "
+               "coverage leaves %s out",
+               c->n_undecided, c->n_undecided == 1 ? "" : "s",
+               c->n_undecided == 1 ? "it" : "them");
   json_t *stats = json_object ();
   json_object_set_new (stats, "units", json_count (c->reports.n));
   json_object_set_new (stats, "optimised_units",
