@@ -7,11 +7,14 @@ EXTRA_DIST += %D%
 
 doc_DATA = \
   %D%/architecture.md \
+  %D%/captures.md \
   %D%/debug-info.md \
+  %D%/elements.md \
   %D%/emulator.md \
   %D%/fuzzing.md \
   %D%/gcov-dump-ext.md \
   %D%/merging.md \
+  %D%/notes.md \
   %D%/perf.md \
   %D%/performance.md \
   %D%/trace-profile.md \
