@@ -28,6 +28,7 @@ exact() {
 
 while read -r name script; do
   edit "$script"
+  [ -z "$script" ] || ! diff -rq clean snap > /dev/null || fail "$name: edits"
   exact "$name"
 done << 'EOF'
 unchanged

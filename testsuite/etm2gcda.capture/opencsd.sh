@@ -15,6 +15,7 @@ for options in return-stack 'cycle-counts timestamps context-id=9 vmid=7'; do
   must emu_trace a64 app run $options -- 40 > /dev/null
   for core in '' cortex-a76 neoverse-v2; do
     [ "$core" = neoverse-v2 ] && [ "$options" != return-stack ] && continue
+    rm -f counts.txt
     etm2gcda -q --elf=app --engine=opencsd ${core:+--core=$core} run.etm \
       --counts=counts.txt
     check_same "$options, core '$core'" run.counts counts.txt

@@ -14,7 +14,7 @@ done
 printf '\0\0\0\0\0\0\0\0\0\0\0\x80\x01\0\x04' > trace.etm
 while read -r core _; do
   etm2gcda "--core=${core^^}" --elements trace.etm > /dev/null 2>&1
-  [ $? != 2 ] || echo "$core"
+  [ $? -lt 2 ] || echo "$core"
 done < cores.txt > refused.txt
 check_equal "each listed core is accepted" 0 "$(wc -l < refused.txt)"
 

@@ -64,6 +64,6 @@ for cut in $(seq 0 15); do
   [ $((cut % 5)) != 0 ] \
     || tail -c +$((cut + 1)) "${am243x[1]}" | total "${am243x[0]}" - >> am.txt
 done
-check_equal "STM32: the total, from any byte of a frame" 1200 \
-  "$(sort -u stm32.txt)"
-check_equal "AM243x: likewise" 354936 "$(sort -u am.txt)"
+check_equal "STM32: the total, from any byte of a frame" '16 1200' \
+  "$(uniq -c stm32.txt | xargs)"
+check_equal "AM243x: likewise" '4 354936' "$(uniq -c am.txt | xargs)"

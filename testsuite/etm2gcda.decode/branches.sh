@@ -35,6 +35,7 @@ done
 # the return from a handler as a branch.
 must emu_build cortex-m4 app -O2 "$HERE/programs/mixed.c"
 must emu_trace cortex-m4 app run branches return-stack sync=100 -- 300
+must grep -q ^0x run.branches
 for engine in auto opencsd; do
   must emu_decode run -q --engine=$engine -o profile.gcda
   emu_branches profile.gcda > branches.txt

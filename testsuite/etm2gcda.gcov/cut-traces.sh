@@ -86,6 +86,7 @@ done
 check_reports gaps
 
 part optimised O2 start=3000 stop-at=middle overflow=60 sync=64
+must test -n "$(lines_run optimised.figures)"
 check_equal "optimised: nothing negative, and only lines of the whole" none \
   "$(grep ' -' optimised.figures)$(comm -13 <(lines_run O0.figures | sort) \
     <(lines_run optimised.figures | sort))none"

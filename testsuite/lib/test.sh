@@ -23,12 +23,15 @@ export TSAN_OPTIONS=halt_on_error=1:exitcode=99
 SCRATCH=$BUILD_DIR/testsuite/scratch/${HERE##*.}/${TEST_FILE##*/}
 rm -rf "$SCRATCH" && mkdir -p "$SCRATCH" && cd "$SCRATCH" || exit 1
 
-pass() { echo "PASS: $1"; }
-fail() { echo "FAIL: $1"; }
+# Results have a descriptor of their own, so that none is lost where a check or
+# a step is redirected, piped or run in a subshell.
+exec {RESULTS}>&1
+pass() { echo "PASS: $1" >&"$RESULTS"; }
+fail() { echo "FAIL: $1" >&"$RESULTS"; }
 
 # unsupported WHY: end the test, which cannot run here.
 unsupported() {
-  echo "UNSUPPORTED: $1"
+  echo "UNSUPPORTED: $1" >&"$RESULTS"
   exit 0
 }
 
@@ -47,8 +50,8 @@ need_captures() {
 # must COMMAND...: a step of the set-up.  If it fails, the test ends failed.
 must() {
   "$@" && return
-  echo "status $? from: $*" >&2
-  fail "set-up with ${1##*/}" >&2
+  echo "status $? from: $*" >&"$RESULTS"
+  fail "set-up with ${1##*/}"
   exit 1
 }
 
