@@ -9,16 +9,17 @@
 #include "gcov-io/gcda.h"
 #include "gcov-io/gcno.h"
 #include "gcov-io/trace-profile.h"
+#include "gcov-io/support/paths.h"
 
 /* What the user asked for.  The strings are borrowed.  */
 struct dump_options
 {
   bool contents, positions, raw, stable; /* gcov-dump's -l, -p, -r and -s.  */
   bool json, annotate;
-  size_t top;             /* How many rows each ranking has; 0 for none.  */
-  const char *source_dir; /* Or NULL.  */
-  VEC (const char *) prefix_maps; /* Each is "OLD=NEW".  */
-  VEC (const char *) includes;    /* Patterns of source paths.  */
+  size_t top;               /* How many rows each ranking has; 0 for none.  */
+  const char *source_dir;   /* Or NULL.  */
+  path_options prefix_maps; /* Each is "OLD=NEW".  */
+  path_options includes;    /* Patterns of source paths.  */
 };
 
 /* One file on its way to OUT.  */

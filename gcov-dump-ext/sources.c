@@ -4,47 +4,25 @@
 
 #include "gcov-dump-ext/sources.h"
 
-#include <fnmatch.h>
 #include <string.h>
 
 bool
 sources_include (const struct dump_options *options, const char *name)
 {
-  for (size_t i = 0; name && i < options->includes.n; i++)
-    if (fnmatch (options->includes.items[i], name, 0) == 0)
-      return true;
-  return options->includes.n == 0;
-}
-
-/* Return where the file NAME is, which the caller frees.  As in GCC, the last
-   map that matches wins.  */
-static char *
-locate (const struct dump_options *options, const char *name)
-{
-  /* Google's builds name their folder so.  */
-  static const char own_folder[] = "/proc/self/cwd/";
-  for (size_t i = options->prefix_maps.n; i-- > 0;)
-    {
-      const char *map = options->prefix_maps.items[i];
-      size_t length = strcspn (map, "=");
-      if (strncmp (name, map, length) == 0)
-        return xasprintf ("%s%s", map + length + 1, name + length);
-    }
-  if (strncmp (name, own_folder, strlen (own_folder)) == 0)
-    name += strlen (own_folder);
-  if (options->source_dir && name[0] != '/')
-    return xasprintf ("%s/%s", options->source_dir, name);
-  return xstrdup (name);
+  return options->includes.n == 0
+         || (name && paths_match (&options->includes, name));
 }
 
 bool
 source_text_open (struct source_text *text, const struct dump_options *options,
                   const char *name, struct diag *diag)
 {
-  char *path = locate (options, name);
+  char *mapped = paths_resolve (&options->prefix_maps, NULL, name);
+  char *path = paths_join (options->source_dir, mapped);
   *text = (struct source_text){ 0 };
   bool ok = whole_file_map (&text->file, path, diag);
   free (path);
+  free (mapped);
   return ok;
 }
 

@@ -1,4 +1,4 @@
-/* The images of a profile that have debug information.  */
+/* The images of a profile that get coverage.  */
 
 #ifndef ETM2GCDA_OUTPUT_DESCRIBED_IMAGES_H
 #define ETM2GCDA_OUTPUT_DESCRIBED_IMAGES_H
@@ -18,9 +18,10 @@ struct described_images
   VEC (struct described_image) all;
 };
 
-/* Add those of OUT to IMAGES, and note each other image that ran as having no
-   coverage.  Fail if none has debug information, or if one has some that is
-   bad.  */
+/* Add to IMAGES those of OUT that have debug information, but for any that
+   were only sampled.  Say of each other image that ran that it has no
+   coverage.  Fail if nothing was traced, if no image is left, or if the debug
+   information of one is bad.  */
 bool described_images_open (struct described_images *images,
                             struct output *out, struct diag *diag);
 

@@ -14,6 +14,9 @@ enum
   BANNER_SIZE = 512,
   FALLBACK_MAJOR = 12,
   FALLBACK_MINOR = 2,
+  /* What a version word has room for.  */
+  LARGEST_MAJOR = 259,
+  LARGEST_MINOR = 9,
   FIRST_MINOR = 1 /* N.0 is the development version before GCC N.1.  */
 };
 
@@ -128,6 +131,12 @@ gcc_version_choose (struct output *out, bool for_gcov,
                        "%s GCC %u, but only the files of GCC %d and later can "
                        "be written; choose a newer reader with --gcc=VERSION",
                        origin, version->major, GCC_OLDEST_WRITTEN);
+  if (for_gcov
+      && (version->major > LARGEST_MAJOR || version->minor > LARGEST_MINOR))
+    return diag_error (diag,
+                       "%s GCC %u.%u, which a coverage file cannot name; give "
+                       "--gcc the version that gcov --version prints",
+                       origin, version->major, version->minor);
   if (version->major > GCC_NEWEST_KNOWN)
     diag_warn (diag, "%s GCC %u; its files are taken to be like GCC %d's",
                origin, version->major, GCC_NEWEST_KNOWN);

@@ -7,14 +7,15 @@
 #include "etm2gcda/output/staging.h"
 #include "etm2gcda/profile/profile.h"
 #include "gcov-io/support/json.h"
+#include "gcov-io/support/paths.h"
 
 /* What the user said about outputs.  The strings are borrowed.  */
 struct output_options
 {
   unsigned gcc_major, gcc_minor; /* --gcc; GCC_MAJOR is 0 without it.  */
   bool has_gcc_minor;
-  VEC (const char *) includes; /* --include: patterns of source paths.  */
-  VEC (const char *) excludes; /* --exclude.  */
+  path_options includes; /* --include: patterns of source paths.  */
+  path_options excludes; /* --exclude.  */
 };
 
 /* Everything that an output works with.  */

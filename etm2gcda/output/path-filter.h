@@ -6,9 +6,7 @@
 #include "etm2gcda/output/output.h"
 
 /* Return whether OPTIONS keep the source file PATH: it matches an --include,
-   or there is none, and it matches no --exclude.  A pattern is a shell
-   wildcard whose * also matches a slash.  It must match a run of whole
-   components of PATH, from the first one if it starts with a slash.  */
+   or there is none, and it matches no --exclude.  */
 bool path_filter_keeps (const struct output_options *options,
                         const char *path);
 

@@ -17,6 +17,7 @@
 #include <unistd.h>
 
 #include "gcov-io/support/string-table.h"
+#include "gcov-io/support/paths.h"
 
 struct staged_file
 {
@@ -130,8 +131,7 @@ static void
 open_temporary (struct staged_file *file, const struct stat *existing,
                 size_t number)
 {
-  const char *slash = strrchr (file->target, '/');
-  int folder_length = slash ? (int)(slash + 1 - file->target) : 0;
+  int folder_length = (int)(paths_base_name (file->target) - file->target);
   for (unsigned attempt = 0; !file->stream; attempt++)
     {
       char *name = xasprintf ("%.*s.etm2gcda-%ld-%zu-%u.tmp", folder_length,
@@ -157,6 +157,22 @@ is_descriptor (const char *path)
          || strncmp (path, "/dev/fd/", 8) == 0;
 }
 
+/* Return PATH with its links followed, so that one file has one name, whether
+   or not it exists yet.  The caller owns the result.  */
+static char *
+find_target (const char *path)
+{
+  char *target = realpath (path, NULL);
+  if (target)
+    return target;
+  char *folder = paths_folder (path), *real_folder = realpath (folder, NULL);
+  target = real_folder ? paths_join (real_folder, paths_base_name (path))
+                       : xstrdup (path);
+  free (real_folder);
+  free (folder);
+  return target;
+}
+
 FILE *
 staging_open (struct staging *staging, const char *path, struct diag *diag)
 {
@@ -167,12 +183,11 @@ staging_open (struct staging *staging, const char *path, struct diag *diag)
   struct stat status;
   bool exists = stat (path, &status) == 0;
   bool spooled = is_descriptor (path) || (exists && !S_ISREG (status.st_mode));
-  char *real = exists && !spooled ? realpath (path, NULL) : NULL;
-  VEC_PUSH (
-      &staging->files,
-      (struct staged_file){ .path = xstrdup (path),
-                            .target = real ? real : xstrdup (path),
-                            .is_fifo = exists && S_ISFIFO (status.st_mode) });
+  VEC_PUSH (&staging->files,
+            (struct staged_file){
+                .path = xstrdup (path),
+                .target = spooled ? xstrdup (path) : find_target (path),
+                .is_fifo = exists && S_ISFIFO (status.st_mode) });
   struct staged_file *file = &staging->files.items[staging->files.n - 1];
 
   size_t n_targets = staging->targets.strings.n;

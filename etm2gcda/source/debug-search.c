@@ -8,7 +8,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "etm2gcda/source/paths.h"
+#include "gcov-io/support/paths.h"
 
 #define SYSTEM_DEBUG_DIR "/usr/lib/debug"
 
@@ -303,7 +303,8 @@ debug_search_split (const struct source_options *options,
     .mismatch = "this split DWARF is of another build; give the folder of the "
                 "right file with --debug-dir, or rebuild",
   };
-  VEC_PUSH (&search.paths, paths_resolve (options, comp_dir, name));
+  VEC_PUSH (&search.paths,
+            paths_resolve (&options->prefix_maps, comp_dir, name));
   VEC_PUSH (&search.paths, paths_join (comp_dir, name));
   struct debug_file *file = run (&search, diag);
   if (file)

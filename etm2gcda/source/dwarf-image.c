@@ -7,7 +7,7 @@
 #include "etm2gcda/source/address-zero.h"
 #include "etm2gcda/source/debug-search.h"
 #include "etm2gcda/source/line-table.h"
-#include "etm2gcda/source/paths.h"
+#include "gcov-io/support/paths.h"
 #include "etm2gcda/source/scope-tree.h"
 
 static void
@@ -119,7 +119,7 @@ open_unit (struct dwarf_unit *unit, struct die *root, struct diag *diag)
 const char *
 dwarf_image_path (struct dwarf_image *dwarf, const char *dir, const char *name)
 {
-  char *path = paths_resolve (dwarf->options, dir, name);
+  char *path = paths_resolve (&dwarf->options->prefix_maps, dir, name);
   const char *kept = string_table_intern (&dwarf->paths, path);
   free (path);
   return kept;

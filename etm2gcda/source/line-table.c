@@ -7,7 +7,7 @@
 #include <string.h>
 
 #include "etm2gcda/source/file-register.h"
-#include "etm2gcda/source/paths.h"
+#include "gcov-io/support/paths.h"
 
 struct reading
 {

@@ -9,7 +9,7 @@
 #include <string.h>
 
 #include "etm2gcda/source/line-table.h"
-#include "etm2gcda/source/paths.h"
+#include "gcov-io/support/paths.h"
 #include "etm2gcda/source/scope-tree.h"
 
 enum
@@ -151,7 +151,7 @@ char *
 source_set_path (const struct source_set *set, const char *dir,
                  const char *name)
 {
-  return paths_resolve (&set->options, dir, name);
+  return paths_resolve (&set->options.prefix_maps, dir, name);
 }
 
 /* What is shown of an image or a unit is its first member.  */

@@ -15,13 +15,14 @@
 #define ETM2GCDA_SOURCE_SOURCE_H
 
 #include "etm2gcda/image/image.h"
+#include "gcov-io/support/paths.h"
 
 /* The strings are borrowed, and must outlive the set.  */
 struct source_options
 {
-  VEC (const char *) debug_dirs;  /* --debug-dir.  */
-  VEC (const char *) prefix_maps; /* OLD=NEW; the last that matches wins.  */
-  const char *sysroot;            /* Or NULL.  */
+  path_options debug_dirs;  /* --debug-dir.  */
+  path_options prefix_maps; /* OLD=NEW; the last that matches wins.  */
+  const char *sysroot;      /* Or NULL.  */
 };
 
 struct source_range

@@ -3,6 +3,7 @@ libgcov_io_a_SOURCES += \
   %D%/diag.c %D%/diag.h \
   %D%/json.c %D%/json.h \
   %D%/pair-map.c %D%/pair-map.h \
+  %D%/paths.c %D%/paths.h \
   %D%/string-table.c %D%/string-table.h \
   %D%/whole-file.c %D%/whole-file.h \
   %D%/xalloc.c %D%/xalloc.h

@@ -24,6 +24,8 @@ check "after a file that cannot grow" diff -r earlier out
 
 check_exit "a missing folder" 1 'nowhere/stats: cannot write' "${run[@]}" --stats=nowhere/stats
 check_exit "one name twice" 1 'two outputs' "${run[@]}" --stats=out/profile.gcda
+check_exit "a new file under two spellings" 1 'two outputs' "${run[@]}" \
+  --stats=out/new.txt --counts=./out//new.txt
 check_exit "a new folder" 1 'cannot write' etm2gcda --elf=thermostat.elf thermostat.etm \
   --gcov=out/new/deep --gcc=12.2 --stats=/dev/full
 check "after those" diff -r earlier out

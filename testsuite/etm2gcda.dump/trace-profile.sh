@@ -112,6 +112,12 @@ seq 50 > util.h
 check_equal "--prefix-map finds moved source" '        1:   40:40' \
   "$(gcov-dump-ext --annotate --include='*.h' --prefix-map=/gone=. p.gcda \
     | grep -v ' -:')"
+check_exit "as in etm2gcda, it matches whole names" 0 ' /gone/util.h: No such' \
+  gcov-dump-ext --annotate --prefix-map=/go=/other p.gcda
+check_equal "and a pattern matches a base name or a folder" \
+  'programs/sum.c /gone/util.h' \
+  "$(gcov-dump-ext --annotate --include=sum.c --include=gone p.gcda 2> /dev/null \
+    | sed -n 's/.*0:Source://p' | xargs)"
 seq 5 > util.h
 check_exit "source that has shrunk is a warning" 0 'util.h is shorter' \
   gcov-dump-ext --annotate --prefix-map=/gone=. p.gcda

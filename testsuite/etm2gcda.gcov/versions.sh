@@ -35,6 +35,8 @@ check_equal "a missing minor number is the gcov's" 'B43*' \
 EMU_CC=$(clang_for a64) trace a64 by-clang -O0 "$TORTURE"
 check_equal "then the gcov on PATH" 'B43*' \
   "$(PATH=$PWD/bin:$PATH word by-clang)"
+check_exit "a release that has no version word" 1 'GCC 12.10, which .* cannot' \
+  emu_decode app --gcov=none --gcc=12.10
 check_exit "else the user must say" 1 'say with --gcc=VERSION' \
   env PATH=/nonexistent "$BUILD_DIR/bin/etm2gcda" --elf=by-clang \
   --gcov=none by-clang.etm

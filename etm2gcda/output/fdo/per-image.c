@@ -8,6 +8,7 @@
 
 #include "etm2gcda/source/source.h"
 #include "gcov-io/support/string-table.h"
+#include "gcov-io/support/paths.h"
 
 typedef VEC (const struct image_profile *) part_list;
 
@@ -52,7 +53,14 @@ choose_parts (struct output *out, const struct per_image_format *format,
       bool usable = true;
       if (part->spans.n == 0)
         continue;
-      if (format->needs_source)
+      /* Even the forms by address need the code: for file offsets, to tell
+         returns, and to find the last instruction of a Thumb range.  */
+      if (part->image->kind == IMAGE_MISSING)
+        usable = diag_error_in (diag, part->path,
+                                "%s needs this image; give it with --elf or "
+                                "--sysroot",
+                                format->option);
+      else if (format->needs_source)
         ok = check_source (out, part, &usable, diag);
       VEC_PUSH (usable ? chosen : &passed, part);
     }
@@ -64,8 +72,14 @@ choose_parts (struct output *out, const struct per_image_format *format,
                 format->option);
   ok = ok && chosen->n > 0;
   for (size_t i = 0; ok && i < passed.n; i++)
-    diag_note (diag, "%s: %s is left out: what ran has no debug information",
-               format->option, passed.items[i]->path);
+    if (passed.items[i]->image->kind == IMAGE_MISSING)
+      diag_warn (diag,
+                 "%s: %s is left out: it was not found; give it with --elf "
+                 "or --sysroot",
+                 format->option, passed.items[i]->path);
+    else
+      diag_note (diag, "%s: %s is left out: what ran has no debug information",
+                 format->option, passed.items[i]->path);
   VEC_FINI (&passed);
   return ok;
 }
@@ -76,8 +90,7 @@ static const char *
 name_file (struct string_table *names, const char *path,
            const struct image_profile *part)
 {
-  const char *slash = strrchr (part->path, '/');
-  const char *base = slash ? slash + 1 : part->path;
+  const char *base = paths_base_name (part->path);
   char *name = xasprintf ("%s.%s", path, base);
   size_t number;
   for (unsigned copy = 2; string_table_find (names, name, &number); copy++)

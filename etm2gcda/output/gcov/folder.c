@@ -11,6 +11,7 @@
 #include <zlib.h>
 
 #include "gcov-io/support/whole-file.h"
+#include "gcov-io/support/paths.h"
 
 enum
 {
@@ -22,8 +23,7 @@ enum
 static char *
 plain_stem (const char *path)
 {
-  const char *slash = strrchr (path, '/');
-  const char *base = slash ? slash + 1 : path;
+  const char *base = paths_base_name (path);
   const char *dot = strrchr (base, '.');
   size_t length = dot && dot > base ? (size_t)(dot - base) : strlen (base);
   char *stem

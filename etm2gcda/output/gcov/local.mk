@@ -1,7 +1,3 @@
-libetm2gcda_a_SOURCES += etm2gcda/output/gcc-version.c \
-  etm2gcda/output/gcc-version.h etm2gcda/output/path-filter.c \
-  etm2gcda/output/path-filter.h
-
 libetm2gcda_a_SOURCES += %D%/agreement.c %D%/agreement.h %D%/balance.c \
   %D%/balance.h %D%/body.c %D%/body.h %D%/callees.c %D%/callees.h \
   %D%/estimate.c %D%/evidence.c %D%/evidence.h %D%/folder.c %D%/folder.h \

@@ -7,7 +7,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
-#include "etm2gcda/source/paths.h"
+#include "gcov-io/support/paths.h"
 
 struct unit_index
 {

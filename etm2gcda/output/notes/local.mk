@@ -1,5 +1,4 @@
-libetm2gcda_a_SOURCES += etm2gcda/output/described-images.c \
-  etm2gcda/output/described-images.h \
+libetm2gcda_a_SOURCES += \
   %D%/agreement.c %D%/agreement.h \
   %D%/balance.c %D%/balance.h \
   %D%/beam.c %D%/beam.h \

@@ -1,10 +1,11 @@
-/* The paths of source files and debug files.  */
+/* Paths as text.  */
 
 #include "config.h"
 
-#include "etm2gcda/source/paths.h"
+#include "gcov-io/support/paths.h"
 
 #include <ctype.h>
+#include <fnmatch.h>
 #include <string.h>
 
 /* Bazel and Android give this as the folder of a build, for want of one that
@@ -117,18 +118,46 @@ apply_map (const char *map, const char *path)
 }
 
 char *
-paths_resolve (const struct source_options *options, const char *dir,
+paths_resolve (const path_options *prefix_maps, const char *dir,
                const char *name)
 {
   char *path = normalise (paths_join (dir, name)), *mapped = NULL;
   if (!*path)
     return path;
-  for (size_t i = options->prefix_maps.n; !mapped && i-- > 0;)
-    mapped = apply_map (options->prefix_maps.items[i], path);
+  for (size_t i = prefix_maps->n; !mapped && i-- > 0;)
+    mapped = apply_map (prefix_maps->items[i], path);
   if (!mapped)
     mapped = apply_map (ANY_FOLDER "=.", path);
   if (!mapped)
     return path;
   free (path);
   return mapped;
+}
+
+static bool
+pattern_matches (const char *pattern, const char *path)
+{
+  while (strncmp (pattern, "./", 2) == 0)
+    pattern += 2;
+  size_t length = strlen (pattern);
+  while (length > 0 && pattern[length - 1] == '/')
+    length--;
+
+  char *stem = xstrndup (pattern, length);
+  bool found = fnmatch (stem, path, FNM_LEADING_DIR) == 0;
+  if (pattern[0] != '/')
+    for (const char *slash = strchr (path, '/'); slash && !found;
+         slash = strchr (slash + 1, '/'))
+      found = fnmatch (stem, slash + 1, FNM_LEADING_DIR) == 0;
+  free (stem);
+  return found;
+}
+
+bool
+paths_match (const path_options *patterns, const char *path)
+{
+  for (size_t i = 0; i < patterns->n; i++)
+    if (pattern_matches (patterns->items[i], path))
+      return true;
+  return false;
 }
