@@ -88,11 +88,18 @@ sweep_range (struct sweep *sweep, struct flow_range range)
   const struct flow_image *image = sweep->image;
   struct flow_insn at = { .link_addr = range.start,
                           .isa = flow_image_isa_at (image, range.start) };
+  const struct profile_range *spans = image->part->spans.items;
+  size_t span = profile_span_from (image->part, range.start);
   unsigned governed = 0; /* What is left of an IT block.  */
 
   while (at.link_addr < range.end)
     {
-      at.count = profile_count_at (image->part, at.link_addr);
+      while (span < image->part->spans.n && spans[span].end <= at.link_addr)
+        span++;
+      at.count
+          = span < image->part->spans.n && spans[span].start <= at.link_addr
+                ? spans[span].count
+                : 0;
       bool skip = is_data (sweep, &at);
       if (!image_insn (image->image, at.link_addr, at.isa, &at.insn))
         return;

@@ -235,7 +235,8 @@ body_function_text (const struct body *body,
 }
 
 bool
-body_is_split_part (const struct body *body, const struct source_scope *scope)
+body_is_split_part (const struct body_context *context,
+                    const struct source_scope *scope)
 {
   const struct source_function *function = scope->function;
   if (scope->parent)
@@ -244,7 +245,7 @@ body_is_split_part (const struct body *body, const struct source_scope *scope)
            && scope->call_column == function->decl_column
            && scope->parent->function == function;
   const struct symbol *symbol
-      = symbols_function_at (body->context->symbols, scope->entry_pc);
+      = symbols_function_at (context->symbols, scope->entry_pc);
   return symbol && strstr (symbol->name, ".part.");
 }
 

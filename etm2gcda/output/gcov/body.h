@@ -73,9 +73,9 @@ const struct source_text *
 body_function_text (const struct body *body,
                     const struct source_function *function);
 
-/* Return whether SCOPE, one of BODY's members, is the later part of a function
+/* Return whether SCOPE, of CONTEXT's unit, is the later part of a function
    that GCC split, so that entering it is no further call.  */
-bool body_is_split_part (const struct body *body,
+bool body_is_split_part (const struct body_context *context,
                          const struct source_scope *scope);
 
 /* Return the first line of the case labels that lead to the statement on LINE

@@ -41,19 +41,11 @@ struct estimate
   struct evidence *evidence;
   const struct subject *subject;
   size_t function;
-  uint64_t slack;
   struct readings *readings; /* For each point.  */
   VEC (struct balance_vote) votes;
   uint64_t *counts; /* For each flow.  */
   size_t n_undecided;
 };
-
-static int
-compare_copies (const struct clue *a, const struct clue *b)
-{
-  return a->function != b->function ? COMPARE (a->function, b->function)
-                                    : COMPARE (a->copy, b->copy);
-}
 
 static int
 compare_lines (const struct clue *a, const struct clue *b)
@@ -68,9 +60,7 @@ static int
 compare_clues (const void *left, const void *right)
 {
   const struct clue *a = left, *b = right;
-  int order = compare_copies (a, b);
-  if (order == 0)
-    order = compare_lines (a, b);
+  int order = compare_lines (a, b);
   return order ? order : COMPARE (a->column, b->column);
 }
 
@@ -114,23 +104,28 @@ static struct reading
 read_code (const struct clue *clues, size_t n, enum clue_kind kind)
 {
   struct reading reading = { 0 };
-  struct pair_map busiest = { 0 };
+  const struct source_scope *first = NULL;
+  struct pair_map others = { 0 };
   bool any_decided = false;
   for (size_t i = 0; i < n; i++)
     if (clues[i].kind == kind)
       {
-        reading.n_clues++;
-        any_decided |= !clues[i].is_undecided;
+        if (reading.n_clues++ == 0)
+          first = clues[i].instance;
+        if (clues[i].is_undecided)
+          continue;
+        any_decided = true;
         uint64_t *count
-            = pair_map_at (&busiest, (uintptr_t)clues[i].instance, 0);
-        if (!clues[i].is_undecided)
-          *count = MAX (*count, clues[i].count);
+            = clues[i].instance == first
+                  ? &reading.count
+                  : pair_map_at (&others, (uintptr_t)clues[i].instance, 0);
+        *count = MAX (*count, clues[i].count);
       }
-  for (size_t i = 0; i < busiest.n; i++)
-    reading.count += busiest.entries[i].value;
+  for (size_t i = 0; i < others.n; i++)
+    reading.count += others.entries[i].value;
   reading.count_above = reading.count;
   reading.is_undecided = reading.n_clues > 0 && !any_decided;
-  pair_map_fini (&busiest);
+  pair_map_fini (&others);
   return reading;
 }
 
@@ -333,9 +328,9 @@ count_point (const struct estimate *e, size_t index)
       = own != BALANCE_UNKNOWN
         && (marker->n_clues || has_call (r) || point->kind == POINT_HEAD);
   if (count != BALANCE_UNKNOWN && is_seen
-      && MAX (own, count) - MIN (own, count) <= e->slack)
+      && MAX (own, count) - MIN (own, count) <= e->subject->slack)
     return own;
-  if (count > 0 && count <= e->slack && count != own)
+  if (count > 0 && count <= e->subject->slack && count != own)
     return BALANCE_UNKNOWN;
   return count;
 }
@@ -374,23 +369,29 @@ add_points (struct estimate *e, const struct report_function *function)
 static void
 add_other_line (struct estimate *e, const struct clue *clues, size_t n)
 {
-  struct readings r = read_clues (clues, n, true);
-  uint64_t count = best_count (&r);
-  if (clues->point != SIZE_MAX)
+  if (clues->point == SIZE_MAX)
     {
-      const struct outline *outline = e->subject->outline;
-      const struct point *point = &outline->points.items[clues->point];
-      uint64_t whole = count_point (e, clues->point);
-      if (point->line == clues->line || clues->file != outline->file
-          || !has_code (&r)
-          || (clues->point + 1 < outline->points.n
-              && point[1].line == clues->line)
-          || (point->kind == POINT_HEAD && !has_call (&r)
-              && clues->line >= outline->body_line))
-        return;
-      count
-          = point->has_choice || point->is_macro ? MIN (count, whole) : whole;
+      struct readings r = read_clues (clues, n, true);
+      add_line (e, clues->file, clues->line, best_count (&r));
+      tally_extend (e->evidence->context->tally, e->function, clues->file,
+                    clues->line, clues[n - 1].column);
+      return;
     }
+
+  const struct outline *outline = e->subject->outline;
+  const struct point *point = &outline->points.items[clues->point];
+  if (point->line == clues->line || clues->file != outline->file
+      || (clues->point + 1 < outline->points.n
+          && point[1].line == clues->line))
+    return;
+  struct readings r = read_clues (clues, n, true);
+  if (!has_code (&r)
+      || (point->kind == POINT_HEAD && !has_call (&r)
+          && clues->line >= outline->body_line))
+    return;
+  uint64_t count = count_point (e, clues->point);
+  if (point->has_choice || point->is_macro)
+    count = MIN (count, best_count (&r));
   add_line (e, clues->file, clues->line, count);
 }
 
@@ -414,13 +415,11 @@ solve (struct estimate *e, const struct clue *clues, size_t n)
 /* Estimate the copy of a function that has the N CLUES.  Return the number of
    undecided lines.  */
 static size_t
-estimate_copy (struct evidence *evidence, const struct clue *clues, size_t n,
-               uint64_t slack)
+estimate_copy (struct evidence *evidence, const struct clue *clues, size_t n)
 {
   struct estimate e = { .evidence = evidence,
                         .subject = &evidence->subjects.items[clues->function],
-                        .function = clues->function,
-                        .slack = slack };
+                        .function = clues->function };
   struct report_function *function
       = &evidence->context->tally->report.functions.items[e.function];
   uint64_t calls = 0;
@@ -453,33 +452,90 @@ estimate_copy (struct evidence *evidence, const struct clue *clues, size_t n,
   return e.n_undecided;
 }
 
+/* Return the bucket of CLUE.  A function has one for each of its points, and
+   then one for the rest.  */
+static size_t
+bucket_of (const struct evidence *evidence, const struct clue *clue)
+{
+  const struct subject *subject = &evidence->subjects.items[clue->function];
+  return subject->first_bucket
+         + MIN (clue->point,
+                subject->outline ? subject->outline->points.n : 0);
+}
+
+/* Return a copy of the N CLUES in which those of a function stand together, in
+   the order of compare_clues.  Buckets save most of the time of a sort.  */
+static struct clue *
+sort_clues (struct evidence *evidence, const struct clue *clues, size_t n)
+{
+  struct subject *subjects = evidence->subjects.items;
+  size_t n_buckets = 1;
+  for (size_t i = 0; i < n; i++)
+    {
+      struct subject *subject = &subjects[clues[i].function];
+      if (subject->first_bucket == 0)
+        {
+          subject->first_bucket = n_buckets;
+          n_buckets += 1 + (subject->outline ? subject->outline->points.n : 0);
+        }
+    }
+
+  size_t *ends = xcalloc (n_buckets + 1, sizeof *ends);
+  struct clue *sorted = xreallocarray (NULL, n + 1, sizeof *sorted);
+  for (size_t i = 0; i < n; i++)
+    ends[bucket_of (evidence, &clues[i]) + 1]++;
+  for (size_t i = 1; i < n_buckets; i++)
+    ends[i] += ends[i - 1];
+  for (size_t i = 0; i < n; i++)
+    sorted[ends[bucket_of (evidence, &clues[i])]++] = clues[i];
+  for (size_t i = 1; i < n_buckets; i++)
+    for (size_t j = ends[i - 1] + 1; j < ends[i]; j++)
+      if (compare_clues (&sorted[j - 1], &sorted[j]) > 0)
+        {
+          sort_items (&sorted[ends[i - 1]], ends[i] - ends[i - 1],
+                      sizeof *sorted, compare_clues);
+          break;
+        }
+
+  for (size_t i = 0; i < n; i++)
+    subjects[clues[i].function].first_bucket = 0;
+  free (ends);
+  return sorted;
+}
+
+/* Estimate the functions of the N CLUES.  Keep those that are split for later,
+   unless IS_LAST.  */
+static size_t
+estimate_all (struct evidence *evidence, const struct clue *clues, size_t n,
+              bool is_last)
+{
+  struct clue *sorted = sort_clues (evidence, clues, n);
+  size_t n_undecided = 0;
+  for (size_t first = 0, end = 0; first < n; first = end)
+    {
+      size_t function = sorted[first].function;
+      while (end < n && sorted[end].function == function)
+        end++;
+      if (is_last || !evidence->subjects.items[function].is_split)
+        n_undecided += estimate_copy (evidence, &sorted[first], end - first);
+      else
+        for (size_t i = first; i < end; i++)
+          VEC_PUSH (&evidence->split_clues, sorted[i]);
+    }
+  free (sorted);
+  return n_undecided;
+}
+
 size_t
 evidence_estimate (struct evidence *evidence)
 {
-  /* The parts of a split function make sense only together.  */
-  struct clue *clues = evidence->clues.items;
-  struct pair_map slacks = { 0 };
-  for (size_t i = 0; i < evidence->clues.n; i++)
-    {
-      uint64_t own = evidence->slacks.items[clues[i].copy];
-      if (evidence->subjects.items[clues[i].function].is_split)
-        clues[i].copy = 0;
-      uint64_t *slack
-          = pair_map_at (&slacks, clues[i].function, clues[i].copy);
-      *slack = MAX (*slack, own);
-    }
-  VEC_SORT (&evidence->clues, compare_clues);
+  return estimate_all (evidence, evidence->clues.items, evidence->clues.n,
+                       false);
+}
 
-  size_t n_undecided = 0;
-  for (size_t first = 0, end = 0; first < evidence->clues.n; first = end)
-    {
-      while (end < evidence->clues.n
-             && compare_copies (&clues[first], &clues[end]) == 0)
-        end++;
-      n_undecided += estimate_copy (
-          evidence, &clues[first], end - first,
-          pair_map_get (&slacks, clues[first].function, clues[first].copy));
-    }
-  pair_map_fini (&slacks);
-  return n_undecided;
+size_t
+evidence_estimate_split (struct evidence *evidence)
+{
+  return estimate_all (evidence, evidence->split_clues.items,
+                       evidence->split_clues.n, true);
 }

@@ -13,8 +13,8 @@ struct gatherer
   const struct body *body;
   const struct flow_graph *graph;
   size_t *instance_of; /* For each instruction, its innermost member.  */
-  /* For each block, how often it was reached from the instruction above; or
-     its count, if that is no way in.  */
+  /* For each instruction, how often it was reached from the one above; or its
+     count, if that is no way in.  */
   uint64_t *from_above;
 };
 
@@ -30,7 +30,8 @@ evidence_fini (struct evidence *evidence)
   VEC_FINI (&evidence->outlines);
   VEC_FINI (&evidence->clues);
   VEC_FINI (&evidence->subjects);
-  VEC_FINI (&evidence->slacks);
+  VEC_FINI (&evidence->split_clues);
+  pair_map_fini (&evidence->split);
   string_table_fini (&evidence->function_names);
   pair_map_fini (&evidence->outline_at);
 }
@@ -84,7 +85,8 @@ outline_of (struct evidence *evidence, const struct body *body,
 }
 
 static void
-add_subjects (struct evidence *evidence, const struct body *body)
+add_subjects (struct evidence *evidence, const struct body *body,
+              uint64_t slack)
 {
   while (evidence->subjects.n < body->context->tally->report.functions.n)
     VEC_PUSH (&evidence->subjects, (struct subject){ 0 });
@@ -96,15 +98,42 @@ add_subjects (struct evidence *evidence, const struct body *body)
           = &evidence->subjects.items[body->members.items[i].function];
       if (!subject->outline)
         subject->outline = outline_of (evidence, body, scope);
-      subject->is_split |= body_is_split_part (body, scope);
       subject->returns_void = scope->function->returns_void;
-
-      string_table_add (&evidence->function_names, scope->function->name);
-      for (size_t j = 0; j < scope->calls.n; j++)
-        if (scope->calls.items[j].callee)
-          string_table_add (&evidence->function_names,
-                            scope->calls.items[j].callee->name);
+      subject->is_split
+          |= pair_map_get (&evidence->split, (uintptr_t)scope->function, 0);
+      subject->slack = subject->is_split ? MAX (subject->slack, slack) : slack;
     }
+}
+
+static void
+add_name (struct evidence *evidence, struct pair_map *named,
+          const struct source_function *function)
+{
+  if (function && (*pair_map_at (named, (uintptr_t)function, 0))++ == 0)
+    string_table_add (&evidence->function_names, function->name);
+}
+
+void
+evidence_survey (struct evidence *evidence)
+{
+  const struct source_unit *unit = evidence->context->unit;
+  VEC (const struct source_scope *) pending = { 0 };
+  struct pair_map named = { 0 };
+  for (size_t i = 0; i < unit->scopes.n; i++)
+    VEC_PUSH (&pending, unit->scopes.items[i]);
+  while (pending.n > 0)
+    {
+      const struct source_scope *scope = pending.items[--pending.n];
+      for (size_t i = 0; i < scope->children.n; i++)
+        VEC_PUSH (&pending, scope->children.items[i]);
+      if (body_is_split_part (evidence->context, scope))
+        *pair_map_at (&evidence->split, (uintptr_t)scope->function, 0) = 1;
+      add_name (evidence, &named, scope->function);
+      for (size_t i = 0; i < scope->calls.n; i++)
+        add_name (evidence, &named, scope->calls.items[i].callee);
+    }
+  VEC_FINI (&pending);
+  pair_map_fini (&named);
 }
 
 /* Return the point at which CLUE lies in MEMBER's function, or SIZE_MAX.  */
@@ -128,25 +157,23 @@ add_clue (struct gatherer *g, struct clue clue, uint64_t link_addr,
           const struct body_member *owner)
 {
   const struct body *body = g->body;
-  if (!owner || point_in (g, owner, &clue) == SIZE_MAX)
+  clue.point = owner ? point_in (g, owner, &clue) : SIZE_MAX;
+  if (clue.point == SIZE_MAX)
     {
       /* Below a lambda, its line is again the outer function's.  */
       const struct body_member *nearest
           = body_owner (body, clue.file, clue.line, link_addr);
       const struct body_member *outer = nearest;
-      while (outer > body->members.items
-             && point_in (g, outer, &clue) == SIZE_MAX
+      while ((clue.point = point_in (g, outer, &clue)) == SIZE_MAX
+             && outer > body->members.items
              && outer[-1].scope->function->decl_file == clue.file)
         outer--;
-      if (point_in (g, outer, &clue) != SIZE_MAX)
+      if (clue.point != SIZE_MAX)
         owner = outer;
       else if (!owner)
         owner = nearest;
     }
-
   clue.function = owner->function;
-  clue.point = point_in (g, owner, &clue);
-  clue.copy = g->evidence->slacks.n - 1;
   VEC_PUSH (&g->evidence->clues, clue);
 }
 
@@ -158,11 +185,8 @@ clue_before (const struct gatherer *g, enum clue_kind kind, size_t index)
   struct clue clue
       = { .kind = kind,
           .count = at->count,
-          .count_above = at->count,
+          .count_above = g->from_above[index],
           .instance = g->body->members.items[g->instance_of[index]].scope };
-  size_t block = flow_block_at (g->graph, at->link_addr);
-  if (g->graph->blocks.items[block].first_insn == index)
-    clue.count_above = g->from_above[block];
 
   if (at->insn.it_length && index + 1 < g->graph->insns.n)
     at++;
@@ -236,12 +260,14 @@ part_markers (struct gatherer *g, size_t first)
 static void
 add_markers (struct gatherer *g)
 {
-  size_t first = g->evidence->clues.n;
+  size_t first = g->evidence->clues.n, index = 0;
   const struct body *body = g->body;
   for (size_t i = 0; i < body->rows.n; i++)
     {
       const struct source_row *row = body->rows.items[i];
-      size_t index = flow_insn_from (g->graph, row->link_addr);
+      while (index < g->graph->insns.n
+             && g->graph->insns.items[index].link_addr < row->link_addr)
+        index++;
       if (i > 0 && body->rows.items[i - 1]->link_addr != row->link_addr)
         {
           part_markers (g, first);
@@ -322,7 +348,8 @@ add_entry (struct gatherer *g, const struct body_member *member)
   const struct source_scope *scope = member->scope;
   const struct source_function *function = scope->function;
   size_t index = flow_insn_from (g->graph, scope->entry_pc);
-  if (body_is_split_part (g->body, scope) || index == g->graph->insns.n
+  if (body_is_split_part (g->body->context, scope)
+      || index == g->graph->insns.n
       || g->graph->insns.items[index].link_addr != scope->entry_pc)
     return;
 
@@ -381,10 +408,12 @@ weigh_blocks (struct gatherer *g)
 {
   const struct flow_graph *graph = g->graph;
   uint64_t *arrivals = xcalloc (graph->blocks.n, sizeof *arrivals), slack = 0;
-  for (size_t i = 0; i < graph->blocks.n; i++)
-    g->from_above[i] = graph->blocks.items[i].count;
+  for (size_t i = 0; i < graph->insns.n; i++)
+    g->from_above[i] = graph->insns.items[i].count;
   if (graph->entry != FLOW_NOWHERE)
-    arrivals[graph->entry] = g->from_above[graph->entry] = graph->entry_count;
+    arrivals[graph->entry]
+        = g->from_above[graph->blocks.items[graph->entry].first_insn]
+        = graph->entry_count;
 
   for (size_t i = 0; i < graph->blocks.n; i++)
     {
@@ -399,7 +428,7 @@ weigh_blocks (struct gatherer *g)
             arrivals[arc->to] += arc->count;
           if (arc->to == i + 1 && arc->kind != FLOW_ARC_TAKEN
               && !callee_never_returns (block->callee))
-            g->from_above[i + 1] = arc->count;
+            g->from_above[block[1].first_insn] = arc->count;
         }
       slack += MAX (left, block->count) - MIN (left, block->count);
     }
@@ -416,10 +445,10 @@ evidence_add (struct evidence *evidence, const struct body *body)
   const struct flow_graph *graph = &body->graph;
   struct gatherer g = { .evidence = evidence, .body = body, .graph = graph };
   g.instance_of = xcalloc (graph->insns.n, sizeof *g.instance_of);
-  g.from_above = xcalloc (graph->blocks.n, sizeof *g.from_above);
-  add_subjects (evidence, body);
+  g.from_above = xcalloc (graph->insns.n, sizeof *g.from_above);
+  evidence->clues.n = 0;
+  add_subjects (evidence, body, weigh_blocks (&g));
   find_instances (&g);
-  VEC_PUSH (&evidence->slacks, weigh_blocks (&g));
 
   for (size_t i = 0; i < body->members.n; i++)
     add_entry (&g, &body->members.items[i]);

@@ -38,7 +38,7 @@ struct clue
   bool is_undecided;
 
   size_t function; /* In the tally.  */
-  size_t copy;     /* The body that has it, an index into SLACKS.  */
+
   const struct source_scope *instance; /* Whose code it is.  */
   size_t point; /* In the function's outline, or SIZE_MAX.  */
 };
@@ -47,19 +47,23 @@ struct clue
 struct subject
 {
   const struct outline *outline; /* NULL without usable source.  */
-  bool is_split;                 /* GCC made several bodies of its parts.  */
   bool returns_void;
+  /* GCC made several bodies of its parts, which make sense only together.  */
+  bool is_split;
+  /* By how much the flow of its body, or the worst of those, fails to balance:
+     through calls that did not return, and where the trace starts or stops. */
+  uint64_t slack;
+  size_t first_bucket; /* While its clues are sorted; else 0.  */
 };
 
 /* Of one unit.  Zero it, and set CONTEXT.  */
 struct evidence
 {
   const struct body_context *context;
-  VEC (struct clue) clues;
+  VEC (struct clue) clues;       /* Of the latest body.  */
+  VEC (struct clue) split_clues; /* Of all split functions.  */
   VEC (struct subject) subjects; /* By index in the tally.  */
-  /* For each body, by how much its flow fails to balance: through calls that
-     did not return, and where the trace starts or stops.  */
-  VEC (uint64_t) slacks;
+  struct pair_map split;         /* A source_function and 0 -> 1, if it is.  */
   struct string_table function_names; /* Of all that the bodies call.  */
   VEC (struct outline *) outlines;
   struct pair_map outline_at; /* File, and line with column -> 1 + index.  */
@@ -67,11 +71,16 @@ struct evidence
 
 void evidence_fini (struct evidence *evidence);
 
+/* Learn what must be known of the whole unit before its first body.  */
+void evidence_survey (struct evidence *evidence);
+
 /* Take the clues of BODY, and add its branches and calls to the tally.  */
 void evidence_add (struct evidence *evidence, const struct body *body);
 
-/* Add to the tally the lines and the calls that EVIDENCE leads to.  Return how
-   many lines are left out since it does not tell whether they ran.  */
+/* Add to the tally the lines and the calls that the latest body's clues lead
+   to; or, after the last body, those of the split functions.  Return how many
+   lines are left out since the clues do not tell whether they ran.  */
 size_t evidence_estimate (struct evidence *evidence);
+size_t evidence_estimate_split (struct evidence *evidence);
 
 #endif

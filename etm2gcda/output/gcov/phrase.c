@@ -37,9 +37,17 @@ take_token (struct phrase *phrase, struct scanner *scanner, unsigned *depth)
     ++*depth;
   else if (strchr (")]}", token->text[0]) && (*depth)-- == 0)
     return false;
-  phrase->assigns |= *depth == 0 && token_is_in (token, " = ++ -- ");
-  phrase->has_choice |= token_is_in (token, " && || ? and or ");
-  phrase->jumps |= token_is_in (token, " break continue goto return ");
+  if (token_is_name (token))
+    {
+      phrase->has_choice |= token_is (token, "and") || token_is (token, "or");
+      phrase->jumps
+          |= *depth > 0 && token_is_in (token, " break continue goto return ");
+    }
+  else
+    {
+      phrase->assigns |= *depth == 0 && token_is_in (token, " = ++ -- ");
+      phrase->has_choice |= token_is_in (token, " && || ? ");
+    }
   phrase->n_tokens++;
   scanner_next (scanner);
   return true;

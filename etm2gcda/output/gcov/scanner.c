@@ -40,8 +40,10 @@ token_length (const char *code)
   if (length > 0)
     return length;
   const struct token pair = { .text = code, .length = 2 };
-  return code[1] && token_is_in (&pair, " :: == != <= >= && || ++ -- -> ") ? 2
-                                                                           : 1;
+  return ispunct ((unsigned char)code[1])
+                 && token_is_in (&pair, " :: == != <= >= && || ++ -- -> ")
+             ? 2
+             : 1;
 }
 
 /* Make the current token the first one from CODE on, which is in LINE.  */
@@ -101,10 +103,11 @@ token_is (const struct token *token, const char *text)
 bool
 token_is_in (const struct token *token, const char *list)
 {
-  for (const char *blank = list; blank[1]; blank = strchr (blank + 1, ' '))
-    if (blank[1] == token->text[0]
-        && strncmp (blank + 1, token->text, token->length) == 0
-        && blank[1 + token->length] == ' ')
+  if (token->length == 0)
+    return false;
+  for (const char *at = list; (at = strchr (at + 1, token->text[0]));)
+    if (at[-1] == ' ' && strncmp (at, token->text, token->length) == 0
+        && at[token->length] == ' ')
       return true;
   return false;
 }

@@ -10,6 +10,7 @@ void
 tally_fini (struct tally *tally)
 {
   pair_map_fini (&tally->functions);
+  pair_map_fini (&tally->inlined);
   pair_map_fini (&tally->lines);
   pair_map_fini (&tally->symbols);
 }
@@ -68,8 +69,8 @@ is_made_up (const struct source_function *function)
          && strncmp (function->name, "operator()", strlen ("operator()")) != 0;
 }
 
-size_t
-tally_function (struct tally *tally, const struct source_scope *scope)
+static size_t
+find_by_name (struct tally *tally, const struct source_scope *scope)
 {
   const struct source_function *function = scope->function;
   size_t name = name_of (tally, scope);
@@ -92,16 +93,30 @@ tally_function (struct tally *tally, const struct source_scope *scope)
   return *slot - 1;
 }
 
+size_t
+tally_function (struct tally *tally, const struct source_scope *scope)
+{
+  if (!scope->parent)
+    return find_by_name (tally, scope);
+
+  /* Inlined copies are many, and C++ names are long.  */
+  uint64_t *slot = pair_map_at (&tally->inlined, (uintptr_t)scope->function,
+                                (uintptr_t)scope->linkage_name);
+  if (*slot == 0)
+    *slot = 1 + find_by_name (tally, scope);
+  return *slot - 1;
+}
+
 void
-tally_extend (struct tally *tally, size_t function,
-              const struct source_row *row)
+tally_extend (struct tally *tally, size_t function, const char *file,
+              uint32_t line, uint32_t column)
 {
   struct report_function *record = &tally->report.functions.items[function];
-  if (row->file != record->file || row->line < record->end_line)
+  if (file != record->file || line < record->end_line)
     return;
-  if (row->line > record->end_line || row->column > record->end_column)
-    record->end_column = row->column;
-  record->end_line = row->line;
+  if (line > record->end_line || column > record->end_column)
+    record->end_column = column;
+  record->end_line = line;
 }
 
 void

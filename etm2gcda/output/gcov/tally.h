@@ -12,7 +12,8 @@ struct tally
 {
   struct report report;
   struct string_table *names; /* Borrowed: keeps the functions' names.  */
-  struct pair_map functions;  /* Name and line -> 1 + index.  */
+  struct pair_map functions;  /* File, and name with line -> 1 + index.  */
+  struct pair_map inlined;    /* Function and linkage name -> likewise.  */
   struct pair_map lines;      /* File, and function with line -> 1 + index.  */
   /* A source_function and 0, or 0 and an entry address -> 1 + the number in
  NAMES of its symbol, where the DWARF lacks that.  */
@@ -30,9 +31,9 @@ void tally_learn_names (struct tally *tally, const struct source_unit *unit,
    adding it if it is new.  */
 size_t tally_function (struct tally *tally, const struct source_scope *scope);
 
-/* Note that FUNCTION reaches as far as ROW.  */
-void tally_extend (struct tally *tally, size_t function,
-                   const struct source_row *row);
+/* Note that FUNCTION reaches as far as COLUMN of LINE in FILE.  */
+void tally_extend (struct tally *tally, size_t function, const char *file,
+                   uint32_t line, uint32_t column);
 
 /* Add LINE to what FUNCTION has for that line.  */
 void tally_add_line (struct tally *tally, size_t function,

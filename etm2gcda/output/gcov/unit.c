@@ -16,6 +16,7 @@ struct counter
   const struct source_image *source;
   bool is_optimised;
   struct evidence evidence;
+  size_t n_undecided;
 };
 
 bool
@@ -56,7 +57,7 @@ count_calls (const struct counter *c, const struct body *body)
       uint64_t calls = body->graph.entry_count;
       if (scope->parent)
         calls = profile_count_at (c->context->part, scope->entry_pc);
-      else if (!body_is_split_part (body, scope))
+      else if (!body_is_split_part (c->context, scope))
         function->unreturned += calls - MIN (calls, body->graph.exit_count);
       if (!c->is_optimised)
         function->calls += calls;
@@ -64,27 +65,35 @@ count_calls (const struct counter *c, const struct body *body)
 }
 
 static void
+count_unoptimised (const struct body *body)
+{
+  for (size_t i = 0; i < body->rows.n; i++)
+    {
+      const struct source_row *row = body->rows.items[i];
+      const struct body_member *owner
+          = body_owner (body, row->file, row->line, row->link_addr);
+      tally_extend (body->context->tally, owner->function, row->file,
+                    row->line, row->column);
+    }
+
+  struct statements graph;
+  statements_init (&graph, body);
+  statements_count (&graph);
+  statements_fini (&graph);
+}
+
+static void
 count_function (struct counter *c, const struct source_scope *scope)
 {
   struct body body;
   body_init (&body, c->context, scope);
-  for (size_t i = 0; i < body.rows.n; i++)
-    {
-      const struct source_row *row = body.rows.items[i];
-      const struct body_member *owner
-          = body_owner (&body, row->file, row->line, row->link_addr);
-      tally_extend (c->context->tally, owner->function, row);
-    }
-
   if (c->is_optimised)
-    evidence_add (&c->evidence, &body);
-  else
     {
-      struct statements graph;
-      statements_init (&graph, &body);
-      statements_count (&graph);
-      statements_fini (&graph);
+      evidence_add (&c->evidence, &body);
+      c->n_undecided += evidence_estimate (&c->evidence);
     }
+  else
+    count_unoptimised (&body);
   count_calls (c, &body);
   body_fini (&body);
 }
@@ -196,10 +205,11 @@ unit_count (struct body_context context, const struct source_image *source)
 {
   const struct source_unit *unit = context.unit;
   struct pair_map code_lines = { 0 };
+  const struct source_row *rows = unit->rows.items;
   for (size_t i = 0; i < unit->rows.n; i++)
-    *pair_map_at (&code_lines, (uintptr_t)unit->rows.items[i].file,
-                  unit->rows.items[i].line)
-        = 1;
+    if (i == 0 || rows[i].line != rows[i - 1].line
+        || rows[i].file != rows[i - 1].file)
+      *pair_map_at (&code_lines, (uintptr_t)rows[i].file, rows[i].line) = 1;
   context.code_lines = &code_lines;
   unsigned major, minor;
   context.by_gcc = source_unit_gcc_version (unit, &major, &minor);
@@ -209,6 +219,8 @@ unit_count (struct body_context context, const struct source_image *source)
                        .is_optimised = unit_is_optimised (unit),
                        .evidence.context = &context };
   tally_learn_names (context.tally, unit, context.symbols);
+  if (c.is_optimised)
+    evidence_survey (&c.evidence);
   for (size_t i = 0; i < unit->scopes.n; i++)
     if (i == 0
         || unit->scopes.items[i]->entry_pc
@@ -216,9 +228,9 @@ unit_count (struct body_context context, const struct source_image *source)
       count_scope (&c, unit->scopes.items[i]);
   count_gaps (&c);
 
-  size_t n_undecided = evidence_estimate (&c.evidence);
+  c.n_undecided += evidence_estimate_split (&c.evidence);
   tally_reconcile (context.tally);
   evidence_fini (&c.evidence);
   pair_map_fini (&code_lines);
-  return n_undecided;
+  return c.n_undecided;
 }
