@@ -100,7 +100,7 @@ add_seen_targets (struct builder *b)
           = profile_branches_from (b->image->part, at->link_addr, &n);
       for (size_t j = 0; j < n; j++)
         if (seen[j].to != b->entry_addr
-            && sweep_covers (&b->sweep, seen[j].to))
+            && source_scope_covers (b->sweep.scope, seen[j].to))
           *pair_map_at (&b->sweep.table_targets, at->link_addr, seen[j].to)
               = 1;
     }
@@ -342,34 +342,21 @@ count_arrivals (struct flow_graph *graph)
 }
 
 void
-flow_graph_init (struct flow_graph *graph, const struct flow_image *image,
-                 uint64_t entry_addr, const struct flow_range *ranges,
-                 size_t n_ranges)
-{
-  struct builder b
-      = { .graph = graph, .image = image, .entry_addr = entry_addr };
-  *graph = (struct flow_graph){ 0 };
-  sweep_init (&b.sweep, graph, image, ranges, n_ranges);
-  add_seen_targets (&b);
-  cut_blocks (&b);
-  graph->entry = block_starting_at (graph, entry_addr);
-  for (size_t i = 0; i < graph->blocks.n; i++)
-    add_arcs (&b, &graph->blocks.items[i]);
-  count_arrivals (graph);
-  sweep_fini (&b.sweep);
-}
-
-void
 flow_graph_init_scope (struct flow_graph *graph,
                        const struct flow_image *image,
                        const struct source_scope *scope)
 {
-  struct flow_range *ranges = xcalloc (scope->ranges.n, sizeof *ranges);
-  for (size_t i = 0; i < scope->ranges.n; i++)
-    ranges[i] = (struct flow_range){ scope->ranges.items[i].start,
-                                     scope->ranges.items[i].end };
-  flow_graph_init (graph, image, scope->entry_pc, ranges, scope->ranges.n);
-  free (ranges);
+  struct builder b
+      = { .graph = graph, .image = image, .entry_addr = scope->entry_pc };
+  *graph = (struct flow_graph){ 0 };
+  sweep_init (&b.sweep, graph, image, scope);
+  add_seen_targets (&b);
+  cut_blocks (&b);
+  graph->entry = block_starting_at (graph, scope->entry_pc);
+  for (size_t i = 0; i < graph->blocks.n; i++)
+    add_arcs (&b, &graph->blocks.items[i]);
+  count_arrivals (graph);
+  sweep_fini (&b.sweep);
 }
 
 void

@@ -10,12 +10,6 @@
 /* In place of a block's index: outside the function, or no block at all.  */
 #define FLOW_NOWHERE SIZE_MAX
 
-/* The link addresses [START, END).  */
-struct flow_range
-{
-  uint64_t start, end;
-};
-
 struct flow_insn
 {
   uint64_t link_addr;
@@ -95,13 +89,7 @@ void flow_image_free (struct flow_image *image);
 /* Return IMAGE's symbols, which last as long as it does.  */
 const struct symbols *flow_image_symbols (const struct flow_image *image);
 
-/* Build the GRAPH of the function of IMAGE that starts at ENTRY_ADDR and lies
-   in the N_RANGES RANGES, which may come in any order.  */
-void flow_graph_init (struct flow_graph *graph, const struct flow_image *image,
-                      uint64_t entry_addr, const struct flow_range *ranges,
-                      size_t n_ranges);
-
-/* Likewise for the out-of-line function SCOPE.  */
+/* Build the GRAPH of SCOPE, an out-of-line function of IMAGE.  */
 void flow_graph_init_scope (struct flow_graph *graph,
                             const struct flow_image *image,
                             const struct source_scope *scope);

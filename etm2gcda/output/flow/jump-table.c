@@ -170,7 +170,7 @@ evaluate_target (const struct sweep *sweep, const struct dispatch *dispatch,
   return machine->registers[REGISTER_PC].is_set
          && machine->registers[REGISTER_PC].is_anchored
          && machine->registers[REGISTER_PC].varies
-         && sweep_covers (sweep, *target);
+         && source_scope_covers (sweep->scope, *target);
 }
 
 static void
@@ -190,7 +190,7 @@ read_targets (struct sweep *sweep, const struct dispatch *dispatch)
       /* A table among the code ends where its cases begin.  Nothing but the
          check tells where any other ends.  */
       if (machine.load_varies && machine.load_addr > from
-          && sweep_covers (sweep, machine.load_addr))
+          && source_scope_covers (sweep->scope, machine.load_addr))
         {
           if (machine.load_addr >= code_resumes
               || (target > from && target <= machine.load_addr))

@@ -9,24 +9,6 @@ enum
   IT_CONDITION_ALWAYS = 0xe
 };
 
-static int
-compare_ranges (const void *left, const void *right)
-{
-  const struct flow_range *a = left, *b = right;
-  return a->start != b->start ? COMPARE (a->start, b->start)
-                              : COMPARE (a->end, b->end);
-}
-
-bool
-sweep_covers (const struct sweep *sweep, uint64_t link_addr)
-{
-  for (size_t i = 0; i < sweep->ranges.n; i++)
-    if (link_addr >= sweep->ranges.items[i].start
-        && link_addr < sweep->ranges.items[i].end)
-      return true;
-  return false;
-}
-
 void
 sweep_mark_data (struct sweep *sweep, uint64_t link_addr, unsigned size)
 {
@@ -83,7 +65,7 @@ add_insn (struct sweep *sweep, const struct flow_insn *at)
 }
 
 static void
-sweep_range (struct sweep *sweep, struct flow_range range)
+sweep_range (struct sweep *sweep, struct source_range range)
 {
   const struct flow_image *image = sweep->image;
   struct flow_insn at = { .link_addr = range.start,
@@ -125,19 +107,15 @@ sweep_range (struct sweep *sweep, struct flow_range range)
 
 void
 sweep_init (struct sweep *sweep, struct flow_graph *graph,
-            const struct flow_image *image, const struct flow_range *ranges,
-            size_t n_ranges)
+            const struct flow_image *image, const struct source_scope *scope)
 {
   *sweep = (struct sweep){ .image = image,
                            .graph = graph,
+                           .scope = scope,
                            .constants.image = image->image };
-  for (size_t i = 0; i < n_ranges; i++)
-    VEC_PUSH (&sweep->ranges, ranges[i]);
-  VEC_SORT (&sweep->ranges, compare_ranges);
-
-  for (size_t i = 0; i < n_ranges; i++)
+  for (size_t i = 0; i < scope->ranges.n; i++)
     {
-      struct flow_range range = sweep->ranges.items[i];
+      struct source_range range = scope->ranges.items[i];
       if (graph->insns.n > 0)
         {
           const struct flow_insn *last
@@ -151,7 +129,7 @@ sweep_init (struct sweep *sweep, struct flow_graph *graph,
 void
 sweep_fini (struct sweep *sweep)
 {
-  VEC_FINI (&sweep->ranges);
+
   pair_map_fini (&sweep->table_targets);
   pair_map_fini (&sweep->data);
   pair_map_fini (&sweep->guards);

@@ -11,7 +11,7 @@ struct sweep
 {
   const struct flow_image *image;
   struct flow_graph *graph;
-  VEC (struct flow_range) ranges; /* Ascending.  */
+  const struct source_scope *scope;
   /* The address of a table branch and a target -> 1.  */
   struct pair_map table_targets;
   /* The address of a halfword and 0 -> 1, if the code reads it as data.  This
@@ -24,14 +24,11 @@ struct sweep
   size_t n_evaluated;
 };
 
-/* Fill in GRAPH's instructions from the N_RANGES RANGES of IMAGE.  */
+/* Fill in GRAPH's instructions from SCOPE of IMAGE.  */
 void sweep_init (struct sweep *sweep, struct flow_graph *graph,
                  const struct flow_image *image,
-                 const struct flow_range *ranges, size_t n_ranges);
+                 const struct source_scope *scope);
 void sweep_fini (struct sweep *sweep);
-
-/* Return whether one of SWEEP's ranges holds LINK_ADDR.  */
-bool sweep_covers (const struct sweep *sweep, uint64_t link_addr);
 
 /* Record that the SIZE bytes at LINK_ADDR are data.  */
 void sweep_mark_data (struct sweep *sweep, uint64_t link_addr, unsigned size);
