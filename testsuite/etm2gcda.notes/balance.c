@@ -37,7 +37,7 @@ make_function (struct gcno_function *function, uint64_t *seed)
 
 /* Walk from the entry until the exit, or a call that does not return.  */
 static void
-run (const struct notes_graph *graph, uint64_t *counts, uint64_t *unreturned,
+run (const struct notes_graph *graph, uint64_t *counts, uint64_t *endings,
      uint64_t *seed)
 {
   for (uint32_t at = GCNO_ENTRY_BLOCK; at != GCNO_EXIT_BLOCK;)
@@ -45,13 +45,14 @@ run (const struct notes_graph *graph, uint64_t *counts, uint64_t *unreturned,
       const struct notes_block *block = &graph->blocks[at];
       if (block->may_stop && random_below (seed, 8) == 0)
         {
-          unreturned[at]++;
+          endings[at]++;
           return;
         }
       uint32_t arc = block->first_arc + random_below (seed, block->n_arcs);
       counts[arc]++;
       at = graph->arcs.items[arc].to;
     }
+  endings[GCNO_EXIT_BLOCK]++;
 }
 
 static bool
@@ -81,15 +82,15 @@ main (void)
       make_function (&function, &seed);
       notes_graph_init (&graph, &function);
 
-      uint64_t counts[MAX_ARCS] = { 0 }, unreturned[N_BLOCKS] = { 0 };
+      uint64_t counts[MAX_ARCS] = { 0 }, endings[N_BLOCKS] = { 0 };
       for (int j = 0; j < N_RUNS; j++)
-        run (&graph, counts, unreturned, &seed);
-      keeps_whole &= !balance_counts (&graph, counts, unreturned);
+        run (&graph, counts, endings, &seed);
+      keeps_whole &= !balance_counts (&graph, counts, endings);
 
       uint64_t cut[MAX_ARCS];
       for (size_t j = 0; j < graph.arcs.n; j++)
         cut[j] = counts[j] = random_below (&seed, counts[j] + 1);
-      balance_counts (&graph, counts, unreturned);
+      balance_counts (&graph, counts, endings);
       solvable &= is_solvable (&graph, counts);
       for (size_t j = 0; j < graph.arcs.n; j++)
         only_lowers &= counts[j] <= cut[j];

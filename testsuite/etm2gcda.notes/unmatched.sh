@@ -42,6 +42,9 @@ check_equal "-O2: --stats counts the unmatched" "$(wc -l < O2.listed)" \
   "$(notes_stat O2 functions_unmatched)"
 check "-O2: the remedy is named" grep -q 'could not be matched.*--gcov' O2/log
 
+sed '1i #pragma GCC optimize ("O2")' "$TORTURE" > pragma.c
+check_honest pragma a64 pragma.c
+
 # The compiler drops a choice between values that nothing uses.
 cat > hidden.c << 'EOF'
 int table[2];

@@ -13,6 +13,37 @@ agreement_expects_notes (const struct source_unit *unit)
   return strstr (unit->producer, " -ftest-coverage");
 }
 
+/* Return whether the source file PATH has the text WORD.  */
+static bool
+source_mentions (const char *path, const char *word)
+{
+  struct diag dropped = { 0 };
+  struct whole_file text = { 0 };
+  bool found = whole_file_map (&text, path, &dropped)
+               && memmem (text.data, text.size, word, strlen (word));
+  whole_file_fini (&text);
+  return found;
+}
+
+bool
+agreement_sets_optimisation (const char *path)
+{
+  static const char *const spellings[]
+      = { "GCC optimize", "optimize(\"", "optimize (\"", "__optimize__" };
+  for (size_t i = 0; i < ARRAY_SIZE (spellings); i++)
+    if (source_mentions (path, spellings[i]))
+      return true;
+  return false;
+}
+
+/* Likewise, but count a macro that may stand for one.  */
+static bool
+may_set_optimisation (const char *path)
+{
+  return agreement_sets_optimisation (path)
+         || source_mentions (path, "OPTIMIZE");
+}
+
 static char *
 check_compiler (const struct gcno *notes, const struct inventory *unit)
 {
@@ -86,15 +117,15 @@ check_optimisation (const struct gcno *notes, const struct inventory *unit)
       n_unmerged += has_unmerged_return (&notes->functions.items[i]);
       n_merged += has_merged_return (&notes->functions.items[i], unit);
     }
-  /* A few are no proof: a function may turn optimisation off for itself, or
-     GCC may have split an edge there.  */
-  if (unit->is_optimised && n_unmerged >= 2 + notes->functions.n / 5)
-    return xstrdup (
-        "they were written without optimisation, and the code with it");
-  if (!unit->is_optimised && n_merged > 0 && n_unmerged == 0)
-    return xstrdup (
-        "they were written with optimisation, and the code without");
-  return NULL;
+  /* GCC now and then splits an edge there, so a few are no proof.  */
+  bool differs = unit->is_optimised ? n_unmerged >= 2 + notes->functions.n / 5
+                                    : n_merged > 0 && n_unmerged == 0;
+  if (!differs || may_set_optimisation (unit->unit->path))
+    return NULL;
+  return xstrdup (
+      unit->is_optimised
+          ? "they were written without optimisation, and the code with it"
+          : "they were written with optimisation, and the code without");
 }
 
 static struct line_key
@@ -109,17 +140,9 @@ static bool
 may_be_left_out (const struct source_unit *unit,
                  const struct source_function *function)
 {
-  static const char attribute[] = "no_profile";
-  if (strstr (unit->producer, " -fprofile-exclude-files")
-      || strstr (unit->producer, " -fprofile-filter-files"))
-    return true;
-
-  struct diag dropped = { 0 };
-  struct whole_file text = { 0 };
-  bool found = whole_file_map (&text, function->decl_file, &dropped)
-               && memmem (text.data, text.size, attribute, strlen (attribute));
-  whole_file_fini (&text);
-  return found;
+  return strstr (unit->producer, " -fprofile-exclude-files")
+         || strstr (unit->producer, " -fprofile-filter-files")
+         || source_mentions (function->decl_file, "no_profile");
 }
 
 /* Check that each function of UNIT is in NOTES.  */
@@ -183,11 +206,9 @@ is_inlined (const struct source_scope *scope, uint64_t link_addr)
   return false;
 }
 
-/* Check that NOTED has each line of the unoptimised SCOPE.  Of what is always
-   inlined, the notes may have lost some.  */
-static char *
-check_lines (const struct gcno_function *noted,
-             const struct source_scope *scope)
+const struct source_row *
+agreement_unnoted_row (const struct gcno_function *noted,
+                       const struct source_scope *scope)
 {
   struct line_set lines = { 0 };
   for (size_t i = 0; i < noted->lines.n; i++)
@@ -195,22 +216,34 @@ check_lines (const struct gcno_function *noted,
                                        noted->lines.items[i].line));
 
   struct frame_lines frame = frame_lines_find (noted, scope);
-  char *difference = NULL;
+  const struct source_row *rows = scope->unit->rows.items, *found = NULL;
   size_t first, end;
   frame_lines_rows (scope, &first, &end);
-  for (size_t i = first; i < end && !difference; i++)
+  for (size_t i = first; i < end && !found; i++)
     {
-      const struct source_row *row = &scope->unit->rows.items[i];
-      struct line_key line = line_key_of (row->file, row->line);
+      struct line_key line = line_key_of (rows[i].file, rows[i].line);
+      /* Of what is always inlined, the notes may have lost some lines.  */
       if (line.line != 0 && !line_set_has (&lines, line)
           && !frame_lines_have (&frame, line)
-          && row->file == scope->unit->rows.items[first].file
-          && !is_inlined (scope, row->link_addr))
-        difference = xasprintf ("they lack %s:%u, which has code in %s",
-                                line.base_name, line.line, noted->name);
+          && rows[i].file == rows[first].file
+          && !is_inlined (scope, rows[i].link_addr))
+        found = &rows[i];
     }
   line_set_fini (&lines);
-  return difference;
+  return found;
+}
+
+static char *
+check_lines (const struct gcno_function *noted,
+             const struct source_scope *scope)
+{
+  const struct source_row *row = agreement_unnoted_row (noted, scope);
+  if (!row || may_set_optimisation (row->file)
+      || may_set_optimisation (scope->unit->path))
+    return NULL;
+  return xasprintf ("they lack %s:%u, which has code in %s",
+                    line_key_of (row->file, row->line).base_name, row->line,
+                    noted->name);
 }
 
 /* Check each function of NOTES against UNIT.  One that has no code must at

@@ -12,6 +12,17 @@
    they differ, which the caller frees.  */
 char *agreement_check (const struct gcno *notes, const struct inventory *unit);
 
+/* Return a row of SCOPE, whose unit is not optimised, with a line that NOTED
+   lacks; or NULL.  Notes that agree have one only if the source turns
+   optimisation on for that function.  */
+const struct source_row *
+agreement_unnoted_row (const struct gcno_function *noted,
+                       const struct source_scope *scope);
+
+/* Return whether a pragma or an attribute in the source file PATH sets a level
+   of optimisation.  The DWARF tells only the command line's.  */
+bool agreement_sets_optimisation (const char *path);
+
 /* Return whether UNIT's recorded switches show that notes were written.  */
 bool agreement_expects_notes (const struct source_unit *unit);
 

@@ -13,7 +13,7 @@ enum direction
 struct block_state
 {
   uint64_t inflow, outflow;
-  uint64_t limit; /* Of a block that may stop: the most that may enter.  */
+  uint64_t limit; /* Of the exit or a call: the most that may enter.  */
   /* The latest search that came here, and the arc by which.  */
   size_t search;
   uint32_t arc;
@@ -33,9 +33,9 @@ static uint64_t
 surplus (const struct balancer *b, uint32_t block, enum direction direction)
 {
   const struct block_state *state = &b->blocks[block];
-  if (block <= GCNO_EXIT_BLOCK)
+  if (block == GCNO_ENTRY_BLOCK)
     return 0;
-  if (b->graph->blocks[block].may_stop)
+  if (block == GCNO_EXIT_BLOCK || b->graph->blocks[block].may_stop)
     return direction == BACKWARD
                ? state->inflow - MIN (state->inflow, state->limit)
                : 0;
@@ -128,7 +128,7 @@ lower_path (struct balancer *b, uint32_t start, enum direction direction,
 
 bool
 balance_counts (const struct notes_graph *graph, uint64_t *counts,
-                const uint64_t *unreturned)
+                const uint64_t *endings)
 {
   struct balancer b
       = { graph, counts, xcalloc (graph->n_blocks, sizeof *b.blocks),
@@ -139,7 +139,7 @@ balance_counts (const struct notes_graph *graph, uint64_t *counts,
       b.blocks[graph->arcs.items[i].to].inflow += counts[i];
     }
   for (uint32_t i = 0; i < graph->n_blocks; i++)
-    b.blocks[i].limit = b.blocks[i].outflow + unreturned[i];
+    b.blocks[i].limit = b.blocks[i].outflow + endings[i];
 
   /* Where there is a choice, leave a line that ran a count of 1.  */
   for (uint32_t i = 0; i < graph->n_blocks; i++)

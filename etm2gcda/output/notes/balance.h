@@ -11,10 +11,10 @@
 
 #include "etm2gcda/output/notes/notes-graph.h"
 
-/* Lower the COUNTS of GRAPH's arcs until they balance.  UNRETURNED has, for
-   each block, how often its call did not come back.  Return whether any count
-   changed.  */
+/* Lower the COUNTS of GRAPH's arcs until they balance.  ENDINGS has, for
+   the exit and each block that may stop, how often control ended there. Return
+   whether any count changed.  */
 bool balance_counts (const struct notes_graph *graph, uint64_t *counts,
-                     const uint64_t *unreturned);
+                     const uint64_t *endings);
 
 #endif

@@ -164,7 +164,7 @@ add_lines (struct builder *b, struct code_edge *edge, size_t block)
       /* An optimiser moves instructions, but leaves the marks of statements
          in place.  The notes lack those that it found no use for, and those
          that it inlined later.  */
-      if (graph->is_optimised
+      if (graph->optimisation == OPTIMISATION_ON
           && (!row->is_stmt || !line_set_has (b->noted, line)))
         continue;
       same_line &= line_key_same (line, graph->nodes.items[edge->from].line);
@@ -310,13 +310,13 @@ order_nodes (struct code_graph *graph)
 
 void
 code_graph_init (struct code_graph *graph, const struct flow_graph *flow,
-                 const struct source_unit *unit, bool is_optimised,
-                 const struct line_set *noted)
+                 const struct source_unit *unit,
+                 enum optimisation optimisation, const struct line_set *noted)
 {
   struct builder b = { graph, flow, unit, noted,
                        xcalloc (flow->blocks.n, sizeof *b.facts) };
   struct code_node boundary = { .kind = CODE_BOUNDARY, .line = { "", 0 } };
-  *graph = (struct code_graph){ .is_optimised = is_optimised };
+  *graph = (struct code_graph){ .optimisation = optimisation };
   VEC_PUSH (&graph->nodes, boundary);
   VEC_PUSH (&graph->nodes, boundary);
   survey_blocks (&b);

@@ -64,6 +64,13 @@ struct code_edge
   uint64_t landing[N_LANDINGS];
 };
 
+enum optimisation
+{
+  OPTIMISATION_OFF,
+  OPTIMISATION_MAYBE, /* Off for the unit, but the source may turn it on.  */
+  OPTIMISATION_ON
+};
+
 struct code_graph
 {
   VEC (struct code_node) nodes;
@@ -75,13 +82,14 @@ struct code_graph
   VEC (uint32_t) order;
   /* Something ran that the entry does not reach.  */
   bool has_stray_flow;
-  bool is_optimised; /* So the order of its blocks means nothing.  */
+  enum optimisation optimisation;
 };
 
 /* Reduce FLOW, which has an entry, and whose rows are loaded in UNIT.  NOTED
    has the lines of the function's notes.  */
 void code_graph_init (struct code_graph *graph, const struct flow_graph *flow,
-                      const struct source_unit *unit, bool is_optimised,
+                      const struct source_unit *unit,
+                      enum optimisation optimisation,
                       const struct line_set *noted);
 void code_graph_fini (struct code_graph *graph);
 

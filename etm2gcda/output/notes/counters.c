@@ -4,6 +4,7 @@
 
 #include "etm2gcda/output/notes/counters.h"
 
+#include "etm2gcda/output/notes/agreement.h"
 #include "etm2gcda/output/notes/balance.h"
 #include "etm2gcda/output/notes/costs.h"
 #include "etm2gcda/output/notes/match.h"
@@ -53,7 +54,9 @@ counted_unit_init (struct counted_unit *unit,
                    const struct image_profile *part,
                    const struct flow_image *flow)
 {
-  *unit = (struct counted_unit){ inventory, part, flow, { 0 } };
+  *unit = (struct counted_unit){ .inventory = inventory,
+                                 .part = part,
+                                 .flow = flow };
   if (inventory->is_optimised)
     {
       add_copies (unit, inventory->unit);
@@ -73,6 +76,7 @@ void
 counted_unit_fini (struct counted_unit *unit)
 {
   VEC_FINI (&unit->copies);
+  pair_map_fini (&unit->optimisations);
 }
 
 /* Return whether COPY may hold some of the code of NOTED, whose own code is
@@ -128,9 +132,25 @@ shape_is_proof (const struct source_unit *unit,
          || !notes_graph_has_loop (notes);
 }
 
+static enum optimisation
+optimisation_of (struct counted_unit *unit, const struct source_scope *scope)
+{
+  const char *path = scope->function->decl_file;
+  if (unit->inventory->is_optimised)
+    return OPTIMISATION_ON;
+  if (!path)
+    return OPTIMISATION_OFF;
+  uint64_t *known = pair_map_at (&unit->optimisations, (uintptr_t)path, 0);
+  if (*known == 0)
+    *known = 1
+             + (agreement_sets_optimisation (path) ? OPTIMISATION_MAYBE
+                                                   : OPTIMISATION_OFF);
+  return *known - 1;
+}
+
 /* Fill in TOTALS, as match_graphs does, from the code of SCOPE.  */
 static enum verdict
-match_scope (const struct counted_unit *unit, const struct source_scope *scope,
+match_scope (struct counted_unit *unit, const struct source_scope *scope,
              const struct notes_graph *notes, uint64_t *totals)
 {
   bool is_optimised = unit->inventory->is_optimised;
@@ -144,8 +164,8 @@ match_scope (const struct counted_unit *unit, const struct source_scope *scope,
   if (flow.entry != FLOW_NOWHERE)
     {
       struct code_graph code;
-      code_graph_init (&code, &flow, scope->unit, is_optimised,
-                       &notes->all_lines);
+      code_graph_init (&code, &flow, scope->unit,
+                       optimisation_of (unit, scope), &notes->all_lines);
       struct routes graphs
           = { notes, &code, frame_lines_find (notes->function, scope) };
       found = match_graphs (&graphs, totals, &doubts);
@@ -157,14 +177,14 @@ match_scope (const struct counted_unit *unit, const struct source_scope *scope,
     return found && doubts == 0 ? VERDICT_EXACT : VERDICT_OPTIMISED;
   if (!found)
     return VERDICT_OTHER_SHAPE;
-  return doubts & (DOUBT_HIDDEN_CHOICE | DOUBT_LOST_DECISION | DOUBT_INNER_ROW)
+  return doubts != 0 || agreement_unnoted_row (notes->function, scope)
              ? VERDICT_UNCERTAIN
              : VERDICT_EXACT;
 }
 
 enum verdict
-counters_add (const struct counted_unit *unit,
-              const struct gcno_function *function, uint64_t *counters)
+counters_add (struct counted_unit *unit, const struct gcno_function *function,
+              uint64_t *counters)
 {
   const struct source_scope *scope
       = inventory_find (unit->inventory, function->name);

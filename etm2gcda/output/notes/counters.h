@@ -32,6 +32,8 @@ struct counted_unit
      line of its declaration.  In an optimised unit that is any function or
      inlined instance.  */
   VEC (const struct source_scope *) copies;
+  /* The path of a source and 0 -> 1 + its enum optimisation, once known.  */
+  struct pair_map optimisations;
 };
 
 /* All but UNIT are borrowed.  */
@@ -43,7 +45,7 @@ void counted_unit_init (struct counted_unit *unit,
 void counted_unit_fini (struct counted_unit *unit);
 
 /* Add to COUNTERS what UNIT's run gives the arc counters of FUNCTION.  */
-enum verdict counters_add (const struct counted_unit *unit,
+enum verdict counters_add (struct counted_unit *unit,
                            const struct gcno_function *function,
                            uint64_t *counters);
 

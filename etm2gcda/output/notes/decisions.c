@@ -189,7 +189,7 @@ judge_order (const struct group *group)
   const struct code_edge *early = group->outcomes.items[0].edge;
   const struct code_edge *late = group->outcomes.items[1].edge;
   uint32_t first = notes->blocks[group->block].first_arc;
-  if (code->is_optimised)
+  if (code->optimisation == OPTIMISATION_ON)
     return (struct order){ false, false };
   if (!has_own_block (notes, first) || !has_own_block (notes, first + 1)
       || early->is_hollow)
@@ -225,6 +225,7 @@ offer_two_ways (struct group *group)
   struct outcome *outcomes = group->outcomes.items;
   uint32_t first = group->routes->notes->blocks[group->block].first_arc;
   struct order order = judge_order (group);
+  order.is_evidence &= group->routes->code->optimisation == OPTIMISATION_OFF;
   for (unsigned is_second = 0; is_second < 2; is_second++)
     {
       outcomes[0].arc = first + (is_second != order.is_swapped);
@@ -268,6 +269,15 @@ rank_pairings (const struct group *group, size_t n_pairings)
         outcome, arc
       };
     }
+  /* What an outcome costs with every arc must not put it out of its turn.  */
+  for (size_t row = 0; row < n_pairings; row += block->n_arcs)
+    {
+      unsigned common = COST_INNER_CALL;
+      for (size_t i = row; i < row + block->n_arcs; i++)
+        common = MIN (common, pairings[i].cost);
+      for (size_t i = row; i < row + block->n_arcs; i++)
+        pairings[i].cost -= common;
+    }
   sort_items (pairings, n_pairings, sizeof *pairings, compare_pairings);
   return pairings;
 }
@@ -299,7 +309,8 @@ is_unsure (const struct group *group, const struct pairing *pairings,
       /* Order decides between equals, but an empty case has no place in the
          order of the code.  */
       if (other->cost == outcome->cost && other->cost < COST_LOST_DECISION
-          && (outcome->edge->is_hollow || group->routes->code->is_optimised)
+          && (outcome->edge->is_hollow
+              || group->routes->code->optimisation != OPTIMISATION_OFF)
           && has_own_block (notes, outcome->arc))
         return true;
     }

@@ -107,7 +107,7 @@ offer_inner (struct matcher *m, const struct code_node *node)
         cost += COST_GIVE_UP_THROW;
     }
   /* An optimiser also inlines after it writes the notes.  */
-  bool is_own = m->code->is_optimised
+  bool is_own = m->code->optimisation == OPTIMISATION_ON
                     ? line_set_has (&m->notes->all_lines, node->line)
                     : !code_graph_stays_in_row (m->code, node);
   if (!is_call && is_own)
@@ -175,6 +175,10 @@ offer_route (void *data, const struct route *route)
   for (size_t i = 0; i < route->n_arcs; i++)
     VEC_PUSH (&m->credits,
               (struct beam_credit){ route->arcs[i], edge->count });
+  if (edge->to == CODE_EXIT)
+    VEC_PUSH (&m->credits,
+              (struct beam_credit){ m->notes->arcs.n + GCNO_EXIT_BLOCK,
+                                    edge->count });
   offer (m, route->cost, edge->count != 0 ? route->doubts : 0);
 }
 
@@ -190,8 +194,13 @@ extend_by_edge (struct matcher *m, uint32_t number)
       || (place == BEAM_UNSET && edge->from != CODE_ENTRY)
       || (m->target_place == BEAM_UNSET && m->is_passed[edge->to]))
     {
+      /* After a gap, an arrival in the code that follows a call looks like a
+         return from it, even if that call never returns.  */
       if (edge->count == 0)
         offer (m, 0, 0);
+      else if (label == LABEL_NONE
+               && m->code->nodes.items[edge->from].is_unbalanced)
+        offer (m, COST_GIVE_UP, 0);
       return;
     }
 
@@ -272,7 +281,8 @@ match_graphs (const struct routes *graphs, uint64_t *totals, unsigned *doubts)
     return false;
 
   /* Of optimised code, a hint alone decides nothing.  */
-  unsigned tie_margin = code->is_optimised ? COST_MAX_WEAK : 0;
+  unsigned tie_margin
+      = code->optimisation == OPTIMISATION_ON ? COST_MAX_WEAK : 0;
   uint32_t *last_use = find_last_uses (code);
   struct matcher m = { .notes = graphs->notes,
                        .routes = graphs,

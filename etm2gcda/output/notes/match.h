@@ -11,7 +11,8 @@
 
    TOTALS has a place for each arc of the notes, and after those one for each
    block.  Add to the former how often the code took the arc, and to the
-   latter how often the block's call did not come back.  */
+   latter how often control ended there: at the exit, or in a call that did
+   not come back.  */
 bool match_graphs (const struct routes *graphs, uint64_t *totals,
                    unsigned *doubts);
 

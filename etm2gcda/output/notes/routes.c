@@ -75,6 +75,10 @@ charge_lines (const struct routes *routes, const struct code_edge *edge,
       else if (!frame_lines_have (&routes->frame, line))
         add_foreign_line (route);
     }
+  /* The jump after a call may bear a line that the notes give to no block on
+     the way.  With one way to go, that raises no doubt.  */
+  if (from_call && routes->code->optimisation == OPTIMISATION_OFF)
+    route->doubts &= ~DOUBT_FOREIGN_LINE;
 }
 
 /* Return whether BLOCK has no line, or one of the first N_LINES of the
@@ -156,7 +160,7 @@ follow (struct search *search, uint32_t arc, struct progress progress)
 {
   const struct notes_graph *notes = search->routes->notes;
   const struct code_graph *code = search->routes->code;
-  bool is_optimised = code->is_optimised;
+  bool is_optimised = code->optimisation == OPTIMISATION_ON;
   unsigned slack = search->visit ? ROUTE_SLACK : 0;
   while (progress.cost <= search->best + slack
          && progress.n_arcs < MAX_ROUTE_ARCS
