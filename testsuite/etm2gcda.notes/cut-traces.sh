@@ -47,6 +47,24 @@ for target in a64 cortex-m4; do
 done
 check_report_tools "a trace with gaps" cortex-m4
 
+# The notes end no block at the call of a pure function.
+cat > pure.c << 'EOF'
+int sink;
+__attribute__ ((pure)) int look (void) { return sink; }
+int main (void)
+{
+  sink = look ();
+  sink++; /* expect-count: 0 */
+}
+EOF
+mkdir pure
+must emu_build a64 pure/app -g -ftest-coverage pure.c
+must emu_trace a64 pure/app pure/app stop-at=look
+fill_notes pure
+expectations pure.c > expected
+figures gcov pure/*.gcda > found
+check_figures "trace that ends in a pure function" expected found
+
 mkdir endless
 must emu_build cortex-m4 endless/app -g -ftest-coverage \
   "$HERE/programs/firmware.c"

@@ -43,15 +43,20 @@ is_helper (const char *name)
   return strncmp (name, "__aeabi_", strlen ("__aeabi_")) == 0;
 }
 
-/* Return the one arc of BLOCK if it just passes control on, else NULL.  */
-static const struct flow_arc *
-only_arc (const struct builder *b, size_t block)
+/* Return whether BLOCK just passes control on, by its one arc.  */
+static bool
+passes_on (const struct builder *b, size_t block)
 {
   const struct flow_block *from = &b->flow->blocks.items[block];
-  if (from->n_arcs != 1 || from->ends == FLOW_END_TABLE
-      || (from->ends == FLOW_END_CALL && !is_helper (from->callee)))
-    return NULL;
-  return &b->flow->arcs.items[from->first_arc];
+  return from->n_arcs == 1 && from->ends != FLOW_END_TABLE
+         && (from->ends != FLOW_END_CALL || is_helper (from->callee));
+}
+
+/* Return the block that such a BLOCK leads to, or FLOW_NOWHERE.  */
+static size_t
+next_block (const struct builder *b, size_t block)
+{
+  return b->flow->arcs.items[b->flow->blocks.items[block].first_arc].to;
 }
 
 static bool
@@ -133,14 +138,14 @@ add_nodes (struct builder *b)
   size_t *walker = xcalloc (n_blocks, sizeof *walker);
   for (size_t i = 0; i < n_blocks; i++)
     {
-      if (!only_arc (b, i))
+      if (!passes_on (b, i))
         add_node (b, i);
       size_t last = i, at = i;
-      while (at != FLOW_NOWHERE && !walker[at] && only_arc (b, at))
+      while (at != FLOW_NOWHERE && !walker[at] && passes_on (b, at))
         {
           walker[at] = i + 1;
           last = at;
-          at = only_arc (b, at)->to;
+          at = next_block (b, at);
         }
       if (at != FLOW_NOWHERE && walker[at] == i + 1)
         add_node (b, last);
@@ -181,7 +186,7 @@ add_lines (struct builder *b, struct code_edge *edge, size_t block)
 static bool
 has_line_of_target (const struct builder *b, size_t block)
 {
-  const struct block_facts *target = &b->facts[only_arc (b, block)->to];
+  const struct block_facts *target = &b->facts[next_block (b, block)];
   return target->first_row < target->end_row
          && line_key_same (line_of_row (b, b->facts[block].first_row),
                            line_of_row (b, target->first_row));
@@ -226,7 +231,7 @@ add_edge (struct builder *b, uint32_t from, struct flow_arc arc)
           .is_hollow = true,
           .landing = { NOT_LANDED, NOT_LANDED, NOT_LANDED } };
   bool joined = false;
-  for (size_t at = arc.to; at != FLOW_NOWHERE; at = only_arc (b, at)->to)
+  for (size_t at = arc.to; at != FLOW_NOWHERE; at = next_block (b, at))
     {
       const struct flow_block *block = &b->flow->blocks.items[at];
       const struct block_facts *facts = &b->facts[at];
