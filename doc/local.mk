@@ -8,6 +8,7 @@ EXTRA_DIST += %D%
 doc_DATA = \
   %D%/architecture.md \
   %D%/captures.md \
+  %D%/coverage.md \
   %D%/debug-info.md \
   %D%/elements.md \
   %D%/emulator.md \
@@ -17,6 +18,7 @@ doc_DATA = \
   %D%/notes.md \
   %D%/perf.md \
   %D%/performance.md \
+  %D%/testing.md \
   %D%/trace-profile.md \
   %D%/usage.md
 
