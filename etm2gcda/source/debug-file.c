@@ -117,7 +117,7 @@ read_links (struct debug_file *file, const struct section *section)
       uint64_t size;
       if (!is_supplement)
         file->supplement_name = name;
-      if (debug_read_uleb128 (&in, &size) && size <= cursor_left (&in))
+      if (cursor_uleb128 (&in, &size) && size <= cursor_left (&in))
         elf_sections_set_build_id (is_supplement ? &file->id
                                                  : &file->supplement_id,
                                    in.data + in.position, size);

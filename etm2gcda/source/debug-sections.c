@@ -54,20 +54,6 @@ debug_read_number (struct cursor *in, unsigned size, uint64_t *value)
 }
 
 bool
-debug_read_uleb128 (struct cursor *in, uint64_t *value)
-{
-  *value = 0;
-  for (unsigned shift = 0; cursor_left (in) && shift < 64; shift += 7)
-    {
-      uint8_t byte = in->data[in->position++];
-      *value |= (uint64_t)(byte & 0x7f) << shift;
-      if (!(byte & 0x80))
-        return true;
-    }
-  return false;
-}
-
-bool
 debug_read_length (struct cursor *in, uint64_t *length, unsigned *offset_size)
 {
   if (!debug_read_number (in, 4, length))

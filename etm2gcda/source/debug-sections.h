@@ -43,10 +43,9 @@ struct cursor debug_section_cursor (const struct debug_sections *sections,
                                     enum debug_section section,
                                     uint64_t offset);
 
-/* Read a number of SIZE bytes, which is 8 at most, or an unsigned LEB128
-   number.  False if IN ends first.  */
+/* Read a number of SIZE bytes, which is 8 at most.  False if IN ends
+   first.  */
 bool debug_read_number (struct cursor *in, unsigned size, uint64_t *value);
-bool debug_read_uleb128 (struct cursor *in, uint64_t *value);
 
 /* Read the length that opens a unit or a table.  Its form tells the size of
    the offsets inside.  */

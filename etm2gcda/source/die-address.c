@@ -64,7 +64,7 @@ read_address (const struct address_bases *bases, struct cursor *in,
 {
   if (!is_index)
     return debug_read_number (in, bases->header->address_size, addr);
-  return debug_read_uleb128 (in, addr) && indexed_address (bases, *addr, addr);
+  return cursor_uleb128 (in, addr) && indexed_address (bases, *addr, addr);
 }
 
 /* Read a list of .debug_rnglists.  */
@@ -94,13 +94,12 @@ read_entries (const struct address_bases *bases, struct cursor *in,
         case RLE_STARTX_LENGTH:
         case RLE_START_LENGTH:
           if (!read_address (bases, in, is_index, &start)
-              || !debug_read_uleb128 (in, &end))
+              || !cursor_uleb128 (in, &end))
             return false;
           end += start;
           break;
         case RLE_OFFSET_PAIR:
-          if (!debug_read_uleb128 (in, &start)
-              || !debug_read_uleb128 (in, &end))
+          if (!cursor_uleb128 (in, &start) || !cursor_uleb128 (in, &end))
             return false;
           start += base;
           end += base;

@@ -48,7 +48,7 @@ static bool
 pass_extended (struct cursor *in)
 {
   uint64_t size;
-  debug_read_uleb128 (in, &size);
+  cursor_uleb128 (in, &size);
   size = MIN (size, cursor_left (in));
   bool ends = size && in->data[in->position] == LNE_END_SEQUENCE;
   in->position += size;
@@ -77,7 +77,7 @@ file_register_next (struct file_register *state, uint64_t file)
             debug_read_number (in, 2, &operand);
           else
             for (unsigned i = 0; i < state->n_operands[opcode]; i++)
-              debug_read_uleb128 (in, &operand);
+              cursor_uleb128 (in, &operand);
           continue;
         }
       return is_set ? file : FIRST_FILE;

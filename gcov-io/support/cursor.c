@@ -92,3 +92,17 @@ cursor_u64 (struct cursor *in, uint64_t *value, struct diag *diag)
                           : load_le64 (bytes);
   return true;
 }
+
+bool
+cursor_uleb128 (struct cursor *in, uint64_t *value)
+{
+  *value = 0;
+  for (unsigned shift = 0; cursor_left (in) && shift < 64; shift += 7)
+    {
+      uint8_t byte = in->data[in->position++];
+      *value |= (uint64_t)(byte & 0x7f) << shift;
+      if (!(byte & 0x80))
+        return true;
+    }
+  return false;
+}

@@ -59,6 +59,10 @@ bool cursor_u32 (struct cursor *in, uint32_t *value, struct diag *diag);
 bool cursor_u64 (struct cursor *in, uint64_t *value, struct diag *diag);
 bool cursor_skip (struct cursor *in, uint64_t size, struct diag *diag);
 
+/* Read an unsigned LEB128 number.  Return false if it is cut, or longer than
+   ten bytes; IN has then moved past what was read.  */
+bool cursor_uleb128 (struct cursor *in, uint64_t *value);
+
 /* Point *BYTES at the next SIZE bytes, which stay borrowed.  */
 bool cursor_bytes (struct cursor *in, uint64_t size, const uint8_t **bytes,
                    struct diag *diag);
