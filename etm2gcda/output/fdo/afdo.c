@@ -122,9 +122,10 @@ add_positions (struct writer *writer, struct afdo_body *target,
           = line.location.discriminator == 0
             && (i + 1 == lines.n
                 || lines.items[i + 1].location.offset != line.location.offset);
-      unsigned copies = needs_guesses (writer, body) && is_alone
-                            ? GUESSED_DISCRIMINATORS
-                            : 1;
+      unsigned copies
+          = needs_guesses (writer, body) && is_alone && line.count > 0
+                ? GUESSED_DISCRIMINATORS
+                : 1;
       for (unsigned copy = 0; copy < copies; copy++)
         add_targets (writer,
                      afdo_add_position (
@@ -264,12 +265,14 @@ encode (struct tree *tree, uint64_t instructions, unsigned major, size_t *size,
                     ? LINES_ZERO_IS_READ
                     : LINES_ZERO_IS_UNKNOWN;
   reshape_merge_parts (tree);
+  reshape_prune (tree);
   /* GCC 16 moves counts between inlined and out-of-line copies itself.  */
   if (writer.scheme != DISCRIMINATOR_GCC_16)
     {
-      reshape_outline (tree);
+      reshape_outline (tree, instructions);
       reshape_inline_hot_calls (tree, instructions);
-      reshape_complete (tree);
+      reshape_complete (tree, instructions);
+      reshape_prune (tree);
     }
   tree_drop_doubted (tree);
 

@@ -10,6 +10,11 @@ enum
      to a greater depth.  That bounds how much the tree can grow.  */
   LEAST_SHARE = 1000,
   DEEPEST_COPY = 24,
+  /* Nor is a function outlined for fewer lines than one to this many
+     instructions.  */
+  LEAST_OUTLINED = 10000,
+  /* Nor a copy completed for fewer calls than one to this many.  */
+  RARE_CALL_PERIOD = 100000,
 
   /* A call costs some ten instructions, so one in every HOT_CALL_PERIOD costs
      a thousandth of the run.  That pays for a callee of USUAL_SIZE
@@ -138,37 +143,83 @@ reshape_merge_parts (struct tree *tree)
   free (shared);
 }
 
-/* DATA holds, by function, the sum of its inlined copies so far.  */
-static void
-sum_inlined (const struct stack *stack, void *data)
+/* Prune BODY, and return whether any of it ran.  */
+static bool
+prune_body (struct tree_body *body)
 {
-  struct tree_function *function = stack->body->function;
-  struct tree_body **sum = (struct tree_body **)data + function->index;
-  if (!stack->caller
-      || (function->body && function->body->entries > 0 && !function->is_lto))
-    return;
-  if (!*sum)
-    *sum = tree_body_new (function);
-  (*sum)->entries += stack->body->entries;
-  tree_body_add (*sum, stack->body, TREE_ALL);
+  bool has_run = body->entries > 0;
+  for (size_t i = 0; i < body->sites.n; i++)
+    has_run |= prune_body (body->sites.items[i].body);
+  if (has_run || tree_body_weight (body) > 0)
+    return true;
+  while (body->sites.n > 0)
+    tree_body_free (body->sites.items[--body->sites.n].body);
+  return false;
 }
 
 void
-reshape_outline (struct tree *tree)
+reshape_prune (struct tree *tree)
 {
-  struct tree_body **sums = xcalloc (tree->functions.n, sizeof *sums);
-  visit_tree (tree, sum_inlined, sums);
   for (size_t i = 0; i < tree->functions.n; i++)
-    if (sums[i])
+    if (tree->functions.items[i]->body)
+      prune_body (tree->functions.items[i]->body);
+}
+
+/* The inlined copies of one function.  */
+struct copies
+{
+  uint64_t weight;
+  struct tree_body *sum; /* NULL if they are not to be added up.  */
+};
+
+/* DATA holds the copies, by function.  */
+static void
+weigh_copy (const struct stack *stack, void *data)
+{
+  struct copies *all = data;
+  if (stack->caller)
+    all[stack->body->function->index].weight += tree_body_weight (stack->body);
+}
+
+static void
+sum_copy (const struct stack *stack, void *data)
+{
+  struct copies *all = data;
+  struct tree_body *sum = all[stack->body->function->index].sum;
+  if (stack->caller && sum)
+    {
+      sum->entries += stack->body->entries;
+      tree_body_add (sum, stack->body, TREE_ALL);
+    }
+}
+
+void
+reshape_outline (struct tree *tree, uint64_t instructions)
+{
+  struct copies *all = xcalloc (tree->functions.n, sizeof *all);
+  visit_tree (tree, weigh_copy, all);
+  for (size_t i = 0; i < tree->functions.n; i++)
+    {
+      struct tree_function *function = tree->functions.items[i];
+      /* An idle body would have GCC take the function for cold.  */
+      bool is_idle = function->body && function->body->entries == 0;
+      if ((!function->body || is_idle || function->is_lto)
+          && all[i].weight > (is_idle ? 0 : instructions / LEAST_OUTLINED))
+        all[i].sum = tree_body_new (function);
+    }
+  visit_tree (tree, sum_copy, all);
+
+  for (size_t i = 0; i < tree->functions.n; i++)
+    if (all[i].sum)
       {
         struct tree_body *body = tree_function_body (tree->functions.items[i]);
         body->function->is_outlined = true;
-        body->entries += sums[i]->entries;
-        tree_body_add (body, sums[i], TREE_ALL);
+        body->entries += all[i].sum->entries;
+        tree_body_add (body, all[i].sum, TREE_ALL);
         tree_body_tidy (body);
-        tree_body_free (sums[i]);
+        tree_body_free (all[i].sum);
       }
-  free (sums);
+  free (all);
 }
 
 /* Return whether CALL, of STACK's body, could be inlined there.  */
@@ -234,16 +285,17 @@ reshape_inline_hot_calls (struct tree *tree, uint64_t instructions)
   visit_tree (tree, inline_hot_calls, &instructions);
 }
 
+/* DATA is the number of instructions that ran.  */
 static void
 complete_body (const struct stack *stack, void *data)
 {
-  (void)data;
+  uint64_t rare = *(const uint64_t *)data / RARE_CALL_PERIOD;
   struct tree_body *body = stack->body;
   const struct tree_body *model = body->function->body;
   for (size_t i = 0; model && i < body->calls.n; i++)
     {
       struct tree_call call = body->calls.items[i];
-      if (can_inline (stack, &call)
+      if (call.count > rare && can_inline (stack, &call)
           && tree_body_find_site (model, call.location, call.callee))
         copy_callee (body, i,
                      tree_body_site (body, call.location, call.callee));
@@ -251,7 +303,7 @@ complete_body (const struct stack *stack, void *data)
 }
 
 void
-reshape_complete (struct tree *tree)
+reshape_complete (struct tree *tree, uint64_t instructions)
 {
-  visit_tree (tree, complete_body, NULL);
+  visit_tree (tree, complete_body, &instructions);
 }

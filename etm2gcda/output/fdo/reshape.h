@@ -10,10 +10,15 @@
    it.  Afterwards no part has a body.  */
 void reshape_merge_parts (struct tree *tree);
 
+/* Drop what is inlined into inlined code that never ran.  The outer zeros say
+   all that it would.  */
+void reshape_prune (struct tree *tree);
+
 /* Give each function that ran only inlined a body: the sum of its copies.
    GCC reads that where it cannot inline as the binary did.  It never can
-   across units, so with LTO the copies are added to any body.  */
-void reshape_outline (struct tree *tree);
+   across units, so with LTO the copies are added to any body.  Functions that
+   matter little in a run of so many INSTRUCTIONS are left, to save space.  */
+void reshape_outline (struct tree *tree, uint64_t instructions);
 
 /* Record as inlined the calls that cost a noticeable share of the run's
    INSTRUCTIONS, so that GCC inlines them.  The callees keep their own counts
@@ -22,7 +27,7 @@ void reshape_inline_hot_calls (struct tree *tree, uint64_t instructions);
 
 /* GCC inlines bottom up, so what a function's own body has inlined, every
    copy of it will.  Where a copy has a call instead, add the callee's share
-   of counts.  */
-void reshape_complete (struct tree *tree);
+   of counts, unless the call is rare in a run of so many INSTRUCTIONS.  */
+void reshape_complete (struct tree *tree, uint64_t instructions);
 
 #endif
