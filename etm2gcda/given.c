@@ -21,8 +21,9 @@ open_image (struct image_set *set, const struct image_option *option,
                           "it holds no code; give the linked program, and a "
                           "separate debug file with --debug-dir");
   image_set_give (
-      set, (struct given_image){ image, option->is_flat ? 0 : option->address,
-                                 option->has_address });
+      set, (struct given_image){ .image = image,
+                                 .bias = option->is_flat ? 0 : option->address,
+                                 .has_bias = option->has_address });
   return true;
 }
 
@@ -51,6 +52,7 @@ given_open (struct image_set *set, const struct options *options,
   for (size_t i = 0; i < options->images.n; i++)
     if (!open_image (set, &options->images.items[i], diag))
       return false;
+  image_set_lay_out (set);
   for (size_t i = 0; i < options->copies.n; i++)
     if (!map_copy (&set->given_space, &options->copies.items[i], diag))
       return false;

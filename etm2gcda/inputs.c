@@ -191,6 +191,7 @@ inputs_read (struct run *run, struct diag *diag)
   for (size_t i = 0; ok && i < options->inputs.n; i++)
     {
       diag_set_file (diag, options->inputs.items[i]);
+      image_set_forget_claims (&run->images);
       ok = read_input (&reading, options->inputs.items[i], diag);
     }
   diag_set_file (diag, NULL);

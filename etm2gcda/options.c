@@ -200,8 +200,7 @@ take_formal (struct options *options, int code, const char *text)
       return parse_reg (&options->capture, text)
                  ? NULL
                  : "NAME=VALUE, with a 32-bit value for TRCCONFIGR, TRCIDR0 "
-                   "to "
-                   "2, TRCIDR8 to 13, TRCDEVARCH, ETMCR, ETMIDR or ETMCCER";
+                   "to 2, TRCIDR8 to 13, TRCDEVARCH, ETMCR, ETMIDR or ETMCCER";
     case OPTION_GCC:
       return parse_gcc (&options->output, text)
                  ? NULL

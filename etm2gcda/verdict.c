@@ -75,12 +75,13 @@ verdict_on_capture (const struct profile *profile,
   if (ok)
     diag_warn (diag, "%s; they are not counted", what);
   else
-    diag_error (diag,
-                "%s does not match the trace: %s; give the build that was "
-                "traced, and check its load address, --core and --reg",
-                images->given.n == 1 ? images->given.items[0].image->path
-                                     : "the code",
-                what);
+    diag_error (
+        diag,
+        "%s does not match the trace: %s; give the build that was "
+        "traced, and check its load address, --core and --reg; "
+        "%scode that patches itself needs --no-retract",
+        images->given.n == 1 ? images->given.items[0].image->path : "the code",
+        what, profile->streams.n > 1 ? "--trace-id picks one core, and " : "");
   free (what);
   return ok;
 }

@@ -45,18 +45,21 @@ address_space_map (struct address_space *space, struct mapping mapping)
   space->mappings.n += n_pieces - (last - first);
 }
 
+struct mapping
+mapping_of_segment (const struct image *image, size_t index, uint64_t bias)
+{
+  const struct image_segment *segment = &image->segments.items[index];
+  uint64_t start = segment->link_addr + bias;
+  return (struct mapping){ start + segment->header_size, start + segment->size,
+                           bias, image };
+}
+
 void
 address_space_map_image (struct address_space *space,
                          const struct image *image, uint64_t bias)
 {
   for (size_t i = 0; i < image->segments.n; i++)
-    {
-      const struct image_segment *segment = &image->segments.items[i];
-      uint64_t start = segment->link_addr + bias;
-      address_space_map (space, (struct mapping){ start + segment->header_size,
-                                                  start + segment->size, bias,
-                                                  image });
-    }
+    address_space_map (space, mapping_of_segment (image, i, bias));
 }
 
 const struct mapping *

@@ -34,6 +34,10 @@ void address_space_map (struct address_space *space, struct mapping mapping);
 void address_space_map_image (struct address_space *space,
                               const struct image *image, uint64_t bias);
 
+/* Return where segment INDEX of IMAGE lies, if that is loaded at BIAS.  */
+struct mapping mapping_of_segment (const struct image *image, size_t index,
+                                   uint64_t bias);
+
 /* Return the mapping that holds LOAD_ADDR, or NULL.  It is borrowed until
    SPACE changes.  */
 const struct mapping *address_space_find (const struct address_space *space,

@@ -49,41 +49,87 @@ image_set_adopt (struct image_set *set, struct image *image)
   return image;
 }
 
-static bool
-code_overlaps (const struct given_image *a, const struct given_image *b)
+/* The given segments are laid out in these layers, each over the one before.
+   So one image's data does not hide another's code, and a flat binary may
+   patch an ELF file or supply an overlay.  */
+enum layer
 {
-  for (size_t i = 0; i < a->image->segments.n; i++)
-    for (size_t j = 0; j < b->image->segments.n; j++)
-      {
-        const struct image_segment *x = &a->image->segments.items[i];
-        const struct image_segment *y = &b->image->segments.items[j];
-        uint64_t x_addr = x->link_addr + a->bias;
-        uint64_t y_addr = y->link_addr + b->bias;
-        if (x->executable && y->executable
-            && x_addr + x->header_size < y_addr + y->size
-            && y_addr + y->header_size < x_addr + x->size)
-          return true;
-      }
-  return false;
+  LAYER_DATA,
+  LAYER_CODE,
+  LAYER_FLAT,
+  N_LAYERS
+};
+
+static enum layer
+layer_of (const struct image *image, size_t segment)
+{
+  return image->kind == IMAGE_FLAT                   ? LAYER_FLAT
+         : image->segments.items[segment].executable ? LAYER_CODE
+                                                     : LAYER_DATA;
+}
+
+/* Return whether no code of IMAGE is larger than its segment INDEX.  */
+static bool
+is_main_code (const struct image *image, size_t index)
+{
+  const struct image_segment *all = image->segments.items;
+  for (size_t i = 0; i < image->segments.n; i++)
+    if (all[i].executable
+        && all[i].size - all[i].header_size
+               > all[index].size - all[index].header_size)
+      return false;
+  return true;
+}
+
+/* Take out of SET's space what the code at segment INDEX of A shares with that
+   of B.  A boot loader and its application often both have a few routines in
+   the same RAM, and the trace does not tell whose ran.  */
+static void
+leave_out_shared (struct image_set *set, const struct given_image *a,
+                  size_t index, const struct given_image *b)
+{
+  struct mapping own = mapping_of_segment (a->image, index, a->bias);
+  for (size_t i = 0; a->image != b->image && i < b->image->segments.n; i++)
+    {
+      struct mapping other = mapping_of_segment (b->image, i, b->bias);
+      struct mapping shared
+          = { .load_start = MAX (own.load_start, other.load_start),
+              .load_end = MIN (own.load_end, other.load_end) };
+      if (layer_of (a->image, index) != layer_of (b->image, i)
+          || shared.load_start >= shared.load_end)
+        continue;
+      if (is_main_code (a->image, index) && is_main_code (b->image, i))
+        {
+          set->clash[0] = b->image;
+          set->clash[1] = a->image;
+        }
+      shared.image = image_set_adopt (set, image_new_disputed ());
+      address_space_map (&set->given_space, shared);
+    }
+}
+
+void
+image_set_lay_out (struct image_set *set)
+{
+  const struct given_image *all = set->given.items;
+  for (enum layer layer = 0; layer < N_LAYERS; layer++)
+    for (size_t i = 0; i < set->given.n; i++)
+      for (size_t segment = 0; segment < all[i].image->segments.n; segment++)
+        {
+          if (layer_of (all[i].image, segment) != layer)
+            continue;
+          address_space_map (
+              &set->given_space,
+              mapping_of_segment (all[i].image, segment, all[i].bias));
+          for (size_t j = 0; layer != LAYER_DATA && j < i; j++)
+            leave_out_shared (set, &all[i], segment, &all[j]);
+        }
 }
 
 void
 image_set_give (struct image_set *set, struct given_image given)
 {
-  for (size_t i = 0; i < set->given.n; i++)
-    {
-      /* A flat binary may patch an ELF file, or supply an overlay.  */
-      const struct given_image *other = &set->given.items[i];
-      if (other->image != given.image
-          && other->image->kind == given.image->kind
-          && code_overlaps (other, &given))
-        {
-          set->clash[0] = other->image;
-          set->clash[1] = given.image;
-        }
-    }
   VEC_PUSH (&set->given, given);
-  address_space_map_image (&set->given_space, given.image, given.bias);
 }
 
 static const char *
@@ -91,6 +137,24 @@ base_name (const char *path)
 {
   const char *slash = strrchr (path, '/');
   return slash ? slash + 1 : path;
+}
+
+void
+image_set_claim (struct image_set *set, const char *path, const struct image_id *id)
+{
+  for (size_t i = 0; i < set->given.n; i++)
+    {
+      struct given_image *given = &set->given.items[i];
+      given->is_claimed |= image_id_same (id, &given->image->id)
+         && !strcmp (base_name (path), base_name (given->image->path));
+    }
+}
+
+void
+image_set_forget_claims (struct image_set *set)
+{
+  for (size_t i = 0; i < set->given.n; i++)
+    set->given.items[i].is_claimed = false;
 }
 
 /* Return whether ID, which may be NULL, shows IMAGE to be another build.  */
@@ -195,6 +259,37 @@ search (struct image_set *set, const char *path, const struct image_id *id,
   return image_set_adopt (set, missing);
 }
 
+/* Return how many whole names A and B have in common at their ends.  */
+static size_t
+common_names (const char *a, const char *b)
+{
+  size_t i = strlen (a), j = strlen (b), count = 0;
+  for (; i && j && a[i - 1] == b[j - 1]; i--, j--)
+    count += a[i - 1] == '/';
+  return count + ((!i || a[i - 1] == '/') && (!j || b[j - 1] == '/'));
+}
+
+/* Return the given image whose path ends most like PATH, or NULL if none has
+   its base name.  Pass over those that the input has as another file.  */
+static const struct image *
+find_namesake (const struct image_set *set, const char *path,
+               const struct image_id *id)
+{
+  const struct image *best = NULL;
+  size_t most = 0;
+  for (size_t i = 0; i < set->given.n; i++)
+    {
+      const struct given_image *given = &set->given.items[i];
+      size_t count = common_names (given->image->path, path);
+      if (count > most && !(given->is_claimed && rules_out (id, given->image)))
+        {
+          best = given->image;
+          most = count;
+        }
+    }
+  return best;
+}
+
 const struct image *
 image_set_locate (struct image_set *set, const char *path,
                   const struct image_id *id, struct diag *diag)
@@ -204,14 +299,7 @@ image_set_locate (struct image_set *set, const char *path,
     if (image_id_same (id, &set->images.items[i]->id))
       return set->images.items[i];
 
-  const struct image *named = NULL;
-  for (size_t i = 0; i < set->given.n; i++)
-    {
-      const struct image *image = set->given.items[i].image;
-      if (strcmp (image->path, path) == 0
-          || (!named && !strcmp (base_name (image->path), base_name (path))))
-        named = image;
-    }
+  const struct image *named = find_namesake (set, path, id);
   if (!named)
     return search (set, path, id, diag);
   if (!rules_out (id, named))

@@ -11,6 +11,7 @@ struct given_image
   const struct image *image;
   uint64_t bias;
   bool has_bias;
+  bool is_claimed; /* The input being read has its name and build.  */
 };
 
 /* All zeros is an empty set.  */
@@ -19,8 +20,8 @@ struct image_set
   VEC (struct image *) images; /* Owned.  */
   VEC (struct given_image) given;
   struct address_space given_space; /* Where the given images lie.  */
-  /* Two given images whose code overlaps there, or NULLs.  That is only
-     right for a capture that has its own memory maps.  */
+  /* Two given images whose main code overlaps there, or NULLs.  That is
+     only right for a capture that has its own memory maps.  */
   const struct image *clash[2];
   /* Where to look for the files that inputs name.  Borrowed, or NULL.  */
   const char *sysroot, *build_id_dir;
@@ -35,12 +36,21 @@ struct image *image_set_adopt (struct image_set *set, struct image *image);
 /* Record that the user gave GIVEN, whose image is in SET.  */
 void image_set_give (struct image_set *set, struct given_image given);
 
+/* Fill in SET's GIVEN_SPACE and CLASH, once all images have been given.  */
+void image_set_lay_out (struct image_set *set);
+
+/* Record that the input being read has a file PATH of the build ID.  A given
+   image of that name and build is then no stale copy of another file of that
+   name.  Forget the claims before the next input.  */
+void image_set_claim (struct image_set *set, const char *path, const struct image_id *id);
+void image_set_forget_claims (struct image_set *set);
+
 /* Return the image that an input calls PATH and ID; ID may be NULL or
    partial.  Try the given images, by ID and else by base name, then the
    sysroot, PATH itself and the build-ID cache.  A file of another build is
-   passed over.  When none is found the result is an
-   IMAGE_MISSING.  Fail, with NULL, if a given image has PATH's base name but
-   is another build, and no other given image matches.  */
+   passed over.  When none is found the result is an IMAGE_MISSING.  Fail, with
+   NULL, if the given image of PATH's name is neither this build nor one that
+   was claimed.  */
 const struct image *image_set_locate (struct image_set *set, const char *path,
                                       const struct image_id *id,
                                       struct diag *diag);

@@ -22,6 +22,12 @@ image_new_missing (const char *path, const struct image_id *id)
   return image;
 }
 
+struct image *
+image_new_disputed (void)
+{
+  return image_new_missing ("[one of several images]", NULL);
+}
+
 const struct image *
 image_unknown (void)
 {

@@ -83,6 +83,9 @@ struct image *image_open_flat (const char *path, uint64_t file_offset,
 /* Return an image that stands for the absent file PATH.  ID may be NULL.  */
 struct image *image_new_missing (const char *path, const struct image_id *id);
 
+/* Return a missing image for addresses at which several may have run.  */
+struct image *image_new_disputed (void);
+
 /* Return the missing image that stands for memory of which nothing is known.
    Its link addresses are load addresses.  It lasts for ever.  */
 const struct image *image_unknown (void);

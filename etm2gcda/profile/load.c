@@ -216,6 +216,11 @@ add_file (struct profile *profile, struct image_set *images,
                              "names no image, so it cannot be merged; "
                              "gcov-dump-ext prints it");
   for (size_t i = 0; i < file->images.n; i++)
+    {
+      struct image_id id = id_of (&file->images.items[i]);
+      image_set_claim (images, file->images.items[i].path, &id);
+    }
+  for (size_t i = 0; i < file->images.n; i++)
     if (!add_image (profile, images, file, &file->images.items[i], diag))
       return false;
   for (size_t i = 0; i < file->stats.n; i++)

@@ -45,6 +45,18 @@ check_equal "a negative bias counts by link address" 7 \
 link clashing application 0x8
 check_exit "two images at one address" 1 'same addresses' etm2gcda run.etm -e boot -e clashing
 
+# Both images use the same RAM.
+in_ram=("$HERE/programs/in-ram.S" '-Wl,--section-start=.ram=0x20000000,--no-warn-rwx-segments')
+link ram-boot boot 0 "${in_ram[@]}" -DCODE
+link data-app application 0x4000 "${in_ram[@]}"
+link ram-app application 0x4000 "${in_ram[@]}" -DCODE
+in_ram() { etm2gcda -q run.etm --counts=- "$@" | awk '$1 == "0x20000002" { print path, $2 } { if (/^#/) path = $2 }'; }
+check_equal "data does not hide code" 'ram-boot 5' "$(in_ram -e ram-boot -e data-app)"
+check_equal "two routines at one address cost no other code" '7 0' "$(loops -e ram-boot -e ram-app)"
+check "and are reported" grep -q 'one of several images' warnings.txt
+check_equal "a flat binary lies over an ELF file that is given later" 'app.bin 5' \
+  "$(in_ram --bin=app.bin@0x20000000 -e ram-boot -e app)"
+
 for form in -mbe8 -mbe32; do
   link big-boot boot 0 -mbig-endian $form
   link big-app application 0x4000 -mbig-endian $form

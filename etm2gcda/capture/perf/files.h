@@ -26,6 +26,7 @@ struct perf_files
   /* A file_map's PATH and BUILD_ID -> 1 + index in FOUND.  */
   struct pair_map index;
   VEC (const struct image *) found;
+  size_t n_claimed; /* How many of the header's IDs IMAGES was told of.  */
 };
 
 struct mapping_list

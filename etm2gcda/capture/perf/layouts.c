@@ -14,8 +14,7 @@ layouts_init (struct layouts *set, const struct address_space *kernel,
   struct layout first = { .space.below = kernel };
   *set = (struct layouts){ 0 };
   set->empty = layouts_copy (set, &first);
-  set->disputed = image_set_adopt (
-      images, image_new_missing ("[one of several images]", NULL));
+  set->disputed = image_set_adopt (images, image_new_disputed ());
   set->unwanted = image_set_adopt (
       images, image_new_missing ("[other processes]", NULL));
 }

@@ -6,12 +6,15 @@
 
 #include <string.h>
 
+#include "etm2gcda/decode/fast/calibrate.h"
 #include "etm2gcda/decode/fast/pool.h"
 
 enum
 {
   /* How far from the end of a job its last sync sequence is first sought.  */
-  FIRST_SEARCH = 8 << 10
+  FIRST_SEARCH = 8 << 10,
+  /* How many of a stream's jobs with contradictions may change its dialect. */
+  MAX_RECALIBRATIONS = 4
 };
 
 struct fast_engine
@@ -30,6 +33,7 @@ struct fast_stream
   struct trace_unit unit;
   struct dialect dialect;
   bool is_calibrated;
+  unsigned n_recalibrations;
 
   struct job *job;              /* Being filled, or NULL.  */
   uint64_t offset;              /* Of that job.  */
@@ -51,6 +55,24 @@ fast_engine_accepts (const struct trace_unit *unit)
          && unit->regs[REG_TRCIDR8] == 0;
 }
 
+/* Make final the counts of JOB, the oldest of STREAM's that is not.  */
+static void
+confirm (struct fast_stream *stream, struct job *job)
+{
+  struct tables *tables = pool_tables (stream->engine->pool);
+  struct job_handover before = stream->handover;
+  job_confirm (job, tables, &stream->dialect, &stream->handover);
+  if (job->report.stats[STAT_SEGMENTS_RETRACTED] == 0
+      || stream->n_recalibrations == MAX_RECALIBRATIONS)
+    return;
+  stream->n_recalibrations++;
+  if (calibrate_again (job, tables, &stream->unit, &before))
+    {
+      stream->dialect = job->dialect;
+      stream->handover = job->after;
+    }
+}
+
 /* Confirm the jobs that have run, in order; all of them if WAIT.  */
 static void
 collect (struct fast_engine *engine, bool wait)
@@ -59,7 +81,7 @@ collect (struct fast_engine *engine, bool wait)
     {
       struct fast_stream *stream = job->owner;
       struct stream_profile *report = &stream->report;
-      job_confirm (job, pool_tables (engine->pool), &stream->handover);
+      confirm (stream, job);
       if (!report->retraction_cause)
         {
           report->retraction_cause = job->report.retraction_cause;
@@ -115,7 +137,7 @@ submit (struct fast_stream *stream, size_t own_size)
   job->dialect = stream->dialect;
   if (!stream->is_calibrated && !stream->dialect.is_trusted)
     {
-      job_calibrate (job, pool_tables (engine->pool), &stream->unit);
+      calibrate_first (job, pool_tables (engine->pool), &stream->unit);
       stream->dialect = job->dialect;
       stream->is_calibrated = job->report.stats[STAT_SEGMENTS] > 0;
     }

@@ -4,6 +4,8 @@
 
 #include "etm2gcda/decode/fast/job.h"
 
+#include <string.h>
+
 /* Take back the counts of SEGMENT, which was walked from START to RESULT.  */
 static void
 retract (struct job *job, const struct walk_setting *setting,
@@ -55,6 +57,7 @@ run_segment (struct job *job, const struct walk_setting *setting,
       stats[STAT_BYTES_RETRACTED] += skip;
       return segment.end;
     }
+  job->stack_evidence += result.stack_evidence;
   stats[STAT_OVERFLOWS] += result.overflowed;
   stats[STAT_BYTES_SKIPPED] += result.n_blind;
   if (result.stop < segment.end)
@@ -96,6 +99,7 @@ job_run (struct job *job, struct tables *tables, int delta)
 {
   job->report = (struct stream_profile){ 0 };
   job->report.stats[STAT_BYTES_FAST] = job->own_size;
+  job->stack_evidence = 0;
   job->after = job->before;
   job->after.state.stated = job->after.state.relied = 0;
   job->after.state.relied_until = UINT64_MAX;
@@ -170,69 +174,22 @@ inherit (struct walk_state *state, const struct walk_state *before)
 
 void
 job_confirm (struct job *job, struct tables *tables,
-             struct job_handover *truth)
+             const struct dialect *dialect, struct job_handover *truth)
 {
   struct walk_state *after = &job->after.state;
   /* A stack that was never emptied still has what it inherited beneath.  */
   unsigned relied = after->relied | (INHERIT_STACK & ~after->stated);
-  if (job->is_guessed
-      && relied
-             & differences (&job->before.state, &truth->state,
-                            after->relied_until))
+  if (memcmp (&job->dialect, dialect, sizeof *dialect) != 0
+      || (job->is_guessed
+          && relied
+                 & differences (&job->before.state, &truth->state,
+                                after->relied_until)))
     {
       job_run (job, tables, -1);
       job->before = *truth;
+      job->dialect = *dialect;
       job_run (job, tables, 1);
     }
   inherit (after, &truth->state);
   *truth = job->after;
-}
-
-/* Turn DIALECT into its variant NUMBER.  Return false if that goes against a
-   register of UNIT that is not a guess.  */
-static bool
-vary (struct dialect *dialect, const struct trace_unit *unit, unsigned number)
-{
-  static const uint8_t vmid_sizes[] = { 0, 1, 2, 4 };
-  bool stack = number & 1, commit = number & 2, wait = number & 4;
-  uint8_t vmid_size = vmid_sizes[number >> 3];
-  dialect->return_stack ^= stack;
-  dialect->cycles_have_commit ^= commit;
-  dialect->wait_has_atom ^= wait;
-  if (vmid_size)
-    {
-      dialect->vmid_size = vmid_size;
-      dialect->context_id_size = sizeof (uint32_t);
-    }
-  uint32_t changed = stack << REG_TRCCONFIGR | commit << REG_TRCIDR0
-                     | (wait || vmid_size) << REG_TRCIDR2;
-  return !(changed & unit->stated_regs);
-}
-
-void
-job_calibrate (struct job *job, struct tables *tables,
-               const struct trace_unit *unit)
-{
-  enum
-  {
-    N_VARIANTS = 32
-  };
-  const struct dialect given = job->dialect;
-  struct dialect best = given;
-  uint64_t least = UINT64_MAX;
-  for (unsigned number = 0; least && number < N_VARIANTS; number++)
-    {
-      job->dialect = given;
-      if (!vary (&job->dialect, unit, number))
-        continue;
-      job_run (job, tables, 0);
-      /* A small gain could be an accident of damage.  */
-      uint64_t retracted = job->report.stats[STAT_SEGMENTS_RETRACTED];
-      if (retracted <= least / 2)
-        {
-          least = retracted;
-          best = job->dialect;
-        }
-    }
-  job->dialect = best;
 }

@@ -49,20 +49,17 @@ struct job
   bool is_guessed; /* BEFORE is a guess, with an empty return stack.  */
   /* The statistics and the first retraction of this job alone.  */
   struct stream_profile report;
+  int64_t stack_evidence; /* As in walk_result, of the segments kept.  */
 };
 
 /* Walk JOB from its BEFORE with TABLES, adding DELTA to what it executes.
    Fill in its AFTER and its REPORT.  */
 void job_run (struct job *job, struct tables *tables, int delta);
 
-/* JOB has run, and *TRUTH is what it really inherits.  Run it again if it had
-   guessed otherwise and that matters, and set *TRUTH to what it hands on.  */
+/* JOB has run, but its stream has DIALECT, and *TRUTH is what it really
+   inherits.  Run it again if it had guessed otherwise and that matters, and
+   set *TRUTH to what it hands on.  */
 void job_confirm (struct job *job, struct tables *tables,
-                  struct job_handover *truth);
-
-/* JOB's dialect was made from UNIT, some of whose registers are guesses.  If
-   other values fit JOB's trace far better, change the dialect to them.  */
-void job_calibrate (struct job *job, struct tables *tables,
-                    const struct trace_unit *unit);
+                  const struct dialect *dialect, struct job_handover *truth);
 
 #endif

@@ -154,6 +154,7 @@ parse_exception (struct packet *packet, const uint8_t *bytes,
   enum
   {
     RESET = 0,
+    M_RESET = 1,
     TRANSACTION_FAILED = 0x18,
     ADDRESS_BITS = 0x41,
     ADDRESS_IS_TARGET = 0x40
@@ -162,6 +163,8 @@ parse_exception (struct packet *packet, const uint8_t *bytes,
   packet->type = PACKET_EXCEPTION;
   packet->size = bytes[1] & 0x80 ? 3 : 2;
   packet->at_target = (bytes[1] & ADDRESS_BITS) == ADDRESS_IS_TARGET;
+  packet->is_reset = number == (dialect->is_m_profile ? M_RESET : RESET)
+                     && (packet->size == 2 || (bytes[2] & 0x1f) == 0);
   if (dialect->is_ete && (number == RESET || number == TRANSACTION_FAILED))
     {
       /* An unknown address follows, and goes into the history as 0.  */

@@ -80,6 +80,7 @@ struct packet
   uint64_t value, mask;
   unsigned base;
   bool at_target; /* The exception came before any instruction had run.  */
+  bool is_reset;  /* It is a reset of the core.  */
   bool has_context;
   uint8_t context;
   uint32_t vmid, context_id;

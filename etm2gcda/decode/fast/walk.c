@@ -1,4 +1,5 @@
-/* Follow one segment of a stream through the code.  */
+/* Take the packets of one segment in turn, from its sync sequence to the end
+   of its tail.  */
 
 #include "config.h"
 
@@ -6,306 +7,26 @@
 
 #include <string.h>
 
+#include "etm2gcda/decode/fast/context.h"
+#include "etm2gcda/decode/fast/flow.h"
 #include "etm2gcda/decode/fast/legs.h"
 
-/* One call of walk_segment.  */
-struct walk
-{
-  struct walk_state *state;
-  const struct walk_setting *setting;
-  struct tables *tables;
-  const uint8_t *data_end;
-  const uint8_t *after_return; /* The end of the last Exception Return.  */
-  uint64_t delta;
-  uint32_t node;        /* Where the walk is, from WALK_BODY on.  */
-  uint64_t valid_until; /* The timestamp at which its place may change.  */
-  struct walk_result result;
-};
-
-static const struct node *
-here (const struct walk *walk)
-{
-  return &walk->tables->graph.nodes.items[walk->node];
-}
-
-static void
-move_to (struct walk *walk, uint32_t node)
-{
-  walk->node = tables_make_room (walk->tables, node);
-}
-
-static void
-move_nowhere (struct walk *walk)
-{
-  move_to (walk, graph_nowhere (&walk->tables->graph, here (walk)->place));
-}
-
-static bool
-stop (struct walk *walk)
-{
-  walk->state->phase = WALK_STOPPED;
-  return false;
-}
-
-static bool
-contradict (struct walk *walk, const char *cause)
-{
-  walk->result.contradiction = cause;
-  return stop (walk);
-}
-
-/* Return the place of the current context.  */
-static struct place
-choose_place (struct walk *walk)
-{
-  struct walk_state *state = walk->state;
-  const struct walk_setting *setting = walk->setting;
-  struct place place
-      = { NULL, state->is_64_bit, setting->dialect.wait_has_atom,
-          setting->dialect.return_stack, setting->dialect.is_trusted };
-  walk->valid_until = UINT64_MAX;
-  if (state->has_context)
-    place.space = memory_view_select (setting->view, &state->context,
-                                      state->timestamp, &walk->valid_until);
-
-  unsigned used = INHERIT_MODE;
-  if (setting->view->select)
-    used |= INHERIT_CONTEXT_ID | INHERIT_VMID | INHERIT_TIMESTAMP;
-  state->relied |= used & ~state->stated;
-  if (!(state->stated & INHERIT_TIMESTAMP))
-    state->relied_until = MIN (state->relied_until, walk->valid_until);
-  return place;
-}
-
-/* Stay at the same address, but in the place of the current context.  */
-static void
-change_place (struct walk *walk)
-{
-  if (walk->state->phase < WALK_BODY)
-    return;
-  struct spot spot = graph_spot (&walk->tables->graph, walk->node);
-  spot.place = choose_place (walk);
-  move_to (walk, graph_find (&walk->tables->graph, spot));
-}
-
-static void
-take_context (struct walk *walk, const struct packet *packet)
-{
-  struct walk_state *state = walk->state;
-  struct trace_context *context = &state->context;
-  state->has_context = true;
-  state->is_64_bit = packet->context & CONTEXT_64_BIT;
-  context->exception_level = packet->context & CONTEXT_LEVEL;
-  context->non_secure = packet->context & CONTEXT_NON_SECURE;
-  state->stated |= INHERIT_MODE;
-  if (packet->context & CONTEXT_HAS_VMID)
-    {
-      context->vmid = packet->vmid;
-      context->has_vmid = true;
-      state->stated |= INHERIT_VMID;
-    }
-  if (packet->context & CONTEXT_HAS_ID)
-    {
-      context->context_id = packet->context_id;
-      context->has_context_id = true;
-      state->stated |= INHERIT_CONTEXT_ID;
-    }
-  change_place (walk);
-}
-
-static void
-take_timestamp (struct walk *walk, const struct packet *packet)
-{
-  struct walk_state *state = walk->state;
-  uint64_t before = state->timestamp;
-  bool was_inherited = !(state->stated & INHERIT_TIMESTAMP);
-  state->timestamp = (state->timestamp_is_whole ? 0 : before & ~packet->mask)
-                     | packet->value;
-  state->timestamp_is_whole = false;
-  state->stated |= INHERIT_TIMESTAMP;
-  if (was_inherited || state->timestamp < before
-      || state->timestamp >= walk->valid_until)
-    change_place (walk);
-}
-
-/* Return the code address of PACKET, and enter it in the history.  */
-static uint64_t
-expand_address (struct walk_state *state, const struct packet *packet)
-{
-  uint64_t addr
-      = (state->history[packet->base] & ~packet->mask) | packet->value;
-  if (packet->mask == UINT32_MAX && addr >> 32)
-    {
-      state->relied |= INHERIT_MODE & ~state->stated;
-      addr = state->is_64_bit ? addr : packet->value;
-    }
-  history_add (state->history, addr);
-  return addr;
-}
-
-static inline bool
-arrive (struct walk *walk, uint64_t addr)
-{
-  struct arrival *arrival
-      = tables_arrival_slot (walk->tables, walk->node, addr);
-  if (LIKELY (arrival->from))
-    {
-      arrival->count += walk->delta;
-      walk->node = arrival->to;
-      return true;
-    }
-  arrival = tables_add_arrival (walk->tables, walk->node, addr);
-  if (!arrival)
-    return contradict (
-        walk, "the trace gave an address that the code had not reached");
-  arrival->count += walk->delta;
-  move_to (walk, arrival->to);
-  return true;
-}
-
-/* The return stack lacks the target of the branch that the walk awaits.  */
-static bool
-miss_return (struct walk *walk)
-{
-  struct walk_state *state = walk->state;
-  state->relied |= INHERIT_STACK & ~state->stated;
-  if (!state->stack.is_partial && !here (walk)->place.is_trusted)
-    return contradict (walk, "atoms came where an address was due");
-  move_to (walk, graph_lost (&walk->tables->graph, here (walk)->place, NULL));
-  return true;
-}
-
-/* No address has followed an indirect branch, so it went to the address on
-   top of the return stack.  */
-static inline bool
-pop_return (struct walk *walk)
-{
-  struct return_stack *stack = &walk->state->stack;
-  /* A call has pushed already, but the trace unit compared before that.  */
-  unsigned above = walk->tables->graph.nodes.items[here (walk)->addr].is_call;
-  if (stack->depth <= above)
-    return miss_return (walk);
-  uint64_t *slot = &stack->addrs[(stack->top - above) % RETURN_STACK_SIZE];
-  uint64_t addr = *slot;
-  *slot = stack->addrs[stack->top-- % RETURN_STACK_SIZE];
-  stack->depth--;
-  return arrive (walk, addr);
-}
-
-/* Follow the atom packet HEADER, whatever that takes.  */
-static bool
-take_atoms (struct walk *walk, unsigned header)
-{
-  struct tables *tables = walk->tables;
-  struct return_stack *stack = &walk->state->stack;
-  while (header)
-    {
-      struct step *step = &tables->rows[header - HEADER_ATOMS][walk->node];
-      bool is_new = step->next == 0;
-      const char *cause
-          = is_new ? tables_fill_step (tables, walk->node, header) : NULL;
-      if (cause)
-        return contradict (walk, cause);
-
-      struct detour detour = { .next = (uint32_t)step->next };
-      if (step->next < 0)
-        detour = tables->detours.items[~step->next];
-      step->count += (uint32_t)walk->delta;
-      walk->node = detour.next;
-      header = detour.rest;
-      if (is_new)
-        move_to (walk, walk->node);
-
-      if (detour.action == STACK_PUSH)
-        return_stack_push (stack, detour.return_addr);
-      else if (detour.action >= STACK_POP && !pop_return (walk))
-        return false;
-      else if (detour.action == STACK_LOSE)
-        *stack = (struct return_stack){ .is_partial = true };
-    }
-  return true;
-}
-
-/* An exception has the preferred return address ADDR.  */
-static bool
-take_exception (struct walk *walk, uint64_t addr)
-{
-  enum
-  {
-    /* M-profile gives an address from here up where it has none to return
-       to: for tail chaining, and in lockup.  */
-    M_SPECIAL_PAGE = 0xeffffffeU >> 4
-  };
-  const struct dialect *dialect = &walk->setting->dialect;
-  bool is_real = !dialect->is_m_profile || addr >> 4 < M_SPECIAL_PAGE;
-  struct graph *graph = &walk->tables->graph;
-  bool awaits = here (walk)->kind == NODE_AWAIT;
-  bool ok = true;
-  if (is_real && awaits && dialect->return_stack
-      && !walk->state->exception_at_target)
-    ok = pop_return (walk);
-  else if (awaits && dialect->is_trusted && !walk->state->exception_at_target)
-    /* OpenCSD goes on from the instruction after the branch.  */
-    move_to (walk, graph_block (graph, here (walk)->place,
-                                graph->nodes.items[here (walk)->addr].end));
-  else if (is_real && (awaits || walk->state->exception_at_target))
-    ok = arrive (walk, addr);
-  if (!ok)
-    return false;
-
-  if (is_real && node_is_block (here (walk))
-      && !graph_cut (graph, walk->node, addr, walk->delta)
-      && !dialect->is_trusted)
-    return contradict (walk, "an exception came at an address that the code "
-                             "had not reached");
-  move_nowhere (walk);
-  return true;
-}
-
-/* The branch at ADDR was taken, and none before it.  */
-static bool
-take_source_address (struct walk *walk, uint64_t addr)
-{
-  struct graph *graph = &walk->tables->graph;
-  if (here (walk)->kind == NODE_AWAIT && walk->setting->dialect.return_stack
-      && !pop_return (walk))
-    return false;
-  for (;;)
-    {
-      uint32_t node = graph_pass_open (graph, walk->node, 0);
-      const struct node *block = &graph->nodes.items[node];
-      if (block->kind >= NODE_UNMAPPED)
-        {
-          move_to (walk, graph_block (graph, block->place, addr));
-          return take_atoms (walk, HEADER_ONE_E);
-        }
-      /* Arm's models send IS1 source addresses for A32 code too.  */
-      uint64_t last = (block->end - block->last_size) | 1;
-      bool is_taken = last == (addr | 1);
-      if (last > (addr | 1))
-        return contradict (walk, "a source address is not that of a branch");
-      if (!take_atoms (walk, is_taken ? HEADER_ONE_E : HEADER_ONE_N))
-        return false;
-      if (is_taken)
-        return true;
-    }
-}
-
-/* Return whether the packet at BYTES shows that nothing is being traced. While
-   a filter holds trace off, cores still send sync sequences, with the address
-   that they have reached unseen.  */
+/* Return whether the packets from BYTES on show that nothing is being traced.
+   While a filter holds trace off, cores still send sync sequences, with the
+   address that they have reached unseen.  */
 static bool
 is_idle (const struct walk *walk, const uint8_t *bytes)
 {
   struct packet packet = { .type = PACKET_TIMESTAMP };
-  for (int i = 0; i < 2 && packet.type == PACKET_TIMESTAMP; i++)
+  while (packet.type == PACKET_TIMESTAMP || packet.type == PACKET_OTHER)
     {
       bytes += packet.size;
       if (bytes >= walk->data_end)
         return true;
       packet_parse (&packet, bytes, &walk->setting->dialect);
     }
-  return packet.type == PACKET_ZEROS || packet.type == PACKET_RESTART;
+  return packet.type == PACKET_ZEROS || packet.type == PACKET_RESTART
+         || packet.type == PACKET_DISCARD;
 }
 
 /* Follow the address ADDR, whose packet ends at AFTER.  */
@@ -316,21 +37,21 @@ take_address (struct walk *walk, uint64_t addr, const uint8_t *after)
   if (state->in_exception)
     {
       state->in_exception = false;
-      return state->phase < WALK_BODY || take_exception (walk, addr);
+      return state->phase < WALK_BODY || flow_exception (walk, addr);
     }
   switch (state->phase)
     {
     case WALK_SEEK_ADDRESS:
       state->phase = WALK_BODY;
       move_to (walk,
-               graph_block (&walk->tables->graph, choose_place (walk), addr));
+               graph_block (&walk->tables->graph, context_place (walk), addr));
       return true;
     case WALK_TAIL_ADDRESS:
       if (node_is_block (here (walk)) && is_idle (walk, after))
         return stop (walk);
-      return arrive (walk, addr) && stop (walk);
+      return flow_address (walk, addr) && stop (walk);
     default:
-      return arrive (walk, addr);
+      return flow_address (walk, addr);
     }
 }
 
@@ -357,7 +78,7 @@ take_restart (struct walk *walk, const struct packet *packet)
 {
   struct walk_state *state = walk->state;
   if (packet->mask)
-    expand_address (state, packet);
+    context_expand_address (state, packet);
   else
     {
       state->stack = (struct return_stack){ 0 };
@@ -390,7 +111,7 @@ take_packet (struct walk *walk, const struct packet *packet,
       && packet->type != PACKET_OVERFLOW)
     return true;
   if (packet->has_context)
-    take_context (walk, packet);
+    context_take (walk, packet);
   if (state->in_exception && packet->type != PACKET_ADDRESS
       && packet->type != PACKET_OTHER && packet->type != PACKET_OVERFLOW)
     return contradict (walk, "an exception packet lacks its address");
@@ -398,15 +119,16 @@ take_packet (struct walk *walk, const struct packet *packet,
   switch (packet->type)
     {
     case PACKET_ATOMS:
-      return !counting || take_atoms (walk, *bytes);
+      return !counting || flow_atoms (walk, *bytes);
     case PACKET_ADDRESS:
-      return take_address (walk, expand_address (state, packet),
+      return take_address (walk, context_expand_address (state, packet),
                            bytes + packet->size);
     case PACKET_SOURCE_ADDRESS:
-      expand_address (state, packet);
-      return !counting || take_source_address (walk, state->history[0]);
+      context_expand_address (state, packet);
+      return !counting || flow_source_address (walk, state->history[0]);
     case PACKET_EXCEPTION:
       state->in_exception = true;
+      state->exception_is_reset = packet->is_reset;
       /* An exception return never goes by the return stack.  */
       state->exception_at_target = packet->at_target
                                    || (bytes == walk->after_return && counting
@@ -427,7 +149,7 @@ take_packet (struct walk *walk, const struct packet *packet,
       take_trace_info (walk);
       return true;
     case PACKET_TIMESTAMP:
-      take_timestamp (walk, packet);
+      context_take_timestamp (walk, packet);
       return true;
     case PACKET_OVERFLOW:
     case PACKET_DISCARD:
@@ -483,6 +205,10 @@ step_packet (struct walk *walk, const struct segment *segment,
     }
   else if (take_packet (walk, &packet, bytes) || !walk->result.contradiction)
     return next;
+  else if (next[-1] == 0
+           && skip_zeros (next, segment->data_end) == segment->data_end)
+    /* The trace was cut off, and its padding has ended the packet.  */
+    walk->result.contradiction = NULL;
   return bytes;
 }
 
@@ -509,7 +235,7 @@ advance (struct walk *walk, const struct segment *segment,
       = run_packets (&run, walk->tables, segment->end - RUN_LONGEST_PACKET);
   walk->node = run.node;
   if (rest)
-    return run.bytes + take_atoms (walk, rest);
+    return run.bytes + flow_atoms (walk, rest);
   return run.bytes > bytes ? run.bytes : step_packet (walk, segment, bytes);
 }
 
@@ -527,7 +253,7 @@ walk_segment (const struct walk_setting *setting, struct walk_state *state,
   if (state->phase == WALK_BODY)
     {
       move_to (&walk, graph_find (&walk.tables->graph, state->spot));
-      change_place (&walk);
+      context_move (&walk);
     }
 
   while (bytes < limit && state->phase != WALK_STOPPED)

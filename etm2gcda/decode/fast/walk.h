@@ -49,7 +49,7 @@ struct walk_state
   uint64_t
       history[HISTORY_SIZE]; /* The latest code addresses, newest first.  */
   bool timestamp_is_whole;
-  bool in_exception, exception_at_target;
+  bool in_exception, exception_at_target, exception_is_reset;
   struct spot spot; /* In WALK_BODY.  */
 };
 
@@ -77,6 +77,9 @@ struct walk_result
   const uint8_t *stop;       /* The first byte that was not followed.  */
   const char *contradiction; /* Why, as a static string; or NULL.  */
   size_t n_blind;            /* Bytes that were followed without a context.  */
+  /* Returns that the stack supplied, less those that it could have but that
+     came with an address.  Only a walk with a DELTA of 0 sees them all.  */
+  int64_t stack_evidence;
   bool overflowed;
 };
 

@@ -1,0 +1,40 @@
+#!/bin/bash
+# What real cores and buffers put around good trace does not get it retracted.
+# The streams are written out here, packet by packet.
+
+# shellcheck source=testsuite/lib/test.sh
+. "$(dirname "$0")/../lib/test.sh"
+
+need arm-none-eabi-gcc
+must arm-none-eabi-gcc -mcpu=cortex-m33 -nostdlib -o app \
+  "$HERE/programs/application.S" -Wl,-Ttext=0x4000
+
+sync='\0\0\0\0\0\0\0\0\0\0\0\x80\x01\x00' # A-sync, Trace Info
+start='\x83\x00\x40\x00\x00\x00'          # 0x4000, with a context
+trips='\xff'                              # Three E atoms
+on='\x04'                                 # Trace On
+
+# expect NAME COUNT PACKETS: after three trips of the loop come PACKETS, and
+# the loop has run COUNT times in all.
+expect() {
+  printf '%b' "$sync$on$start$trips$3" > run.etm
+  check_equal "$1" "$2" "$(etm2gcda -q -e app run.etm --counts=- 2>&1 \
+    | awk '$1 == "0x4002" { print $2 } /contradict/')"
+}
+
+unseen='\x9b\x20\x50\x00\x00' # 0x5040
+expect "a sync of an idle unit" 6 "$sync$unseen$on$start$trips"
+expect "with a context packet" 6 "$sync$unseen\x81\x00$on$start$trips"
+expect "with a marked timestamp and an event" 6 \
+  "$sync$unseen\x88\x02\x11\x71$on$start$trips"
+expect "before the unit is disabled" 6 \
+  "$sync$unseen\x00\x03$sync$on$start$trips"
+expect "a reset, whose address is unknown" 6 "\x06\x03$unseen$start$trips"
+expect "a cut packet, and then padding" 3 '\x06\x05\x9b\x20\0\0\0\0\0\0\0\0'
+
+printf '%b' "$sync$on$start$trips\x06\x05$unseen$start$trips" > run.etm
+check_exit "any other exception must fit the code" 1 'an exception came' \
+  etm2gcda -e app run.etm
+printf '%b' "$sync$on$start$trips$sync$unseen\x81\x00$trips" > run.etm
+check_exit "so must the sync of a busy unit" 1 'had not reached' \
+  etm2gcda -e app run.etm
