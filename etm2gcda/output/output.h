@@ -9,6 +9,10 @@
 #include "gcov-io/support/json.h"
 #include "gcov-io/support/paths.h"
 
+/* The graph checksum of each function that --gcov writes, which tells its
+   files from a compiler's.  */
+#define OUTPUT_GCOV_MARK UINT32_C (0x326d7465) /* "etm2".  */
+
 /* What the user said about outputs.  The strings are borrowed.  */
 struct output_options
 {

@@ -158,11 +158,12 @@ is_descriptor (const char *path)
 }
 
 /* Return PATH with its links followed, so that one file has one name, whether
-   or not it exists yet.  The caller owns the result.  */
+   or not it exists yet.  A link at its end is followed only if FOLLOW.  The
+   caller owns the result.  */
 static char *
-find_target (const char *path)
+find_target (const char *path, bool follow)
 {
-  char *target = realpath (path, NULL);
+  char *target = follow ? realpath (path, NULL) : NULL;
   if (target)
     return target;
   char *folder = paths_folder (path), *real_folder = realpath (folder, NULL);
@@ -173,21 +174,29 @@ find_target (const char *path)
   return target;
 }
 
-FILE *
-staging_open (struct staging *staging, const char *path, struct diag *diag)
+/* Like staging_open.  Unless PATH IS_GIVEN by the user, a link, a pipe or a
+   device there is replaced rather than written through.  */
+static FILE *
+open_staged (struct staging *staging, const char *path, bool is_given,
+             struct diag *diag)
 {
   if (!settle (staging, diag))
     return NULL;
   hold_signals (staging);
 
   struct stat status;
-  bool exists = stat (path, &status) == 0;
-  bool spooled = is_descriptor (path) || (exists && !S_ISREG (status.st_mode));
-  VEC_PUSH (&staging->files,
-            (struct staged_file){
-                .path = xstrdup (path),
-                .target = spooled ? xstrdup (path) : find_target (path),
-                .is_fifo = exists && S_ISFIFO (status.st_mode) });
+  bool exists = is_given ? stat (path, &status) == 0
+                         : lstat (path, &status) == 0
+                               && (S_ISREG (status.st_mode)
+                                   || S_ISDIR (status.st_mode));
+  bool spooled = (is_given && is_descriptor (path))
+                 || (exists && !S_ISREG (status.st_mode));
+  VEC_PUSH (
+      &staging->files,
+      (struct staged_file){ .path = xstrdup (path),
+                            .target = spooled ? xstrdup (path)
+                                              : find_target (path, is_given),
+                            .is_fifo = exists && S_ISFIFO (status.st_mode) });
   struct staged_file *file = &staging->files.items[staging->files.n - 1];
 
   size_t n_targets = staging->targets.strings.n;
@@ -208,14 +217,34 @@ staging_open (struct staging *staging, const char *path, struct diag *diag)
   return file->stream;
 }
 
+FILE *
+staging_open (struct staging *staging, const char *path, struct diag *diag)
+{
+  return open_staged (staging, path, true, diag);
+}
+
+static bool
+write_staged (struct staging *staging, const char *path, bool is_given,
+              const void *data, size_t size, struct diag *diag)
+{
+  FILE *stream = open_staged (staging, path, is_given, diag);
+  if (stream && size && fwrite (data, 1, size, stream) != size)
+    return cannot_write (path, diag);
+  return stream && settle (staging, diag);
+}
+
 bool
 staging_write (struct staging *staging, const char *path, const void *data,
                size_t size, struct diag *diag)
 {
-  FILE *stream = staging_open (staging, path, diag);
-  if (stream && size && fwrite (data, 1, size, stream) != size)
-    return cannot_write (path, diag);
-  return stream && settle (staging, diag);
+  return write_staged (staging, path, true, data, size, diag);
+}
+
+bool
+staging_write_within (struct staging *staging, const char *path,
+                      const void *data, size_t size, struct diag *diag)
+{
+  return write_staged (staging, path, false, data, size, diag);
 }
 
 bool

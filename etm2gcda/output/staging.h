@@ -25,6 +25,11 @@ FILE *staging_open (struct staging *staging, const char *path,
 bool staging_write (struct staging *staging, const char *path,
                     const void *data, size_t size, struct diag *diag);
 
+/* Likewise for a file of an output folder, whose name the user did not give.
+   A link at PATH is replaced, so that it leads nothing out of the folder.  */
+bool staging_write_within (struct staging *staging, const char *path,
+                           const void *data, size_t size, struct diag *diag);
+
 /* Make the folder PATH and its parents.  Without a commit, those that this
    made are removed again.  */
 bool staging_make_folder (struct staging *staging, const char *path,

@@ -12,6 +12,7 @@ libetm2gcda_a_SOURCES += \
   %D%/line-table.c %D%/line-table.h \
   %D%/live-code.c %D%/live-code.h \
   %D%/origin.c %D%/origin.h \
+  %D%/producer.c \
   %D%/scope-tree.c %D%/scope-tree.h \
   %D%/source.c %D%/source.h \
   %D%/unit-header.c %D%/unit-header.h

@@ -4,7 +4,6 @@
 
 #include "etm2gcda/source/source.h"
 
-#include <ctype.h>
 #include <stdatomic.h>
 #include <string.h>
 
@@ -267,57 +266,4 @@ bool
 source_scope_covers (const struct source_scope *scope, uint64_t link_addr)
 {
   return ranges_find (&scope->ranges, link_addr) != NULL;
-}
-
-/* The producer is "GNU LANGUAGE MAJOR.MINOR.PATCH ...", and the language "AS"
-   means binutils.  */
-bool
-source_unit_gcc_version (const struct source_unit *unit, unsigned *major,
-                         unsigned *minor)
-{
-  const char *text = unit->producer;
-  if (strncmp (text, "GNU ", strlen ("GNU ")) != 0
-      || !strncmp (text, "GNU AS ", strlen ("GNU AS ")))
-    return false;
-  while ((text = strchr (text, ' ')) && *++text != '-')
-    {
-      char *end;
-      unsigned long number = strtoul (text, &end, 10);
-      if (isdigit ((unsigned char)*text) && *end == '.')
-        {
-          *major = number;
-          *minor = strtoul (end + 1, NULL, 10);
-          return true;
-        }
-    }
-  return false;
-}
-
-bool
-source_gcc_version (const struct source_image *source, unsigned *major,
-                    unsigned *minor)
-{
-  struct pair_map sizes = { 0 };
-  for (size_t i = 0; i < source->units.n; i++)
-    {
-      const struct source_unit *unit = source->units.items[i];
-      unsigned unit_major, unit_minor;
-      if (!source_unit_gcc_version (unit, &unit_major, &unit_minor))
-        continue;
-      uint64_t *size = pair_map_at (&sizes, unit_major, unit_minor);
-      for (size_t r = 0; r < unit->ranges.n; r++)
-        *size += unit->ranges.items[r].end - unit->ranges.items[r].start;
-    }
-  const struct pair_entry *most = NULL;
-  for (size_t i = 0; i < sizes.n; i++)
-    if (!most || sizes.entries[i].value > most->value)
-      most = &sizes.entries[i];
-  bool found = most != NULL;
-  if (found)
-    {
-      *major = most->first;
-      *minor = most->second;
-    }
-  pair_map_fini (&sizes);
-  return found;
 }

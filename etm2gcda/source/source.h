@@ -218,6 +218,12 @@ bool source_unit_gcc_version (const struct source_unit *unit, unsigned *major,
 bool source_gcc_version (const struct source_image *source, unsigned *major,
                          unsigned *minor);
 
+/* Return whether the compiler optimised UNIT, whose scopes are loaded.  */
+bool source_unit_is_optimised (const struct source_unit *unit);
+
+/* Return whether GCC made UNIT at link time, from the code of many sources. */
+bool source_unit_is_link_time (const struct source_unit *unit);
+
 /* Return NAME, taken from the folder DIR if it is relative, as a path in the
    sense above.  DIR may be NULL.  The caller owns the result.  */
 char *source_set_path (const struct source_set *set, const char *dir,

@@ -100,6 +100,11 @@ cover odd
 check_equal "an odd name stays in the folder" "odd.cov/_a_b_..gcda" \
   "$(echo odd.cov/*.gcda)"
 
+echo precious > outside.txt
+ln -sf ../outside.txt odd.cov/*.gcda
+cover odd
+check_equal "and so does a link's" precious "$(cat outside.txt)"
+
 must aarch64-linux-gnu-strip -g app
 check_exit "no debug information" 1 'app: no debug information' \
   emu_decode app --gcov=none

@@ -78,7 +78,10 @@ check_equal "--include" "5 1 - - -" "$(calls plain)"
 check_exit "filters that leave nothing" 1 "leave none of the notes" \
   emu_decode plain/app --notes=plain --include=absent.c
 
+echo precious > outside.txt
+ln -sf ../../outside.txt plain/a/util.gcda
 fill_notes plain plain/app.etm
+check_equal "a link leads nothing out of the folder" precious "$(cat outside.txt)"
 check_equal "two traces add up" "10 2 0 0 4" "$(calls plain)"
 
 cp plain/a/util.gcno plain/a/work.gcno

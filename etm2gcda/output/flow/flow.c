@@ -21,16 +21,9 @@ struct builder
 size_t
 flow_insn_from (const struct flow_graph *graph, uint64_t link_addr)
 {
-  size_t low = 0, high = graph->insns.n;
-  while (low < high)
-    {
-      size_t middle = low + (high - low) / 2;
-      if (graph->insns.items[middle].link_addr < link_addr)
-        low = middle + 1;
-      else
-        high = middle;
-    }
-  return low;
+  return link_addr
+             ? count_up_to (VEC_KEYS (&graph->insns, link_addr), link_addr - 1)
+             : 0;
 }
 
 static int

@@ -52,21 +52,6 @@ memory_at (const struct image *image, uint64_t link_addr, uint64_t size)
 }
 
 static bool
-read_uleb128 (struct reader *r, struct cursor *in, uint64_t *value)
-{
-  uint8_t byte;
-  *value = 0;
-  for (unsigned shift = 0; shift < 64 && cursor_u8 (in, &byte, &r->diag);
-       shift += 7)
-    {
-      *value |= (uint64_t)(byte & 0x7f) << shift;
-      if (!(byte & 0x80))
-        return true;
-    }
-  return false;
-}
-
-static bool
 read_number (struct reader *r, struct cursor *in, uint8_t encoding,
              uint64_t *value)
 {
@@ -78,7 +63,7 @@ read_number (struct reader *r, struct cursor *in, uint8_t encoding,
   if (form == POINTER_NATIVE)
     form = r->image->machine == EM_ARM ? POINTER_U32 : POINTER_U64;
   if (form == POINTER_ULEB128)
-    return read_uleb128 (r, in, value);
+    return cursor_uleb128 (in, value);
   if (form == POINTER_U64)
     return cursor_u64 (in, value, &r->diag);
   if (form == POINTER_U16 && cursor_u16 (in, &half, &r->diag))
@@ -113,8 +98,8 @@ read_call_sites (struct reader *r, uint64_t lsda, uint64_t start)
       || (encoding != POINTER_OMITTED
           && !read_pointer (r, &in, encoding, &pad_base))
       || !cursor_u8 (&in, &encoding, &r->diag)
-      || (encoding != POINTER_OMITTED && !read_uleb128 (r, &in, &types))
-      || !cursor_u8 (&in, &encoding, &r->diag) || !read_uleb128 (r, &in, &size)
+      || (encoding != POINTER_OMITTED && !cursor_uleb128 (&in, &types))
+      || !cursor_u8 (&in, &encoding, &r->diag) || !cursor_uleb128 (&in, &size)
       || !cursor_part (&in, size, &table, &r->diag))
     return;
 
@@ -125,7 +110,7 @@ read_call_sites (struct reader *r, uint64_t lsda, uint64_t start)
          && read_number (r, &table, encoding, &offset)
          && read_number (r, &table, encoding, &length)
          && read_number (r, &table, encoding, &pad)
-         && read_uleb128 (r, &table, &action) && length != 0)
+         && cursor_uleb128 (&table, &action) && length != 0)
     if (pad != 0)
       VEC_PUSH (&r->pads->sites,
                 (struct call_site){ start + offset, start + offset + length,
@@ -161,7 +146,7 @@ read_cie (struct reader *r, uint64_t link_addr, uint8_t *code_encoding,
   /* Two alignments, the return register, and the size of what follows.  */
   uint64_t ignored;
   for (int i = 0; i < 4; i++)
-    if (!read_uleb128 (r, &cie, &ignored))
+    if (!cursor_uleb128 (&cie, &ignored))
       return false;
 
   *code_encoding = POINTER_NATIVE;
@@ -204,7 +189,7 @@ landing_pads_read_eh_frame (struct landing_pads *pads,
                        &lsda_encoding)
           && read_pointer (&r, &fde, code_encoding, &start)
           && read_number (&r, &fde, code_encoding, &ignored)
-          && read_uleb128 (&r, &fde, &ignored)
+          && cursor_uleb128 (&fde, &ignored)
           && read_pointer (&r, &fde, lsda_encoding, &lsda) && lsda != 0)
         read_call_sites (&r, lsda, start);
     }

@@ -12,6 +12,7 @@
 
 #include "gcov-io/support/whole-file.h"
 #include "gcov-io/support/paths.h"
+#include "etm2gcda/output/output.h"
 
 enum
 {
@@ -97,10 +98,10 @@ is_foreign (const char *path)
   bool foreign = false;
   if (gcno_read (&notes, file.data, file.size, &dropped))
     foreign = notes.functions.n > 0
-              && notes.functions.items[0].cfg_checksum != REPORT_MARK;
+              && notes.functions.items[0].cfg_checksum != OUTPUT_GCOV_MARK;
   else if (gcda_read (&counts, file.data, file.size, &dropped))
     foreign = counts.functions.n > 0
-              && counts.functions.items[0].cfg_checksum != REPORT_MARK;
+              && counts.functions.items[0].cfg_checksum != OUTPUT_GCOV_MARK;
   gcno_fini (&notes);
   gcda_fini (&counts);
   whole_file_fini (&file);
@@ -118,7 +119,7 @@ write_file (struct staging *staging, const char *folder, const char *stem,
                                  "this comes from a compiler's coverage build "
                                  "and would be lost; give --gcov a folder of "
                                  "its own, or use --notes")
-                : staging_write (staging, path, bytes, size, diag);
+                : staging_write_within (staging, path, bytes, size, diag);
   free (path);
   free (bytes);
   return ok;

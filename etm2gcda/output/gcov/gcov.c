@@ -78,7 +78,7 @@ file_function (struct coverage *c, const struct source_unit *unit,
   c->n_functions_run += function->calls > 0;
 
   /* A unit of link-time optimisation has code of many sources.  */
-  const char *path = strcmp (unit->name, "<artificial>") == 0
+  const char *path = source_unit_is_link_time (unit)
                          ? function->file
                          : selection_absolute (&c->selection, unit->path);
   struct report *report = report_for (c, path, unit->comp_dir);
@@ -116,7 +116,7 @@ add_unit (struct coverage *c, struct body_context context,
   if (c->n_functions > n_before)
     {
       c->n_undecided += n_undecided;
-      c->n_optimised_units += unit_is_optimised (unit);
+      c->n_optimised_units += source_unit_is_optimised (unit);
     }
   VEC_FINI (&tally.report.functions);
   tally_fini (&tally);

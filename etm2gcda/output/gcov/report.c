@@ -16,6 +16,8 @@
 #include <string.h>
 #include <zlib.h>
 
+#include "etm2gcda/output/output.h"
+
 enum
 {
   FIRST_FREE_BLOCK = GCNO_EXIT_BLOCK + 1
@@ -159,7 +161,7 @@ report_encode (const struct report *report, uint32_t version,
       const struct report_function *function = &report->functions.items[i];
       struct gcno_function *graph = gcno_add_function (notes);
       *graph = (struct gcno_function){ .ident = i + 1,
-                                       .cfg_checksum = REPORT_MARK,
+                                       .cfg_checksum = OUTPUT_GCOV_MARK,
                                        .name = function->name,
                                        .file = function->file,
                                        .start_line = function->line,

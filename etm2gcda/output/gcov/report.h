@@ -7,9 +7,6 @@
 #include "gcov-io/gcda.h"
 #include "gcov-io/gcno.h"
 
-/* In the functions' checksums, to tell these files from the compiler's.  */
-#define REPORT_MARK UINT32_C (0x326d7465) /* "etm2".  */
-
 /* The strings in this file are borrowed.  */
 struct report_line
 {

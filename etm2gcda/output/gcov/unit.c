@@ -9,6 +9,7 @@
 
 #include "etm2gcda/output/gcov/evidence.h"
 #include "etm2gcda/output/gcov/statements.h"
+#include "etm2gcda/source/address-map.h"
 
 struct counter
 {
@@ -18,30 +19,6 @@ struct counter
   struct evidence evidence;
   size_t n_undecided;
 };
-
-bool
-unit_is_optimised (const struct source_unit *unit)
-{
-  if (unit->language == SOURCE_ASSEMBLY)
-    return false;
-
-  /* GCC records its switches, unless it is told not to.  */
-  const char *level = NULL;
-  for (const char *at = unit->producer; (at = strstr (at, " -O")); at++)
-    level = at + strlen (" -O");
-  if (level || strstr (unit->producer, " -g"))
-    return level && *level != '0';
-
-  /* Only an optimiser describes calls.  Clang also says that it has described
-     them all, even if that is none; GCC says so without optimising too.  */
-  unsigned major, minor;
-  bool by_gcc = source_unit_gcc_version (unit, &major, &minor);
-  for (size_t i = 0; i < unit->scopes.n; i++)
-    if (unit->scopes.items[i]->calls.n > 0
-        || (unit->scopes.items[i]->lists_all_calls && !by_gcc))
-      return true;
-  return false;
-}
 
 /* Add to the functions of BODY their returns; and their calls, unless those
    are left to the estimate.  */
@@ -141,13 +118,6 @@ count_bare_code (struct counter *c, const char *name, uint64_t start,
   count_scope (c, &scope);
 }
 
-static int
-compare_ranges (const void *left, const void *right)
-{
-  const struct source_range *a = left, *b = right;
-  return COMPARE (a->start, b->start);
-}
-
 /* Count the code of GAP by the symbols in it.  */
 static void
 count_gap (struct counter *c, struct source_range gap)
@@ -177,11 +147,11 @@ static void
 count_gaps (struct counter *c)
 {
   const struct source_unit *unit = c->context->unit;
-  VEC (struct source_range) taken = { 0 };
+  source_ranges taken = { 0 };
   for (size_t i = 0; i < unit->scopes.n; i++)
     for (size_t j = 0; j < unit->scopes.items[i]->ranges.n; j++)
       VEC_PUSH (&taken, unit->scopes.items[i]->ranges.items[j]);
-  VEC_SORT (&taken, compare_ranges);
+  ranges_tidy (&taken);
 
   size_t next = 0;
   for (size_t i = 0; i < unit->ranges.n; i++)
@@ -216,7 +186,7 @@ unit_count (struct body_context context, const struct source_image *source)
 
   struct counter c = { .context = &context,
                        .source = source,
-                       .is_optimised = unit_is_optimised (unit),
+                       .is_optimised = source_unit_is_optimised (unit),
                        .evidence.context = &context };
   tally_learn_names (context.tally, unit, context.symbols);
   if (c.is_optimised)

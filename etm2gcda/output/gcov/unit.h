@@ -12,7 +12,4 @@
 size_t unit_count (struct body_context context,
                    const struct source_image *source);
 
-/* Return whether the compiler optimised UNIT, whose scopes are loaded.  */
-bool unit_is_optimised (const struct source_unit *unit);
-
 #endif

@@ -6,8 +6,6 @@
 
 #include <string.h>
 
-#include "etm2gcda/output/gcov/unit.h"
-
 static int
 compare_by_function (const void *left, const void *right)
 {
@@ -26,7 +24,7 @@ link_time_code_init (struct link_time_code *code, struct source_image *source,
   for (size_t i = 0; i < source->units.n; i++)
     {
       const struct source_unit *unit = source->units.items[i];
-      if (strcmp (unit->name, "<artificial>") != 0)
+      if (!source_unit_is_link_time (unit))
         continue;
       if (!source_load_rows (source, unit, diag)
           || !source_load_scopes (source, unit, diag))
@@ -99,7 +97,7 @@ inventory_init (struct inventory *inventory, struct source_image *source,
   if (!source_load_rows (source, unit, diag)
       || !source_load_scopes (source, unit, diag))
     return false;
-  inventory->is_optimised = unit_is_optimised (unit);
+  inventory->is_optimised = source_unit_is_optimised (unit);
 
   /* Of the copies of an inline function the linker keeps one, but it may
      point the debug information of the others at that one too.  */

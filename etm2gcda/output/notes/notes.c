@@ -8,7 +8,6 @@
 #include <sys/stat.h>
 
 #include "etm2gcda/output/described-images.h"
-#include "etm2gcda/output/gcov/report.h"
 #include "etm2gcda/output/notes/agreement.h"
 #include "etm2gcda/output/notes/verdicts.h"
 #include "etm2gcda/output/path-filter.h"
@@ -162,7 +161,7 @@ write_counts (struct job *job, struct notes_file *file, struct diag *diag)
   size_t size;
   gcda_summarize (&file->counts);
   uint8_t *bytes = gcda_write (&file->counts, &size);
-  bool ok = staging_write (job->out->staging, path, bytes, size, diag);
+  bool ok = staging_write_within (job->out->staging, path, bytes, size, diag);
   free (bytes);
   free (path);
   return ok;
@@ -200,7 +199,7 @@ convert (struct job *job, const char *path, struct diag *diag)
   bool ok = read_notes (&file, diag);
   /* Pass over a unit of data alone, and what --gcov wrote.  */
   if (ok && file.notes.functions.n > 0
-      && file.notes.functions.items[0].cfg_checksum != REPORT_MARK)
+      && file.notes.functions.items[0].cfg_checksum != OUTPUT_GCOV_MARK)
     {
       job->n_compiler_files++;
       ok = count_file (job, &file, diag);
@@ -228,7 +227,7 @@ check_leftover_units (struct job *job, size_t number, struct diag *diag)
         continue;
       if (refusal)
         return diag_error (diag, "%s", refusal);
-      if (unit->ranges.n > 0 && strcmp (unit->name, "<artificial>") != 0
+      if (unit->ranges.n > 0 && !source_unit_is_link_time (unit)
           && path_filter_keeps (job->out->options, unit->path)
           && n_units++ == 0)
         first = unit;

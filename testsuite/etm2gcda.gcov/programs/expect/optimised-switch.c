@@ -1,6 +1,7 @@
 /* An optimised jump table has a branch for each case, run or not.  These are
    TBB, libgcc's helpers for Thumb-1, and AArch64's tables of bytes.
    build: a64 gcc -O2
+   build: a64 gcc -O2 -gno-record-gcc-switches -gdwarf-4 -gstrict-dwarf
    build: cortex-m4 gcc -O2
    build: cortex-m0 gcc -Os
    build: a32 gcc -O2
