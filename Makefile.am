@@ -19,6 +19,17 @@ check_DATA =
 CLEANFILES =
 EXTRA_DIST = .clang-format .clang-tidy
 
+# Tests are found by a glob, so their folder is distributed whole.  EXTRA_DIST
+# would add what the build has put in a folder of the same name.
+dist-hook:
+	(cd $(srcdir) && tar -cf - --exclude='*.[oa]' --exclude=.deps \
+	  --exclude=.dirstamp --exclude=__pycache__ --exclude=testsuite/bin \
+	  --exclude=testsuite/scratch --exclude=testsuite/cache \
+	  --exclude=testsuite/build.env --exclude=testsuite/site-extra.exp \
+	  doc testsuite) \
+	  | (cd $(distdir) && chmod -R u+w doc testsuite && tar -xf - \
+	     && chmod -R u+w doc testsuite)
+
 include gcov-io/support/local.mk
 include gcov-io/local.mk
 include gcov-dump-ext/local.mk

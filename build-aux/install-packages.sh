@@ -25,8 +25,9 @@ packages_of() {
         libopencsd-bin linux-perf lcov gcovr
       ;;
     bench)
-      echo autofdo duktape-dev libstb-dev nlohmann-json3-dev \
-        libstdc++-arm-none-eabi-newlib libclang-rt-dev
+      echo autofdo duktape-dev libstb-dev nlohmann-json3-dev rapidjson-dev \
+        libstdc++-arm-none-eabi-newlib adwaita-icon-theme fonts-dejavu-core \
+        sound-theme-freedesktop iso-codes libclang-rt-dev
       ;;
     *) echo "$0: no group '$1'; use build, lint, test or bench" >&2 && exit 2 ;;
   esac

@@ -3,10 +3,10 @@ dist_man_MANS = %D%/etm2gcda.1 %D%/gcov-dump-ext.1
 exampledir = $(docdir)/example
 example_DATA = %D%/example/thermostat.c %D%/example/thermostat.elf \
   %D%/example/thermostat.etm
-EXTRA_DIST += %D%
 
 doc_DATA = \
   %D%/architecture.md \
+  %D%/autofdo.md \
   %D%/captures.md \
   %D%/coverage.md \
   %D%/debug-info.md \

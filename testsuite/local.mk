@@ -1,6 +1,5 @@
 DEJATOOL = etm2gcda
 EXTRA_DEJAGNU_SITE_CONFIG = testsuite/site-extra.exp
-EXTRA_DIST += %D%
 CLEANFILES += %D%/build.env %D%/site-extra.exp
 check_DATA += %D%/build.env
 
