@@ -140,13 +140,15 @@ base_name (const char *path)
 }
 
 void
-image_set_claim (struct image_set *set, const char *path, const struct image_id *id)
+image_set_claim (struct image_set *set, const char *path,
+                 const struct image_id *id)
 {
   for (size_t i = 0; i < set->given.n; i++)
     {
       struct given_image *given = &set->given.items[i];
-      given->is_claimed |= image_id_same (id, &given->image->id)
-         && !strcmp (base_name (path), base_name (given->image->path));
+      given->is_claimed
+          |= image_id_same (id, &given->image->id)
+             && !strcmp (base_name (path), base_name (given->image->path));
     }
 }
 

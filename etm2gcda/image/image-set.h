@@ -42,7 +42,8 @@ void image_set_lay_out (struct image_set *set);
 /* Record that the input being read has a file PATH of the build ID.  A given
    image of that name and build is then no stale copy of another file of that
    name.  Forget the claims before the next input.  */
-void image_set_claim (struct image_set *set, const char *path, const struct image_id *id);
+void image_set_claim (struct image_set *set, const char *path,
+                      const struct image_id *id);
 void image_set_forget_claims (struct image_set *set);
 
 /* Return the image that an input calls PATH and ID; ID may be NULL or

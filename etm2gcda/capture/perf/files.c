@@ -75,7 +75,8 @@ perf_files_read (struct perf_files *files, struct perf_record *record,
   if (identity && record->misc & MISC_MMAP_BUILD_ID)
     map->build_id = add_build_id (files, identity);
   if (map->build_id)
-    image_set_claim (files->images, perf_files_path (files, map), &files->build_ids.items[map->build_id - 1]);
+    image_set_claim (files->images, perf_files_path (files, map),
+                     &files->build_ids.items[map->build_id - 1]);
   return true;
 }
 
@@ -120,7 +121,8 @@ locate (struct perf_files *files, const struct file_map *map, const char *path,
   if (is_anonymous (path))
     return image_set_adopt (files->images, image_new_missing (path, NULL));
   for (; files->n_claimed < files->header->ids.n; files->n_claimed++)
-    image_set_claim (files->images, files->header->paths.strings.items[files->n_claimed],
+    image_set_claim (files->images,
+                     files->header->paths.strings.items[files->n_claimed],
                      &files->header->ids.items[files->n_claimed]);
   if (path[0] == '[')
     image = perf_files_given (files, "vdso", id);
