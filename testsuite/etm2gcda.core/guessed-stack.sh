@@ -25,4 +25,9 @@ hole=$(od -An -v -tx1 -w1 run.etm \
   head -c $((hole - 1)) run.etm
   tail -c +$((hole + 1)) run.etm
 } > hole.etm
-check_exit "a hole is found" 0 '1 of .* contradict' etm2gcda --elf=late hole.etm
+# OpenCSD's settings are tried on the start of a stream only.
+tail -c 5000 hole.etm > end.etm
+for engine in auto opencsd; do
+  check_exit "a hole is found, engine $engine" 0 '1 of .* contradict' \
+    etm2gcda --elf=late end.etm --engine=$engine
+done

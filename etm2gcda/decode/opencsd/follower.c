@@ -52,6 +52,7 @@ struct follower
      the SURE_RETURNS entries that were pushed since.  */
   bool stack_is_unsure;
   uint64_t sure_returns;
+  struct return_census returns;
 
   /* ETMv3's instructions in [RUN_START, RUN_END) are not counted yet.  */
   uint64_t run_start, run_end;
@@ -78,6 +79,12 @@ follower_free (struct follower *follower)
   if (follower)
     ledger_fini (&follower->ledger);
   free (follower);
+}
+
+struct return_census
+follower_returns (const struct follower *follower)
+{
+  return follower->returns;
 }
 
 static size_t
@@ -252,6 +259,9 @@ take_address (struct follower *follower, const struct element *mark)
   settle_atoms (follower, mark->offset, true);
   if (!follower->in_segment || follower->overflowed)
     return;
+  follower->returns.stated
+      += follower->flow == FLOW_INDIRECT && follower->has_branch
+         && follower->pieces->all.items[follower->branch_piece].last.is_return;
   if (follower->sync_pending && trace_unit_is_v4 (&follower->unit))
     {
       follower->restatement = *mark;
@@ -381,6 +391,7 @@ take_range (struct follower *follower, const struct element *range)
   bool is_late = element_unit_speculates (&follower->unit);
   if (follower->flow == FLOW_UNMAPPED)
     settle_atoms (follower, range->offset, false);
+  follower->returns.implied += follower->flow == FLOW_INDIRECT;
   arrive (follower, range->start, range->offset);
   if (is_late)
     cross_sync (follower);

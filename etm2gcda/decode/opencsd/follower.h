@@ -20,4 +20,12 @@ void follower_free (struct follower *follower);
    after its ELEMENT_END.  */
 void follower_take (struct follower *follower, const struct element *element);
 
+/* How many returns came with an address, and how many without one.  */
+struct return_census
+{
+  uint64_t stated, implied;
+};
+
+struct return_census follower_returns (const struct follower *follower);
+
 #endif

@@ -43,6 +43,7 @@ static const struct setting settings[] = {
 struct verdict
 {
   uint64_t bytes_retracted, atoms_followed, atoms_unmapped;
+  struct return_census returns;
 };
 
 /* Return a bit for each of the settings that is open in UNIT.  */
@@ -103,9 +104,9 @@ try_unit (const struct trace_unit *unit, const struct memory_view *view,
   while ((ok = element_cursor_next (cursor, &element, diag)) && element)
     follower_take (follower, element);
   uint64_t unmapped = profile.stats[STAT_UNMAPPED_ATOMS];
-  *verdict
-      = (struct verdict){ stream.stats[STAT_BYTES_RETRACTED],
-                          profile.stats[STAT_ATOMS] - unmapped, unmapped };
+  *verdict = (struct verdict){ stream.stats[STAT_BYTES_RETRACTED],
+                               profile.stats[STAT_ATOMS] - unmapped, unmapped,
+                               follower_returns (follower) };
   element_cursor_free (cursor);
   follower_free (follower);
   pieces_fini (&pieces);
@@ -114,10 +115,18 @@ try_unit (const struct trace_unit *unit, const struct memory_view *view,
 }
 
 /* Return whether A beats B by more than chance would on damaged trace.  A
-   wrong setting may also escape contradiction by following nothing.  */
+   wrong setting may also escape contradiction by following nothing, and a
+   return stack by explaining a hole away; a real one serves many returns.  */
 static bool
 is_clearly_better (struct verdict a, struct verdict b)
 {
+  enum
+  {
+    STATED_PER_IMPLIED = 4
+  };
+  if (a.returns.implied > b.returns.implied
+      && a.returns.implied * STATED_PER_IMPLIED < a.returns.stated)
+    return false;
   return a.atoms_followed > b.atoms_followed
          && a.bytes_retracted <= b.bytes_retracted
          && (a.bytes_retracted * 2 < b.bytes_retracted
