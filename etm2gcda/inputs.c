@@ -20,15 +20,16 @@ struct reading
   bool is_preloading;
 };
 
-/* Fail if an output would replace PATH, which cannot be made again.  */
+/* Fail if an output from FIRST on would replace PATH, which cannot be made
+   again.  */
 static bool
 check_not_output (const struct options *options, const char *path,
-                  struct diag *diag)
+                  enum output_kind first, struct diag *diag)
 {
   struct stat input, output;
   if (stat (path, &input) != 0 || !S_ISREG (input.st_mode))
     return true;
-  for (size_t i = 0; i < N_OUTPUTS; i++)
+  for (size_t i = first; i < N_OUTPUTS; i++)
     if (options->outputs[i] && stat (options->outputs[i], &output) == 0
         && output.st_dev == input.st_dev && output.st_ino == input.st_ino)
       return diag_error_in (diag, path,
@@ -136,7 +137,7 @@ read_capture (struct reading *reading, const char *path, struct input *in,
           .on_fast_engine = start_preload,
           .data = reading };
 
-  bool ok = check_not_output (options, path, diag)
+  bool ok = check_not_output (options, path, OUTPUT_PROFILE, diag)
             && decode (run, how, path, in, diag);
   if (ok && !verdict_on_capture (&profile, &run->images, diag))
     ok = !in && run->images.given.n == 0
@@ -169,8 +170,9 @@ read_input (struct reading *reading, const char *path, struct diag *diag)
   else if (ok && run->options->elements)
     ok = diag_error (diag, "a trace profile holds counts, not elements; give "
                            "--elements the capture");
-  else if (ok)
-    ok = profile_load (&run->profile, &run->images, &in, diag);
+  else if (ok) /* Only a sum that includes a profile may replace it.  */
+    ok = check_not_output (run->options, path, OUTPUT_PROFILE + 1, diag)
+         && profile_load (&run->profile, &run->images, &in, diag);
   input_fini (&in);
   return ok;
 }
@@ -187,7 +189,8 @@ inputs_read (struct run *run, struct diag *diag)
 
   bool ok = true;
   for (size_t i = 0; ok && i < options->images.n; i++)
-    ok = check_not_output (options, options->images.items[i].path, diag);
+    ok = check_not_output (options, options->images.items[i].path,
+                           OUTPUT_PROFILE, diag);
   for (size_t i = 0; ok && i < options->inputs.n; i++)
     {
       diag_set_file (diag, options->inputs.items[i]);

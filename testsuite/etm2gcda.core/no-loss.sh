@@ -62,6 +62,9 @@ for input in thermostat.etm thermostat.elf; do
   check "$input is whole" cmp "$TOP_SRCDIR/doc/example/$input" $input
 done
 
+check_exit "a profile is replaced only by a profile" 1 'overwrite this input' \
+  etm2gcda out/profile.gcda --counts=out/profile.gcda
+
 ln -s out/counts.txt link.txt
 chmod 600 out/counts.txt
 must "${run[@]}" --counts=link.txt

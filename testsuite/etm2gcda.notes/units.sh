@@ -70,7 +70,7 @@ check_equal "and in gcovr's" "24 14" \
   "$(jq -r '"\(.line_total) \(.line_covered)"' plain.json)"
 
 find plain -name '*.gcda' -delete
-fill_notes plain --exclude=b --exclude='*.inc'
+fill_notes plain --exclude=src/b --exclude='*.inc'
 check_equal "--exclude" "5 - 0 0 -" "$(calls plain)"
 find plain -name '*.gcda' -delete
 fill_notes plain --include=util.c --exclude=spare

@@ -1,0 +1,32 @@
+#!/bin/bash
+# The manual's links lead somewhere, the tests that it names exist, and each
+# page is installed.
+
+# shellcheck source=testsuite/lib/test.sh
+. "$(dirname "$0")/../lib/test.sh"
+cd "$TOP_SRCDIR" || exit 1
+shopt -s nullglob
+
+# anchors PAGE: print the anchor of each heading.
+anchors() {
+  sed -En 's/^#+ //p' "$1" | tr 'A-Z ' 'a-z-' | tr -cd 'a-z0-9_\n-'
+}
+
+# broken_links PAGE
+broken_links() {
+  local file anchor
+  grep -oE '\]\([^): ]+\)' "$1" | tr -d ']()' \
+    | while IFS='#' read -r file anchor; do
+      file=$(dirname "$1")/${file:-${1##*/}}
+      [ -e "$file" ] && { [ -z "$anchor" ] || anchors "$file" | grep -qxFe "$anchor"; } \
+        || echo " $1: $file#$anchor"
+    done
+}
+
+check_equal "links" none \
+  "none$(for page in ./*.md doc/*.md; do broken_links "$page"; done)"
+check_equal "each page is installed" "$(cd doc && echo ./*.md)" \
+  "$(sed -En 's/.*%D%(\/[a-z-]+\.md).*/.\1/p' doc/local.mk | sort | xargs)"
+mapfile -t tests < <(grep -oP '`\K(?!lib/|build-aux/)[a-z-]+/[a-z-]+\.sh' doc/testing.md)
+must test ${#tests[@]} -gt 0
+check "the tests in testing.md" ls "${tests[@]/#/testsuite/etm2gcda.}" > /dev/null
