@@ -38,3 +38,13 @@ check_exit "any other exception must fit the code" 1 'an exception came' \
 printf '%b' "$sync$on$start$trips$sync$unseen\x81\x00$trips" > run.etm
 check_exit "so must the sync of a busy unit" 1 'had not reached' \
   etm2gcda -e app run.etm
+
+# The boot loader calls the application, whose return comes from the stack
+# although a Trace Info packet stands before its atom.
+must arm-none-eabi-gcc -mcpu=cortex-m33 -nostdlib -o boot \
+  "$HERE/programs/boot.S" -Wl,-Ttext=0
+printf '%b' "$sync$on\x83\x04\0\0\0\0\xf7\x9b\x00\x40\0\0\xe3" \
+  "$sync\xdb\x83\x00\x40\0\0\0\xe3" > run.etm
+check_equal "a return between a sync and its address" 14 \
+  "$(etm2gcda -q -e boot -e app run.etm --reg=TRCCONFIGR=0x1001 --counts=- \
+    | awk '$1 == "0x4002" { print $2 }')"

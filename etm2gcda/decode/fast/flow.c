@@ -32,6 +32,7 @@ miss_return (struct walk *walk)
   state->relied |= INHERIT_STACK & ~state->stated;
   if (!state->stack.is_partial && !here (walk)->place.is_trusted)
     return contradict (walk, "atoms came where an address was due");
+  walk->lost_since_mark = true;
   move_to (walk, graph_lost (&walk->tables->graph, here (walk)->place, NULL));
   return true;
 }
@@ -50,6 +51,7 @@ pop_return (struct walk *walk)
   uint64_t addr = *slot;
   *slot = stack->addrs[stack->top-- % RETURN_STACK_SIZE];
   stack->depth--;
+  walk->depth_since_mark -= walk->depth_since_mark > above;
   walk->result.stack_evidence++;
   return arrive (walk, addr);
 }
@@ -87,6 +89,8 @@ flow_atoms (struct walk *walk, unsigned header)
       if (is_new)
         move_to (walk, walk->node);
 
+      walk->depth_since_mark += detour.action == STACK_PUSH;
+      walk->lost_since_mark |= detour.action == STACK_LOSE;
       if (detour.action == STACK_PUSH)
         return_stack_push (stack, detour.return_addr);
       else if (detour.action >= STACK_POP && !pop_return (walk))
@@ -160,4 +164,27 @@ flow_source_address (struct walk *walk, uint64_t addr)
       if (is_taken)
         return true;
     }
+}
+
+void
+flow_mark_stack (struct walk *walk)
+{
+  const struct node *node = here (walk);
+  walk->has_mark = true;
+  walk->lost_since_mark = node->kind == NODE_LOST;
+  /* A call is not over until its target is known.  */
+  walk->depth_since_mark
+      = node->kind == NODE_AWAIT
+        && walk->tables->graph.nodes.items[node->addr].is_call;
+}
+
+void
+flow_trim_stack (struct walk *walk)
+{
+  struct walk_state *state = walk->state;
+  if (!walk->has_mark)
+    return;
+  state->stack.depth = MIN (state->stack.depth, walk->depth_since_mark);
+  state->stack.is_partial &= walk->lost_since_mark;
+  state->stated |= INHERIT_STACK;
 }

@@ -61,14 +61,8 @@ take_trace_info (struct walk *walk)
   struct walk_state *state = walk->state;
   memset (state->history, 0, sizeof state->history);
   state->timestamp_is_whole = true;
-  if (state->phase >= WALK_BODY)
-    {
-      /* The trace unit empties its stack, but it may have just popped it.  */
-      bool awaits = here (walk)->kind == NODE_AWAIT;
-      state->stack.depth = awaits ? MIN (state->stack.depth, 2) : 0;
-      state->stack.is_partial &= awaits || here (walk)->kind == NODE_LOST;
-      state->stated |= awaits ? 0 : INHERIT_STACK;
-    }
+  if (state->phase == WALK_TAIL_INFO)
+    flow_mark_stack (walk);
   if (state->phase == WALK_SEEK_INFO || state->phase == WALK_TAIL_INFO)
     state->phase++;
 }
@@ -265,6 +259,7 @@ walk_segment (const struct walk_setting *setting, struct walk_state *state,
           += is_blind && !state->has_context ? bytes - from : 0;
     }
 
+  flow_trim_stack (&walk);
   if (state->phase > WALK_BODY)
     stop (&walk);
   if (state->phase == WALK_BODY)

@@ -16,6 +16,10 @@ struct walk
   uint64_t delta;
   uint32_t node;        /* Where the walk is, from WALK_BODY on.  */
   uint64_t valid_until; /* The timestamp at which its place may change.  */
+  /* Since flow_mark_stack: the entries pushed and not popped, and whether
+     calls may have gone unseen.  */
+  bool has_mark, lost_since_mark;
+  unsigned depth_since_mark;
   struct walk_result result;
 };
 
