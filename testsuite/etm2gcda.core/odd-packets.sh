@@ -48,3 +48,9 @@ printf '%b' "$sync$on\x83\x04\0\0\0\0\xf7\x9b\x00\x40\0\0\xe3" \
 check_equal "a return between a sync and its address" 14 \
   "$(etm2gcda -q -e boot -e app run.etm --reg=TRCCONFIGR=0x1001 --counts=- \
     | awk '$1 == "0x4002" { print $2 }')"
+
+must arm-none-eabi-gcc -mcpu=cortex-m7 -nostdlib -o app \
+  "$HERE/programs/application.S" -Wl,-Ttext=0x4000
+expect "a Cortex-M7 commits its atoms" 6 "\x2d\x01$trips\x2d\x01"
+printf '%b' "$sync$on$start$trips\x2e\x01" > run.etm
+check_exit "a cancel needs the depth" 1 TRCIDR8 etm2gcda -e app run.etm

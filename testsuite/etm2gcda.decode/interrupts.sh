@@ -36,3 +36,10 @@ for options in '' return-stack; do
       "$(grep -Ec " ($handlers) " branches.txt)"
   done
 done
+
+# A Cortex-M7 has this depth of speculation, so OpenCSD meets each tail chain
+# only after a later packet.  A Commit packet ends the stream.
+emu_trace cortex-m33 app run
+printf '\x2d\x01' >> run.etm
+must emu_decode run -q --reg=TRCIDR8=1 --counts=counts.txt
+check_same "tail chains with speculation" run.counts counts.txt

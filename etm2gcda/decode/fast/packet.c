@@ -23,6 +23,8 @@ dialect_of_unit (const struct trace_unit *unit)
     .return_stack = unit->regs[REG_TRCCONFIGR] & CONFIGR_RETURN_STACK,
     .wait_has_atom = idr2 >> 31,
     .cycles_have_commit = !(unit->regs[REG_TRCIDR0] & IDR0_COMMOPT),
+    .may_commit = unit->core_profile == CORE_M && unit->arch == 7
+                  && !(unit->stated_regs >> REG_TRCIDR8 & 1),
     .vmid_size = vmid_size <= sizeof (uint32_t) ? vmid_size : 0,
     .context_id_size
     = context_id_size == sizeof (uint32_t) ? context_id_size : 0
@@ -263,7 +265,8 @@ packet_parse (struct packet *packet, const uint8_t *bytes,
 {
   enum
   {
-    FIRST_SPECULATION = 0x2d,
+    COMMIT = 0x2d,
+    FIRST_SPECULATION = COMMIT,
     FIRST_CONDITIONAL = 0x40
   };
   *packet = (struct packet){ .type = PACKET_OTHER, .size = 1 };
@@ -290,6 +293,12 @@ packet_parse (struct packet *packet, const uint8_t *bytes,
             : *bytes >= FIRST_SPECULATION && *bytes < FIRST_CONDITIONAL
                 ? PACKET_SPECULATION
                 : PACKET_IMPOSSIBLE;
+      /* Until something is cancelled, a commit changes no count.  */
+      if (*bytes == COMMIT && dialect->may_commit)
+        {
+          packet->type = PACKET_OTHER;
+          skip_field (packet, bytes, 5);
+        }
     }
 }
 

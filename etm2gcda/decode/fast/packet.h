@@ -36,9 +36,10 @@ struct dialect
 {
   bool is_ete, is_m_profile;
   bool return_stack;
-  bool is_trusted;                    /* As in struct stream_info.  */
-  bool wait_has_atom;                 /* WFI and WFE are P0 instructions.  */
-  bool cycles_have_commit;            /* TRCIDR0.COMMOPT is 0.  */
+  bool is_trusted;         /* As in struct stream_info.  */
+  bool wait_has_atom;      /* WFI and WFE are P0 instructions.  */
+  bool cycles_have_commit; /* TRCIDR0.COMMOPT is 0.  */
+  bool may_commit;         /* It may be a Cortex-M7, whose TRCIDR8 is 1.  */
   uint8_t vmid_size, context_id_size; /* In bytes.  */
 };
 

@@ -19,7 +19,16 @@ enum
   OPCODE_SIZE = 4,
   /* Headers of ETMv4 packets.  */
   EXCEPTION_HEADER = 0x06,
-  THIRD_LATEST_ADDRESS = 0x92
+  THIRD_LATEST_ADDRESS = 0x92,
+  /* A unit that speculates may have several exceptions uncommitted.  */
+  EXCEPTIONS_KEPT = 4
+};
+
+/* The Exception packet at OFFSET yields no range that starts at or after
+   LIMIT.  */
+struct exception_limit
+{
+  uint64_t offset, limit;
 };
 
 struct fragment_decoder
@@ -39,6 +48,7 @@ struct fragment_decoder
   struct marks_state marks_state;
   struct packet_marks packet; /* The latest one, until its marks are out.  */
   uint64_t packet_offset;
+  struct exception_limit exceptions[EXCEPTIONS_KEPT]; /* Latest first.  */
   struct seam seam;
   bool is_damaged; /* A packet was, since OpenCSD was last reset.  */
 };
@@ -69,7 +79,8 @@ read_memory (const void *data, const ocsd_vaddr_t address,
   uint32_t done = 0;
   (void)kind;
   /* Spare the false walk of a tail chain; see is_false_walk.  */
-  if (decoder->packet.range_limit == 0)
+  if (decoder->packet.range_limit == 0
+      && !element_unit_speculates (decoder->unit))
     return 0;
   while (done < wanted)
     {
@@ -141,10 +152,18 @@ take_packet (const void *data, const ocsd_datapath_op_t op,
   emit_marks (decoder, true);
   if (op != OCSD_OP_DATA || size == 0)
     return;
+  uint64_t previous_offset = decoder->packet_offset;
   decoder->packet_offset = offset_of (decoder, index);
   *decoder->output.packet_offset = decoder->packet_offset;
   marks_of_packet (&decoder->marks_state, decoder->unit, packet, bytes[0],
                    &decoder->packet);
+  if (decoder->packet.range_limit != UINT64_MAX)
+    {
+      struct exception_limit *kept = decoder->exceptions;
+      memmove (kept + 1, kept, (EXCEPTIONS_KEPT - 1) * sizeof *kept);
+      *kept = (struct exception_limit){ previous_offset,
+                                        decoder->packet.range_limit };
+    }
   if (decoder->packet.is_ite)
     emit (decoder, &(struct element){ .type = MARK_ITE,
                                       .offset = decoder->packet_offset });
@@ -190,8 +209,15 @@ static bool
 is_false_walk (const struct fragment_decoder *decoder,
                const struct element *element)
 {
-  return (element->type == ELEMENT_RANGE || element->type == ELEMENT_UNMAPPED)
-         && element->start >= decoder->packet.range_limit;
+  if (element->type != ELEMENT_RANGE && element->type != ELEMENT_UNMAPPED)
+    return false;
+  if (!element_unit_speculates (decoder->unit))
+    return element->start >= decoder->packet.range_limit;
+  /* The walk comes only when a later packet commits the exception.  */
+  for (size_t i = 0; i < EXCEPTIONS_KEPT; i++)
+    if (element->offset && element->offset == decoder->exceptions[i].offset)
+      return element->start >= decoder->exceptions[i].limit;
+  return false;
 }
 
 static ocsd_datapath_resp_t

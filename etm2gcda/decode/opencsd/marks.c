@@ -187,10 +187,7 @@ marks_of_packet (struct marks_state *state, const struct trace_unit *unit,
       = header == ITE_HEADER && unit->protocol == PROTOCOL_ETE
         && ((const ocsd_etmv4_i_pkt *)packet)->type != ETM4_PKT_I_NOTSYNC
         && ocsd_get_version () < FIRST_RELEASE_WITH_ITE;
-  if (element_unit_speculates (unit))
-    {
-      out->range_limit = UINT64_MAX;
-      if (out->n_marks && out->marks[0].type > MARK_ATOMS)
-        out->n_marks = 0;
-    }
+  if (element_unit_speculates (unit) && out->n_marks
+      && out->marks[0].type > MARK_ATOMS)
+    out->n_marks = 0;
 }
