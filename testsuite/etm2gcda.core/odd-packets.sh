@@ -14,11 +14,11 @@ start='\x83\x00\x40\x00\x00\x00'          # 0x4000, with a context
 trips='\xff'                              # Three E atoms
 on='\x04'                                 # Trace On
 
-# expect NAME COUNT PACKETS: after three trips of the loop come PACKETS, and
+# expect NAME COUNT PACKETS [OPTION]: after three trips of the loop come PACKETS, and
 # the loop has run COUNT times in all.
 expect() {
   printf '%b' "$sync$on$start$trips$3" > run.etm
-  check_equal "$1" "$2" "$(etm2gcda -q -e app run.etm --counts=- 2>&1 \
+  check_equal "$1" "$2" "$(etm2gcda -q -e app run.etm --counts=- "${@:4}" 2>&1 \
     | awk '$1 == "0x4002" { print $2 } /contradict/')"
 }
 
@@ -30,6 +30,7 @@ expect "with a marked timestamp and an event" 6 \
 expect "before the unit is disabled" 6 \
   "$sync$unseen\x00\x03$sync$on$start$trips"
 expect "a reset, whose address is unknown" 6 "\x06\x03$unseen$start$trips"
+expect "likewise for OpenCSD" 6 "\x06\x03$unseen$start$trips" --engine=opencsd
 expect "a cut packet, and then padding" 3 '\x06\x05\x9b\x20\0\0\0\0\0\0\0\0'
 
 printf '%b' "$sync$on$start$trips\x06\x05$unseen$start$trips" > run.etm

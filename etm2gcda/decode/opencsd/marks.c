@@ -5,6 +5,7 @@
 #include "etm2gcda/decode/opencsd/marks.h"
 
 #include <opencsd/c_api/opencsd_c_api.h>
+#include <string.h>
 
 #include "etm2gcda/decode/opencsd/exceptions.h"
 
@@ -40,10 +41,11 @@ mark_v4_address (struct marks_state *state, const struct trace_unit *unit,
   if (!state->return_addr_due)
     add (out, MARK_ADDRESS, address);
   else
-    out->range_limit
-        = unit->core_profile == CORE_M && (uint32_t)address == TAIL_CHAIN_ADDR
-              ? 0
-              : address;
+    out->range_limit = state->is_reset
+                               || (unit->core_profile == CORE_M
+                                   && (uint32_t)address == TAIL_CHAIN_ADDR)
+                           ? 0
+                           : address;
   state->return_addr_due = false;
 }
 
@@ -84,6 +86,11 @@ mark_v4 (struct marks_state *state, const struct trace_unit *unit,
   else if (type == ETM4_PKT_I_EXCEPT)
     {
       state->return_addr_due = true;
+      state->is_reset
+          = strcmp (
+                exceptions_name (unit, packet->exception_info.exceptionType),
+                "reset")
+            == 0;
       add (out, MARK_EXCEPTION, 0);
     }
   else if (type == ETM4_PKT_I_TRACE_ON || type == ETM4_PKT_I_DISCARD

@@ -32,6 +32,7 @@ struct packet_marks
 struct marks_state
 {
   bool return_addr_due; /* The next address belongs to an exception.  */
+  bool is_reset;        /* Whose address may then be anything.  */
 };
 
 /* Set *OUT from PACKET, which is OpenCSD's struct for UNIT's protocol and
