@@ -4,8 +4,10 @@
 
 # shellcheck source=testsuite/lib/test.sh
 . "$(dirname "$0")/../lib/test.sh"
+# shellcheck source=testsuite/lib/emulate.sh
+. "$TOP_SRCDIR/testsuite/lib/emulate.sh"
 
-need arm-none-eabi-gcc
+need arm-none-eabi-gcc jq
 must arm-none-eabi-gcc -mcpu=cortex-m33 -nostdlib -o app \
   "$HERE/programs/application.S" -Wl,-Ttext=0x4000
 
@@ -39,6 +41,13 @@ check_exit "any other exception must fit the code" 1 'an exception came' \
 printf '%b' "$sync$on$start$trips$sync$unseen\x81\x00$trips" > run.etm
 check_exit "so must the sync of a busy unit" 1 'had not reached' \
   etm2gcda -e app run.etm
+
+printf '%b' "$sync$on$start\xe3\xf7$sync$start$on" > run.etm
+for engine in auto opencsd; do
+  must etm2gcda -q -e app run.etm --engine=$engine -o profile.gcda
+  check_equal "a sync gives a return's target as trace goes off, engine $engine" \
+    '0x4006 0x4000 1' "$(emu_branches profile.gcda | grep ^0x4006)"
+done
 
 # The boot loader calls the application, whose return comes from the stack
 # although a Trace Info packet stands before its atom.

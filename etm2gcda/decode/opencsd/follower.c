@@ -278,7 +278,8 @@ static void
 take_restatement (struct follower *follower, enum element_type next)
 {
   struct element *mark = &follower->restatement;
-  if (next == MARK_SYNC || next == MARK_BREAK || next == ELEMENT_END)
+  if (follower->flow != FLOW_INDIRECT
+      && (next == MARK_SYNC || next == MARK_BREAK || next == ELEMENT_END))
     break_flow (follower, mark->offset);
   else
     arrive (follower, mark->start, mark->offset);
