@@ -87,10 +87,8 @@ xasprintf (const char *format, ...)
 }
 
 void *
-xgrow (void *items, size_t *capacity, size_t wanted, size_t size)
+xenlarge (void *items, size_t *capacity, size_t wanted, size_t size)
 {
-  if (items && wanted <= *capacity)
-    return items;
   *capacity = MAX (wanted, *capacity + *capacity / 2 + 4);
   return xreallocarray (items, *capacity, size);
 }
@@ -101,23 +99,4 @@ sort_items (void *items, size_t count, size_t size,
 {
   if (count > 1)
     qsort (items, count, size, compare);
-}
-
-size_t
-count_up_to (const void *items, size_t count, size_t size, size_t key_offset,
-             uint64_t key)
-{
-  size_t low = 0, high = count;
-  while (low < high)
-    {
-      size_t middle = low + (high - low) / 2;
-      uint64_t found;
-      memcpy (&found, (const char *)items + middle * size + key_offset,
-              sizeof found);
-      if (found <= key)
-        low = middle + 1;
-      else
-        high = middle;
-    }
-  return low;
 }

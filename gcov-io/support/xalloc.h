@@ -7,6 +7,7 @@
 #include <stddef.h>
 #include <stdint.h>
 #include <stdlib.h>
+#include <string.h>
 
 #define PRINTF_LIKE(format_index, first_index)                                \
   __attribute__ ((format (printf, format_index, first_index)))
@@ -38,10 +39,19 @@ char *xvasprintf (const char *format, va_list args)
 /* Like xcalloc, but the memory starts on a page.  */
 void *xcalloc_aligned (size_t count, size_t size) NEVER_NULL;
 
-/* Return ITEMS, moved if need be so that it holds WANTED items of SIZE
-   bytes.  *CAPACITY is how many it holds.  */
-void *xgrow (void *items, size_t *capacity, size_t wanted,
-             size_t size) NEVER_NULL;
+/* Return ITEMS, moved so that it holds WANTED items of SIZE bytes, and some to
+   spare.  Set *CAPACITY to how many that is.  */
+void *xenlarge (void *items, size_t *capacity, size_t wanted,
+                size_t size) NEVER_NULL;
+
+/* Likewise, but only if the *CAPACITY that it has is too small.  */
+static inline void *
+xgrow (void *items, size_t *capacity, size_t wanted, size_t size)
+{
+  return items && wanted <= *capacity
+             ? items
+             : xenlarge (items, capacity, wanted, size);
+}
 
 /* qsort, but ITEMS may be NULL when COUNT is 0.  */
 void sort_items (void *items, size_t count, size_t size,
@@ -49,8 +59,24 @@ void sort_items (void *items, size_t count, size_t size,
 
 /* Return how many of the COUNT ITEMS, of SIZE bytes each, have a key of at
    most KEY.  They are sorted by that key, a uint64_t at KEY_OFFSET.  */
-size_t count_up_to (const void *items, size_t count, size_t size,
-                    size_t key_offset, uint64_t key);
+static inline size_t
+count_up_to (const void *items, size_t count, size_t size, size_t key_offset,
+             uint64_t key)
+{
+  size_t low = 0, high = count;
+  while (low < high)
+    {
+      size_t middle = low + (high - low) / 2;
+      uint64_t found;
+      memcpy (&found, (const char *)items + middle * size + key_offset,
+              sizeof found);
+      if (found <= key)
+        low = middle + 1;
+      else
+        high = middle;
+    }
+  return low;
+}
 
 /* A growing array of TYPE.  All zeros is an empty one.  The macros below
    take its address, and evaluate that more than once.  */

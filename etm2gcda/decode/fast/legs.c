@@ -159,8 +159,12 @@ run_legs (struct run *run, struct tables *tables, const uint8_t *end)
       headers &= UINT64_MAX << (at.bytes > block ? at.bytes - block : 0);
       if (end - block < BLOCK)
         headers &= ~(UINT64_MAX << (end - block));
-      history
-          = memmove (addrs + BLOCK, history, HISTORY_SIZE * sizeof *history);
+      /* The loop is slower with a call of memmove in it.  */
+      uint64_t second = history[1], third = history[2];
+      history = addrs + BLOCK;
+      history[0] = at.newest;
+      history[1] = second;
+      history[2] = third;
 
       while (headers)
         {

@@ -51,7 +51,7 @@ struct arrival
 enum
 {
   LEG_MAX_ATOMS = 7,
-  LEG_BITS = 14 /* Of an index into the cache of legs.  */
+  LEG_BITS = 16 /* Of an index into the cache of legs.  */
 };
 
 /* Up to LEG_MAX_ATOMS atom packets and an address, from the node FROM, which
