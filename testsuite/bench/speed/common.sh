@@ -81,14 +81,18 @@ measure() {
     END { printf "%.4f %.0f\n", wall, peak * 1024 / 1e6 }' runs.txt)
 }
 
-# convert OPTION_OR_INPUT...: measure a whole conversion with the images and
-# registers of TRACE.  It reads the DWARF, and writes three outputs.
-convert() {
+# convert_to_profile OPTION_OR_INPUT...: measure a conversion with the images
+# and registers of TRACE.  It reads the line tables, and writes two outputs.
+convert_to_profile() {
   local -a described
   mapfile -t described < "$TRACE.args"
-  measure etm2gcda -q "${described[@]}" -o out/pmuprofile.gcda --gcov=out/cov \
+  measure etm2gcda -q "${described[@]}" -o out/pmuprofile.gcda \
     --counts=out/counts.txt "$@"
 }
+
+# convert OPTION_OR_INPUT...: likewise for a whole conversion, which also reads
+# the rest of the DWARF and writes coverage.
+convert() { convert_to_profile --gcov=out/cov "$@"; }
 
 # verify TIMES: fail unless the latest conversion gave TIMES the true counts of
 # TRACE.
