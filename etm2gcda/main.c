@@ -12,6 +12,7 @@
 #include "etm2gcda/inputs.h"
 #include "etm2gcda/profile/load.h"
 #include "etm2gcda/verdict.h"
+#include "gcov-io/support/paths.h"
 
 static bool
 is_wanted_image (const struct options *options, const char *path)
@@ -20,7 +21,7 @@ is_wanted_image (const struct options *options, const char *path)
     {
       const char *pattern = options->image_patterns.items[i];
       if (fnmatch (pattern, path, 0) == 0
-          || fnmatch (pattern, basename (path), 0) == 0)
+          || fnmatch (pattern, paths_base_name (path), 0) == 0)
         return true;
     }
   return options->image_patterns.n == 0;

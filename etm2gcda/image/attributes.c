@@ -18,21 +18,6 @@ enum
   TAG_COMPATIBILITY = 32
 };
 
-static uint32_t
-read_uleb (struct cursor *in)
-{
-  uint32_t value = 0;
-  for (unsigned shift = 0; cursor_left (in); shift += 7)
-    {
-      uint8_t byte = in->data[in->position++];
-      if (shift < 32)
-        value |= (uint32_t)(byte & 0x7f) << shift;
-      if (byte < 0x80)
-        break;
-    }
-  return value;
-}
-
 static void
 skip_string (struct cursor *in)
 {
@@ -43,16 +28,17 @@ skip_string (struct cursor *in)
 static void
 read_file_tags (struct image *image, struct cursor *in)
 {
-  while (cursor_left (in))
+  uint64_t tag, value = 0;
+  while (cursor_uleb128 (in, &tag))
     {
-      uint32_t tag = read_uleb (in);
       bool is_string = tag == TAG_CPU_RAW_NAME || tag == TAG_CPU_NAME
                        || (tag > TAG_COMPATIBILITY && tag % 2);
-      uint32_t value = is_string ? 0 : read_uleb (in);
+      if (!is_string && !cursor_uleb128 (in, &value))
+        return;
       if (is_string || tag == TAG_COMPATIBILITY)
         skip_string (in);
       else if (tag == TAG_CPU_ARCH)
-        image->cpu_arch = value;
+        image->cpu_arch = (unsigned)value;
       else if (tag == TAG_CPU_ARCH_PROFILE)
         image->core_profile = value == 'A'   ? CORE_A
                               : value == 'R' ? CORE_R

@@ -7,6 +7,8 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "gcov-io/support/paths.h"
+
 void
 image_set_fini (struct image_set *set)
 {
@@ -132,13 +134,6 @@ image_set_give (struct image_set *set, struct given_image given)
   VEC_PUSH (&set->given, given);
 }
 
-static const char *
-base_name (const char *path)
-{
-  const char *slash = strrchr (path, '/');
-  return slash ? slash + 1 : path;
-}
-
 void
 image_set_claim (struct image_set *set, const char *path,
                  const struct image_id *id)
@@ -146,9 +141,9 @@ image_set_claim (struct image_set *set, const char *path,
   for (size_t i = 0; i < set->given.n; i++)
     {
       struct given_image *given = &set->given.items[i];
-      given->is_claimed
-          |= image_id_same (id, &given->image->id)
-             && !strcmp (base_name (path), base_name (given->image->path));
+      given->is_claimed |= image_id_same (id, &given->image->id)
+                           && !strcmp (paths_base_name (path),
+                                       paths_base_name (given->image->path));
     }
 }
 
@@ -244,8 +239,8 @@ search (struct image_set *set, const char *path, const struct image_id *id,
     image = try_file (set, xasprintf ("%s/%s", root, relative), id, &reason,
                       diag);
   if (!image && root && strchr (relative, '/'))
-    image = try_file (set, xasprintf ("%s/%s", root, base_name (path)), id,
-                      &reason, diag);
+    image = try_file (set, xasprintf ("%s/%s", root, paths_base_name (path)),
+                      id, &reason, diag);
   /* With a sysroot, this machine's file is only trusted if it is checked.  */
   if (!image && (!root || is_known (id)))
     image = try_file (set, xstrdup (path), id, &reason, diag);

@@ -71,7 +71,7 @@ check_equal "--include by folder" "src/left/util.c 2/2" \
 check_equal "--include of a header alone" "src/include/shared.h 2/4" \
   "$(selected '--include=*.h')"
 check_equal "--exclude wins" "src/main.c 2/2 src/right/util.c 0/2" \
-  "$(selected "--include=$PWD/src/" --exclude=include '--exclude=l*/util.c')"
+  "$(selected "--include=$PWD/src/" --exclude=include '--exclude=le*ft/util.c')"
 check_exit "a pattern matches whole names" 1 'leave no source file' \
   emu_decode app --gcov=none --include=eft
 check "and the failure leaves no folder" test ! -e none

@@ -6,6 +6,8 @@
 
 #include <string.h>
 
+#include "gcov-io/support/paths.h"
+
 enum
 {
   MISC_MMAP_DATA = 1 << 13,
@@ -95,9 +97,7 @@ perf_files_given (const struct perf_files *files, const char *prefix,
   for (size_t i = 0; i < files->images->given.n; i++)
     {
       const struct image *image = files->images->given.items[i].image;
-      const char *slash = strrchr (image->path, '/');
-      if (strncmp (slash ? slash + 1 : image->path, prefix, strlen (prefix))
-              == 0
+      if (strncmp (paths_base_name (image->path), prefix, strlen (prefix)) == 0
           && (!id || image_id_same (id, &image->id)))
         return image;
     }
