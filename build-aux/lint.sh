@@ -29,9 +29,10 @@ status=0
 matching '\.[ch]$' "$@" | xargs -0r clang-format --dry-run -Werror || status=1
 matching '\.(sh|bash)$|\.ci/run$' "$@" \
   | xargs -0r -P "$(nproc)" -n 20 shellcheck -x -P "$TOP_SRCDIR" || status=1
+# config.h is not ours to check, even in a folder that is named as ours are.
 # The analyzer's default budget would take most of CI's time.
 # shellcheck disable=SC2086 # HOST_CFLAGS is a list of words.
 matching '\.c$' "$@" | xargs -0r -P "$(nproc)" -I{} clang-tidy --quiet {} -- \
-  $HOST_CFLAGS -Xclang -analyzer-config -Xclang max-nodes=20000 2>&1 \
+  -isystem "$BUILD_DIR" $HOST_CFLAGS -Xclang -analyzer-config -Xclang max-nodes=20000 2>&1 \
   | sed '/ generated\.$/d' || status=1
 exit $status
