@@ -1,8 +1,8 @@
 # shellcheck shell=bash
 # Real programs for the benchmarks: libraries whose source Debian ships in
 # binary packages, each with a driver in programs/.  Source this after
-# testsuite/lib/emulate.sh.  Each is run as "PROGRAM SEED ROUNDS"; no two
-# rounds are alike.
+# testsuite/lib/emulate.sh, and set BENCH_CACHE to a folder that lasts.  Each is
+# run as "PROGRAM SEED ROUNDS"; no two rounds are alike.
 #
 #   javascript   an interpreter        Duktape (duktape-dev)
 #   image        a codec               stb_image and its writer (libstb-dev)
@@ -16,7 +16,11 @@ program_arguments() {
   case $1 in
     javascript)
       package=duktape-dev needed=/usr/share/duktape/duktape.c
-      arguments=(-I/usr/share/duktape "$drivers/javascript.c" "$needed" -lm)
+      arguments=(-I/usr/share/duktape "$drivers/javascript.c"
+        "$BENCH_CACHE/duktape.c" -lm)
+      # Its #line directives name files that are absent, which would spare
+      # --gcov the work of reading them.
+      [ ! -f "$needed" ] || sed '/^#line /d' "$needed" > "$BENCH_CACHE/duktape.c"
       ;;
     image)
       package=libstb-dev needed=/usr/include/stb/stb_image.h

@@ -22,7 +22,7 @@ link_copies() {
 }
 
 [ -f "$unit" ] || program_build javascript a64 "$unit" -O2 -g -r -nostdlib \
-  -no-pie -fdebug-prefix-map={/usr/share,"$TOP_SRCDIR"}=/copy-0000
+  -no-pie -fdebug-prefix-map={/usr/share,"$TOP_SRCDIR","$BENCH_CACHE"}=/copy-0000
 
 table 'Debug information (-j2)' 'Debug sections, MB' 'Distinct instructions' \
   Seconds 'Peak, MB'
