@@ -45,7 +45,8 @@ static const struct
   { "}", 1, false },
 };
 
-/* Read *OUTLINE from TEXT, by way of a file.  */
+/* Read *OUTLINE from TEXT, by way of a file.  Its lines that have a $ have
+   code.  */
 static bool
 read_text (struct outline *outline, struct source_texts *texts,
            const char *text)
@@ -53,12 +54,49 @@ read_text (struct outline *outline, struct source_texts *texts,
   FILE *file = fopen ("f.c", "w");
   if (!file || fputs (text, file) < 0 || fclose (file) != 0)
     abort ();
-  struct pair_map no_code = { 0 };
+  struct pair_map code_lines = { 0 };
   struct scanner scanner = { .text = source_texts_get (texts, "f.c"),
-                             .code_lines = &no_code,
+                             .code_lines = &code_lines,
                              .file = "f.c" };
+  for (uint32_t line = 1; *text; line += *text++ == '\n')
+    if (*text == '$')
+      *pair_map_at (&code_lines, (uintptr_t)scanner.file, line) = 1;
   scanner_start (&scanner, 1, 5);
-  return outline_read (outline, scanner);
+  bool ok = outline_read (outline, scanner);
+  pair_map_fini (&code_lines);
+  return ok;
+}
+
+/* Return the line on which a function with the lines BODY ends, or 0 if it is
+   refused.  Another function follows it.  */
+static uint32_t
+end_of (const char *body)
+{
+  char *text = xasprintf ("int f () {\n%s\n}\nint g () {\n}\nint x;}", body);
+  struct source_texts texts = { 0 };
+  struct outline outline;
+  uint32_t line = read_text (&outline, &texts, text) ? outline.end_line : 0;
+  outline_fini (&outline);
+  source_texts_fini (&texts);
+  free (text);
+  return line;
+}
+
+static void
+check_conditional_braces (void)
+{
+  check ("an #if opens a block that its #else opens too",
+         end_of ("#if A\n if ($) {\n#else\n {\n#endif\n }") == 8);
+  check ("an #else opens a block that its #if opens too",
+         end_of ("#if A\n try {\n#else\n if ($) {\n#endif\n }") == 8);
+  check ("parts that open a block all lack code",
+         end_of ("#if A\n if (a) {\n#else\n if (b) {\n#endif\n }") == 8);
+  check ("a part without code closes a block that was read",
+         end_of ("#if A\n if ($) {\n#endif\n#if A\n a (); }\n#endif") == 8);
+  check ("a part without code closes a block that was passed over",
+         end_of ("#if A\n if (a) {\n#endif\n#if A\n a (); }\n#endif") == 8);
+  check ("a block that stays open does not take in the next function",
+         end_of (" if ($) {") == 0);
 }
 
 static bool
@@ -171,6 +209,7 @@ main (void)
   outline_fini (&outline);
   source_texts_fini (&texts);
 
+  check_conditional_braces ();
   check ("damaged text is refused or read soundly", mutants_are_sound (text));
   check ("a deep nest is refused", deep_nest_is_refused ());
   free (text);

@@ -33,21 +33,20 @@ take_token (struct phrase *phrase, struct scanner *scanner, unsigned *depth)
           = phrase->n_tokens == 1 && token_is_upper (&phrase->first);
     }
 
-  if (strchr ("([{", token->text[0]))
+  char first = token->text[0];
+  if (first == '(' || first == '[' || first == '{')
     ++*depth;
-  else if (strchr (")]}", token->text[0]) && (*depth)-- == 0)
+  else if ((first == ')' || first == ']' || first == '}') && (*depth)-- == 0)
     return false;
-  if (token_is_name (token))
-    {
-      phrase->has_choice |= token_is (token, "and") || token_is (token, "or");
-      phrase->jumps
-          |= *depth > 0 && token_is_in (token, " break continue goto return ");
-    }
+  phrase->has_choice |= token_is (token, "&&") || token_is (token, "||")
+                        || token_is (token, "?") || token_is (token, "and")
+                        || token_is (token, "or");
+  if (*depth > 0)
+    phrase->jumps |= token_is (token, "break") || token_is (token, "continue")
+                     || token_is (token, "goto") || token_is (token, "return");
   else
-    {
-      phrase->assigns |= *depth == 0 && token_is_in (token, " = ++ -- ");
-      phrase->has_choice |= token_is_in (token, " && || ? ");
-    }
+    phrase->assigns |= token_is (token, "=") || token_is (token, "++")
+                       || token_is (token, "--");
   phrase->n_tokens++;
   scanner_next (scanner);
   return true;
@@ -83,6 +82,10 @@ phrase_read_statement (struct phrase *phrase, struct scanner *scanner)
       const struct token *token = &scanner->token;
       if (depth == 0 && phrase->n_tokens > 0)
         {
+          /* A brace was misread, and this was the next function.  */
+          if (token_is (&scanner->previous, "}")
+              && scanner->previous.column == 1)
+            return false;
           bool may_end = token_is (&scanner->previous, ")")
                          || (token_is_upper (&phrase->first)
                              && token->line > phrase->first.line);

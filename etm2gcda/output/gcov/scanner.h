@@ -3,6 +3,8 @@
 #ifndef ETM2GCDA_OUTPUT_GCOV_SCANNER_H
 #define ETM2GCDA_OUTPUT_GCOV_SCANNER_H
 
+#include <string.h>
+
 #include "etm2gcda/output/gcov/source-text.h"
 
 /* A word, a number or an operator.  At the end of the text LENGTH is 0.  */
@@ -22,6 +24,7 @@ struct scanner
   const struct pair_map *code_lines;
   const char *file;
   struct token token, previous;
+  int unread_braces; /* Opened in the parts that were passed over.  */
 };
 
 /* Make the first token at or after COLUMN of LINE the current one.  */
@@ -31,7 +34,12 @@ void scanner_next (struct scanner *scanner);
 /* If the current token is TEXT, pass it and return true.  */
 bool scanner_accept (struct scanner *scanner, const char *text);
 
-bool token_is (const struct token *token, const char *text);
+static inline bool
+token_is (const struct token *token, const char *text)
+{
+  return token->length == strlen (text)
+         && memcmp (token->text, text, strlen (text)) == 0;
+}
 
 /* Return whether TOKEN is one of the tokens in LIST, which has a blank on both
    sides of each.  */

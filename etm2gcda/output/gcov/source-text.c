@@ -20,12 +20,6 @@ struct source_text
   VEC (const char *) lines;
 };
 
-bool
-source_text_is_word_character (char c)
-{
-  return isalnum ((unsigned char)c) || c == '_' || (unsigned char)c > 0x7f;
-}
-
 /* Return the end of the line at AT, past any that a backslash continues.  */
 static char *
 line_end (char *at)

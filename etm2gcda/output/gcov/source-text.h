@@ -3,6 +3,7 @@
 #ifndef ETM2GCDA_OUTPUT_GCOV_SOURCE_TEXT_H
 #define ETM2GCDA_OUTPUT_GCOV_SOURCE_TEXT_H
 
+#include <ctype.h>
 #include <stdint.h>
 
 #include "gcov-io/support/string-table.h"
@@ -39,7 +40,11 @@ uint32_t source_text_lines (const struct source_text *text);
 uint32_t source_text_column (const struct source_text *text, uint32_t line,
                              const char *code);
 
-bool source_text_is_word_character (char c);
+static inline bool
+source_text_is_word_character (char c)
+{
+  return isalnum ((unsigned char)c) || c == '_' || (unsigned char)c > 0x7f;
+}
 
 /* Return the code that follows the label, or the labels, that LINE of TEXT
    starts with, on that line or a later one.  Opening braces are passed over.
