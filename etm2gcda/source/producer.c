@@ -98,6 +98,35 @@ source_unit_is_optimised (const struct source_unit *unit)
   return by_gcc && has_moved_code (unit);
 }
 
+/* Return whether ROW, which has one before it, shows that is_stmt rows are
+   markers.  Without them, GCC clears the flag only to repeat a line.  */
+static bool
+implies_markers (const struct source_row *row)
+{
+  return !row->is_stmt && !row->end_sequence
+         && (row->line != row[-1].line
+             || (row[-1].is_stmt && row->link_addr == row[-1].link_addr));
+}
+
+bool
+source_scope_has_markers (const struct source_scope *scope)
+{
+  const struct source_unit *unit = scope->unit;
+  unsigned major, minor;
+  if (!source_unit_gcc_version (unit, &major, &minor))
+    return false;
+  for (size_t r = 0; r < scope->ranges.n; r++)
+    {
+      struct source_range range = scope->ranges.items[r];
+      for (size_t i = source_row_from (unit, range.start);
+           i < unit->rows.n && unit->rows.items[i].link_addr < range.end; i++)
+        if (i > 0 && unit->rows.items[i - 1].link_addr >= range.start
+            && implies_markers (&unit->rows.items[i]))
+          return true;
+    }
+  return false;
+}
+
 bool
 source_unit_is_link_time (const struct source_unit *unit)
 {

@@ -221,6 +221,11 @@ bool source_gcc_version (const struct source_image *source, unsigned *major,
 /* Return whether the compiler optimised UNIT, whose scopes are loaded.  */
 bool source_unit_is_optimised (const struct source_unit *unit);
 
+/* Return whether the is_stmt rows of SCOPE are GCC's markers of where
+   statements began.  Only optimised code has them, so they also show what a
+   pragma or an attribute has optimised in a unit that is not.  */
+bool source_scope_has_markers (const struct source_scope *scope);
+
 /* Return whether GCC made UNIT at link time, from the code of many sources. */
 bool source_unit_is_link_time (const struct source_unit *unit);
 

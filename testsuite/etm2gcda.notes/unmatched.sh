@@ -45,6 +45,13 @@ check "-O2: the remedy is named" grep -q 'could not be matched.*--gcov' O2/log
 sed '1i #pragma GCC optimize ("O2")' "$TORTURE" > pragma.c
 check_honest pragma a64 pragma.c
 
+# The source need not mention it.
+echo '#pragma GCC optimize ("O2")' > fast.h
+sed '1i #include "fast.h"' "$TORTURE" > included.c
+check_honest included a64 -I"$PWD" included.c
+check_same "a pragma counts for the same in a header" pragma.listed \
+  included.listed
+
 # The compiler drops a choice between values that nothing uses.
 cat > hidden.c << 'EOF'
 int table[2];

@@ -216,35 +216,6 @@ cover_insns (struct code_map *map, const struct source_row *row, size_t owner)
       map->insn_places[i].row = row;
 }
 
-/* Return whether ROW, which has one before it, shows that is_stmt rows are
-   markers.  Without them, GCC clears the flag only to repeat a line.  */
-static bool
-implies_markers (const struct source_row *row)
-{
-  return !row->is_stmt && !row->end_sequence
-         && (row->line != row[-1].line
-             || (row[-1].is_stmt && row->link_addr == row[-1].link_addr));
-}
-
-/* Return whether the is_stmt rows of SCOPE are markers.  */
-static bool
-has_markers (const struct source_scope *scope)
-{
-  const struct source_unit *unit = scope->unit;
-  unsigned major, minor;
-  if (!source_unit_gcc_version (unit, &major, &minor))
-    return false;
-  for (size_t r = 0; r < scope->ranges.n; r++)
-    for (size_t i = source_row_from (unit, scope->ranges.items[r].start);
-         i < unit->rows.n
-         && unit->rows.items[i].link_addr < scope->ranges.items[r].end;
-         i++)
-      if (i > 0 && unit->rows.items[i].link_addr != scope->entry_pc
-          && implies_markers (&unit->rows.items[i]))
-        return true;
-  return false;
-}
-
 static void
 assign_range (struct assignment *work, const struct source_unit *unit,
               struct source_range range, bool with_markers)
@@ -280,7 +251,7 @@ assign_rows (struct code_map *map, const struct source_scope *scope)
     }
   VEC_SORT (&work.definitions, compare_definitions);
 
-  bool with_markers = has_markers (scope);
+  bool with_markers = source_scope_has_markers (scope);
   for (size_t i = 0; i < scope->ranges.n; i++)
     assign_range (&work, scope->unit, scope->ranges.items[i], with_markers);
   VEC_FINI (&work.definitions);

@@ -295,6 +295,20 @@ is_listed (const struct estimate *e, size_t index)
     }
 }
 
+/* Return whether point INDEX is the return at the end of an out-of-line body,
+   and every call came back through it.  It often keeps its marker on only one
+   of the ways to it.  */
+static bool
+is_only_way_out (const struct estimate *e, size_t index)
+{
+  const struct outline *outline = e->subject->outline;
+  const struct point *point = &outline->points.items[index];
+  const struct reading *entry = e->readings[0].of;
+  return point->kind == POINT_JUMP && index + 2 == outline->points.n
+         && e->subject->slack == 0 && entry[CLUE_INLINE_ENTRY].n_clues == 0
+         && e->counts[point->flow] == entry[CLUE_ENTRY].count;
+}
+
 /* Return how often point INDEX ran, or BALANCE_UNKNOWN.  */
 static uint64_t
 count_point (const struct estimate *e, size_t index)
@@ -314,7 +328,7 @@ count_point (const struct estimate *e, size_t index)
 
   /* No inference makes a statement run of which nothing was seen to.  */
   if (own == 0 && !any_ran (r, CLUE_ENTRY) && point->kind != POINT_LABEL
-      && point->kind != POINT_END)
+      && point->kind != POINT_END && !is_only_way_out (e, index))
     return 0;
   if (point->is_macro && has_code (r) && !any_ran (r, CLUE_CALL))
     return 0;

@@ -211,21 +211,6 @@ placed (struct clue clue, const char *file, uint32_t line, uint32_t column)
   return clue;
 }
 
-/* Return whether BODY's is_stmt rows are markers.  Without markers GCC clears
-   the flag only where a position is repeated, and Clang has none.  */
-static bool
-has_markers (const struct body *body)
-{
-  const struct source_row *const *rows = body->rows.items;
-  for (size_t i = 1; body->context->by_gcc && i < body->rows.n; i++)
-    if (!rows[i]->is_stmt
-        && (rows[i]->line != rows[i - 1]->line
-            || rows[i]->column != rows[i - 1]->column
-            || rows[i]->link_addr == rows[i - 1]->link_addr))
-      return true;
-  return false;
-}
-
 /* The markers from FIRST on are at one address.  If paths join in the source
    between two of them, the earlier ones lie before the join in the code too.
  */
@@ -452,7 +437,7 @@ evidence_add (struct evidence *evidence, const struct body *body)
 
   for (size_t i = 0; i < body->members.n; i++)
     add_entry (&g, &body->members.items[i]);
-  if (has_markers (body))
+  if (source_scope_has_markers (body->scope))
     add_markers (&g);
   for (size_t i = 0; i < graph->blocks.n; i++)
     add_code (&g, &graph->blocks.items[i]);

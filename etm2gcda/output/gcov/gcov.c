@@ -108,15 +108,15 @@ add_unit (struct coverage *c, struct body_context context,
 
   struct tally tally = { .names = &c->names };
   context.tally = &tally;
-  size_t n_undecided = unit_count (context, source);
+  struct unit_summary summary = unit_count (context, source);
 
   size_t n_before = c->n_functions;
   for (size_t i = 0; i < tally.report.functions.n; i++)
     file_function (c, unit, &tally.report.functions.items[i]);
   if (c->n_functions > n_before)
     {
-      c->n_undecided += n_undecided;
-      c->n_optimised_units += source_unit_is_optimised (unit);
+      c->n_undecided += summary.n_undecided;
+      c->n_optimised_units += summary.has_estimates;
     }
   VEC_FINI (&tally.report.functions);
   tally_fini (&tally);

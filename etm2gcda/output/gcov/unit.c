@@ -15,15 +15,17 @@ struct counter
 {
   const struct body_context *context;
   const struct source_image *source;
-  bool is_optimised;
+  bool is_optimised; /* As a whole.  */
+  bool is_surveyed;
   struct evidence evidence;
   size_t n_undecided;
 };
 
-/* Add to the functions of BODY their returns; and their calls, unless those
-   are left to the estimate.  */
+/* Add to the functions of BODY their returns; and their calls, unless it
+   IS_ESTIMATED.  */
 static void
-count_calls (const struct counter *c, const struct body *body)
+count_calls (const struct counter *c, const struct body *body,
+             bool is_estimated)
 {
   for (size_t i = 0; i < body->members.n; i++)
     {
@@ -36,7 +38,7 @@ count_calls (const struct counter *c, const struct body *body)
         calls = profile_count_at (c->context->part, scope->entry_pc);
       else if (!body_is_split_part (c->context, scope))
         function->unreturned += calls - MIN (calls, body->graph.exit_count);
-      if (!c->is_optimised)
+      if (!is_estimated)
         function->calls += calls;
     }
 }
@@ -64,14 +66,18 @@ count_function (struct counter *c, const struct source_scope *scope)
 {
   struct body body;
   body_init (&body, c->context, scope);
-  if (c->is_optimised)
+  bool is_estimated = c->is_optimised || source_scope_has_markers (scope);
+  if (is_estimated)
     {
+      if (!c->is_surveyed)
+        evidence_survey (&c->evidence);
+      c->is_surveyed = true;
       evidence_add (&c->evidence, &body);
       c->n_undecided += evidence_estimate (&c->evidence);
     }
   else
     count_unoptimised (&body);
-  count_calls (c, &body);
+  count_calls (c, &body, is_estimated);
   body_fini (&body);
 }
 
@@ -170,7 +176,7 @@ count_gaps (struct counter *c)
   VEC_FINI (&taken);
 }
 
-size_t
+struct unit_summary
 unit_count (struct body_context context, const struct source_image *source)
 {
   const struct source_unit *unit = context.unit;
@@ -189,8 +195,6 @@ unit_count (struct body_context context, const struct source_image *source)
                        .is_optimised = source_unit_is_optimised (unit),
                        .evidence.context = &context };
   tally_learn_names (context.tally, unit, context.symbols);
-  if (c.is_optimised)
-    evidence_survey (&c.evidence);
   for (size_t i = 0; i < unit->scopes.n; i++)
     if (i == 0
         || unit->scopes.items[i]->entry_pc
@@ -202,5 +206,5 @@ unit_count (struct body_context context, const struct source_image *source)
   tally_reconcile (context.tally);
   evidence_fini (&c.evidence);
   pair_map_fini (&code_lines);
-  return c.n_undecided;
+  return (struct unit_summary){ c.n_undecided, c.is_surveyed };
 }

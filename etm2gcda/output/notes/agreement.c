@@ -104,8 +104,8 @@ has_merged_return (const struct gcno_function *noted,
 {
   const struct source_scope *scope = inventory_find (unit, noted->name);
   return scope && !scope->function->returns_void && !noted->artificial
-         && noted->arcs.n == 2
-         && !(noted->arcs.items[1].flags & GCNO_ARC_FAKE);
+         && noted->arcs.n == 2 && !(noted->arcs.items[1].flags & GCNO_ARC_FAKE)
+         && !source_scope_has_markers (scope);
 }
 
 static char *
@@ -238,7 +238,8 @@ check_lines (const struct gcno_function *noted,
              const struct source_scope *scope)
 {
   const struct source_row *row = agreement_unnoted_row (noted, scope);
-  if (!row || may_set_optimisation (row->file)
+  if (!row || source_scope_has_markers (scope)
+      || may_set_optimisation (row->file)
       || may_set_optimisation (scope->unit->path))
     return NULL;
   return xasprintf ("they lack %s:%u, which has code in %s",

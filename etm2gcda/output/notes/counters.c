@@ -136,7 +136,7 @@ static enum optimisation
 optimisation_of (struct counted_unit *unit, const struct source_scope *scope)
 {
   const char *path = scope->function->decl_file;
-  if (unit->inventory->is_optimised)
+  if (unit->inventory->is_optimised || source_scope_has_markers (scope))
     return OPTIMISATION_ON;
   if (!path)
     return OPTIMISATION_OFF;
@@ -153,7 +153,8 @@ static enum verdict
 match_scope (struct counted_unit *unit, const struct source_scope *scope,
              const struct notes_graph *notes, uint64_t *totals)
 {
-  bool is_optimised = unit->inventory->is_optimised;
+  enum optimisation optimisation = optimisation_of (unit, scope);
+  bool is_optimised = optimisation == OPTIMISATION_ON;
   if (is_optimised && !shape_is_proof (scope->unit, notes))
     return VERDICT_OPTIMISED;
 
@@ -164,8 +165,8 @@ match_scope (struct counted_unit *unit, const struct source_scope *scope,
   if (flow.entry != FLOW_NOWHERE)
     {
       struct code_graph code;
-      code_graph_init (&code, &flow, scope->unit,
-                       optimisation_of (unit, scope), &notes->all_lines);
+      code_graph_init (&code, &flow, scope->unit, optimisation,
+                       &notes->all_lines);
       struct routes graphs
           = { notes, &code, frame_lines_find (notes->function, scope) };
       found = match_graphs (&graphs, totals, &doubts);
