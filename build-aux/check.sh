@@ -58,7 +58,7 @@ if build-aux/install-packages.sh build lint; then
   suite plain
   build asan '-O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all' \
     && suite asan
-  build tsan '-O1 -g1 -fsanitize=thread' && suite tsan decode.exp=threads.sh
+  build tsan '-O1 -g1 -fsanitize=thread' && suite tsan {decode,gcov}.exp=threads.sh
   step distcheck make -j"$(nproc)" -C $work/plain distcheck \
     DISTCHECK_CONFIGURE_FLAGS=CFLAGS=-O0 RUNTESTFLAGS=core.exp
 else

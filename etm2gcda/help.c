@@ -60,7 +60,7 @@ Source files:\n\
 \n\
 Running:\n\
       --engine=NAME         auto (the default) or opencsd\n\
-  -j, --jobs=N              decode on N threads (default: all cores)\n\
+  -j, --jobs=N              work on N threads (default: all cores)\n\
   -q, --quiet               no summary or progress; warnings remain\n\
   -h, --help                show this text\n\
   -V, --version             show the version\n\

@@ -59,6 +59,7 @@ write_outputs (struct run *run, struct diag *diag)
                         .profile = &run->profile,
                         .sources = run->sources,
                         .staging = staging_new (),
+                        .n_threads = options->n_threads,
                         .stats = json_object () };
   bool ok = true;
   for (size_t kind = 0; ok && kind < N_OUTPUTS; kind++)

@@ -136,7 +136,7 @@ gcov_read_record (struct gcov_reader *reader, struct gcov_record *record,
 }
 
 /* Append SIZE zeros to WRITER, and return where they start.  */
-static uint8_t *
+static inline uint8_t *
 extend (struct gcov_writer *writer, size_t size)
 {
   VEC_RESERVE (&writer->bytes, writer->bytes.n + size);

@@ -30,6 +30,7 @@ struct output
   const struct profile *profile;
   struct source_set *sources; /* The images' debug information.  */
   struct staging *staging;    /* Every file is written through this.  */
+  unsigned n_threads;         /* How many it may use.  */
   /* An object to which an output may add a member under its own name.  It
      becomes part of --stats, which is written last.  */
   json_t *stats;

@@ -60,12 +60,13 @@ compare_members (const void *left, const void *right)
                               other->decl_line);
   if (order == 0)
     order = COMPARE (a->scope->entry_pc, b->scope->entry_pc);
-  return order ? order : COMPARE (a->function, b->function);
+  return order ? order : strcmp (a->name, b->name);
 }
 
 static void
 list_members (struct body *body)
 {
+  struct tally *tally = body->context->tally;
   VEC (const struct source_scope *) pending = { 0 };
   VEC_PUSH (&pending, body->scope);
   for (size_t i = 0; i < pending.n; i++)
@@ -74,10 +75,13 @@ list_members (struct body *body)
       for (size_t j = 0; j < scope->children.n; j++)
         VEC_PUSH (&pending, scope->children.items[j]);
       if (scope->function->decl_file && scope->function->decl_line)
-        VEC_PUSH (
-            &body->members,
-            (struct body_member){
-                scope, tally_function (body->context->tally, scope), NULL });
+        {
+          size_t index = tally_function (tally, scope);
+          VEC_PUSH (&body->members,
+                    (struct body_member){
+                        scope, index,
+                        tally->report.functions.items[index].name, NULL });
+        }
     }
   VEC_FINI (&pending);
   VEC_SORT (&body->members, compare_members);
@@ -102,11 +106,9 @@ has_name (const struct source_text *text,
           const struct source_function *function)
 {
   const char *code = source_text_at (text, function->decl_line, 0);
-  char *name = xstrndup (function->name, strcspn (function->name, "<( "));
-  bool found
-      = strstr (code, name) || (function->is_artificial && strchr (code, '['));
-  free (name);
-  return found;
+  return memmem (code, strlen (code), function->name,
+                 strcspn (function->name, "<( "))
+         || (function->is_artificial && strchr (code, '['));
 }
 
 const struct source_row *
@@ -133,7 +135,7 @@ body_opening_brace (const struct body *body)
       const struct source_row *row = body->rows.items[i];
       if (row->link_addr == body->scope->entry_pc)
         return *source_text_at (
-                   source_texts_get (body->context->texts, row->file),
+                   text_finder_get (body->context->texts, row->file),
                    row->line, row->column)
                        == '{'
                    ? row
@@ -150,7 +152,7 @@ check_text (const struct body *body)
   const struct source_function *function = body->scope->function;
   return body->context->unit->language != SOURCE_ASSEMBLY
          && (has_name (
-                 source_texts_get (body->context->texts, function->decl_file),
+                 text_finder_get (body->context->texts, function->decl_file),
                  function)
              || body_opening_brace (body));
 }
@@ -219,8 +221,7 @@ body_owner (const struct body *body, const char *file, uint32_t line,
 const struct source_text *
 body_text (const struct body *body, const char *file)
 {
-  return body->text_fits ? source_texts_get (body->context->texts, file)
-                         : NULL;
+  return body->text_fits ? text_finder_get (body->context->texts, file) : NULL;
 }
 
 const struct source_text *
@@ -230,7 +231,7 @@ body_function_text (const struct body *body,
   if (function == body->scope->function)
     return body_text (body, function->decl_file);
   const struct source_text *text
-      = source_texts_get (body->context->texts, function->decl_file);
+      = text_finder_get (body->context->texts, function->decl_file);
   return has_name (text, function) ? text : NULL;
 }
 

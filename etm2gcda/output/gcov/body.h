@@ -16,7 +16,7 @@ struct body_context
   const struct symbols *symbols;
   bool by_gcc;
   const struct pair_map *code_lines; /* File and line -> 1, if it has a row. */
-  struct source_texts *texts;
+  struct text_finder *texts;
   struct tally *tally;
 };
 
@@ -25,6 +25,7 @@ struct body_member
 {
   const struct source_scope *scope;
   size_t function;                  /* In the tally.  */
+  const char *name;                 /* Of that.  */
   const struct body_member *parent; /* Or NULL.  */
 };
 

@@ -263,7 +263,8 @@ calls_a_function (const struct estimate *e, const struct point *point)
 {
   char *name = xstrndup (point->callee.text, point->callee.length);
   size_t number;
-  bool found = string_table_find (&e->evidence->function_names, name, &number);
+  bool found = string_table_find (&e->evidence->survey->function_names, name,
+                                  &number);
   free (name);
   return found;
 }
@@ -446,11 +447,9 @@ estimate_copy (struct evidence *evidence, const struct clue *clues, size_t n)
       add_points (&e, function);
       if (count_point (&e, 0) != BALANCE_UNKNOWN)
         calls = count_point (&e, 0);
-      if (e.subject->outline->file == function->file)
-        {
-          function->end_line = e.subject->outline->end_line;
-          function->end_column = e.subject->outline->end_column;
-        }
+      tally_extend (evidence->context->tally, e.function,
+                    e.subject->outline->file, e.subject->outline->end_line,
+                    e.subject->outline->end_column);
     }
   function->calls += calls;
 
@@ -482,11 +481,11 @@ bucket_of (const struct evidence *evidence, const struct clue *clue)
 static struct clue *
 sort_clues (struct evidence *evidence, const struct clue *clues, size_t n)
 {
-  struct subject *subjects = evidence->subjects.items;
+  struct subject *all = evidence->subjects.items;
   size_t n_buckets = 1;
   for (size_t i = 0; i < n; i++)
     {
-      struct subject *subject = &subjects[clues[i].function];
+      struct subject *subject = &all[clues[i].function];
       if (subject->first_bucket == 0)
         {
           subject->first_bucket = n_buckets;
@@ -512,25 +511,23 @@ sort_clues (struct evidence *evidence, const struct clue *clues, size_t n)
         }
 
   for (size_t i = 0; i < n; i++)
-    subjects[clues[i].function].first_bucket = 0;
+    all[clues[i].function].first_bucket = 0;
   free (ends);
   return sorted;
 }
 
-/* Estimate the functions of the N CLUES.  Keep those that are split for later,
-   unless IS_LAST.  */
-static size_t
-estimate_all (struct evidence *evidence, const struct clue *clues, size_t n,
-              bool is_last)
+size_t
+evidence_estimate (struct evidence *evidence)
 {
-  struct clue *sorted = sort_clues (evidence, clues, n);
+  size_t n = evidence->clues.n;
+  struct clue *sorted = sort_clues (evidence, evidence->clues.items, n);
   size_t n_undecided = 0;
   for (size_t first = 0, end = 0; first < n; first = end)
     {
       size_t function = sorted[first].function;
       while (end < n && sorted[end].function == function)
         end++;
-      if (is_last || !evidence->subjects.items[function].is_split)
+      if (!evidence->subjects.items[function].is_split)
         n_undecided += estimate_copy (evidence, &sorted[first], end - first);
       else
         for (size_t i = first; i < end; i++)
@@ -538,18 +535,4 @@ estimate_all (struct evidence *evidence, const struct clue *clues, size_t n,
     }
   free (sorted);
   return n_undecided;
-}
-
-size_t
-evidence_estimate (struct evidence *evidence)
-{
-  return estimate_all (evidence, evidence->clues.items, evidence->clues.n,
-                       false);
-}
-
-size_t
-evidence_estimate_split (struct evidence *evidence)
-{
-  return estimate_all (evidence, evidence->split_clues.items,
-                       evidence->split_clues.n, true);
 }

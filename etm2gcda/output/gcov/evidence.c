@@ -31,8 +31,7 @@ evidence_fini (struct evidence *evidence)
   VEC_FINI (&evidence->clues);
   VEC_FINI (&evidence->subjects);
   VEC_FINI (&evidence->split_clues);
-  pair_map_fini (&evidence->split);
-  string_table_fini (&evidence->function_names);
+  VEC_FINI (&evidence->split_subjects);
   pair_map_fini (&evidence->outline_at);
 }
 
@@ -48,7 +47,7 @@ outline_at (struct evidence *evidence, const char *file, uint32_t line,
     return evidence->outlines.items[*slot - 1];
 
   struct scanner scanner
-      = { .text = source_texts_get (evidence->context->texts, file),
+      = { .text = text_finder_get (evidence->context->texts, file),
           .code_lines = evidence->context->code_lines,
           .file = file };
   struct outline *outline = xcalloc (1, sizeof *outline);
@@ -84,41 +83,66 @@ outline_of (struct evidence *evidence, const struct body *body,
              : outline_at (evidence, brace->file, brace->line, brace->column);
 }
 
+static struct subject *
+subject_at (subjects *all, size_t function)
+{
+  while (all->n <= function)
+    VEC_PUSH (all, (struct subject){ 0 });
+  return &all->items[function];
+}
+
+/* Add PART to what is known of the split FUNCTION.  */
+static void
+add_split_subject (struct evidence *evidence, size_t function,
+                   const struct subject *part)
+{
+  struct subject *whole = subject_at (&evidence->split_subjects, function);
+  if (!whole->outline)
+    whole->outline = part->outline;
+  whole->returns_void |= part->returns_void;
+  whole->slack = MAX (whole->slack, part->slack);
+}
+
+/* Nothing is taken from the bodies before, so that any thread can have any. */
 static void
 add_subjects (struct evidence *evidence, const struct body *body,
               uint64_t slack)
 {
-  while (evidence->subjects.n < body->context->tally->report.functions.n)
-    VEC_PUSH (&evidence->subjects, (struct subject){ 0 });
+  const struct body_member *members = body->members.items;
+  for (size_t i = 0; i < body->members.n; i++)
+    *subject_at (&evidence->subjects, members[i].function)
+        = (struct subject){ .slack = slack };
 
   for (size_t i = 0; i < body->members.n; i++)
     {
-      const struct source_scope *scope = body->members.items[i].scope;
-      struct subject *subject
-          = &evidence->subjects.items[body->members.items[i].function];
+      const struct source_scope *scope = members[i].scope;
+      struct subject *subject = &evidence->subjects.items[members[i].function];
       if (!subject->outline)
         subject->outline = outline_of (evidence, body, scope);
       subject->returns_void = scope->function->returns_void;
-      subject->is_split
-          |= pair_map_get (&evidence->split, (uintptr_t)scope->function, 0);
-      subject->slack = subject->is_split ? MAX (subject->slack, slack) : slack;
+      subject->is_split |= pair_map_get (&evidence->survey->split,
+                                         (uintptr_t)scope->function, 0);
+      if (subject->is_split)
+        add_split_subject (evidence, members[i].function, subject);
     }
 }
 
 static void
-add_name (struct evidence *evidence, struct pair_map *named,
+add_name (struct evidence_survey *survey, struct pair_map *named,
           const struct source_function *function)
 {
   if (function && (*pair_map_at (named, (uintptr_t)function, 0))++ == 0)
-    string_table_add (&evidence->function_names, function->name);
+    string_table_add (&survey->function_names, function->name);
 }
 
 void
-evidence_survey (struct evidence *evidence)
+evidence_survey_init (struct evidence_survey *survey,
+                      const struct body_context *context)
 {
-  const struct source_unit *unit = evidence->context->unit;
+  const struct source_unit *unit = context->unit;
   VEC (const struct source_scope *) pending = { 0 };
   struct pair_map named = { 0 };
+  *survey = (struct evidence_survey){ 0 };
   for (size_t i = 0; i < unit->scopes.n; i++)
     VEC_PUSH (&pending, unit->scopes.items[i]);
   while (pending.n > 0)
@@ -126,14 +150,63 @@ evidence_survey (struct evidence *evidence)
       const struct source_scope *scope = pending.items[--pending.n];
       for (size_t i = 0; i < scope->children.n; i++)
         VEC_PUSH (&pending, scope->children.items[i]);
-      if (body_is_split_part (evidence->context, scope))
-        *pair_map_at (&evidence->split, (uintptr_t)scope->function, 0) = 1;
-      add_name (evidence, &named, scope->function);
+      if (body_is_split_part (context, scope))
+        *pair_map_at (&survey->split, (uintptr_t)scope->function, 0) = 1;
+      add_name (survey, &named, scope->function);
       for (size_t i = 0; i < scope->calls.n; i++)
-        add_name (evidence, &named, scope->calls.items[i].callee);
+        add_name (survey, &named, scope->calls.items[i].callee);
     }
   VEC_FINI (&pending);
   pair_map_fini (&named);
+}
+
+void
+evidence_survey_fini (struct evidence_survey *survey)
+{
+  pair_map_fini (&survey->split);
+  string_table_fini (&survey->function_names);
+}
+
+/* Return the point of OUTLINE, which may be NULL, at which CLUE lies; or
+   SIZE_MAX.  */
+static size_t
+point_of (const struct outline *outline, const struct clue *clue)
+{
+  if (outline && clue->kind <= CLUE_INLINE_ENTRY)
+    return 0;
+  return outline && outline->file == clue->file
+             ? outline_find (outline, clue->line, clue->column)
+             : SIZE_MAX;
+}
+
+void
+evidence_merge (struct evidence *evidence, const struct evidence *later,
+                const size_t *indices)
+{
+  for (size_t i = 0; i < later->split_subjects.n; i++)
+    add_split_subject (evidence, indices[i], &later->split_subjects.items[i]);
+  for (size_t i = 0; i < later->split_clues.n; i++)
+    {
+      struct clue clue = later->split_clues.items[i];
+      clue.function = indices[clue.function];
+      VEC_PUSH (&evidence->split_clues, clue);
+    }
+}
+
+void
+evidence_recall_split (struct evidence *evidence)
+{
+  evidence->clues.n = 0;
+  for (size_t i = 0; i < evidence->split_clues.n; i++)
+    {
+      struct clue clue = evidence->split_clues.items[i];
+      struct subject *subject
+          = subject_at (&evidence->subjects, clue.function);
+      *subject = evidence->split_subjects.items[clue.function];
+      /* Its own body may have had another outline, or none.  */
+      clue.point = point_of (subject->outline, &clue);
+      VEC_PUSH (&evidence->clues, clue);
+    }
 }
 
 /* Return the point at which CLUE lies in MEMBER's function, or SIZE_MAX.  */
@@ -141,13 +214,8 @@ static size_t
 point_in (const struct gatherer *g, const struct body_member *member,
           const struct clue *clue)
 {
-  const struct outline *outline
-      = g->evidence->subjects.items[member->function].outline;
-  if (outline && clue->kind <= CLUE_INLINE_ENTRY)
-    return 0;
-  return outline && outline->file == clue->file
-             ? outline_find (outline, clue->line, clue->column)
-             : SIZE_MAX;
+  return point_of (g->evidence->subjects.items[member->function].outline,
+                   clue);
 }
 
 /* Record CLUE, which is at LINK_ADDR, for the function that holds it.  That is
@@ -165,6 +233,7 @@ add_clue (struct gatherer *g, struct clue clue, uint64_t link_addr,
           = body_owner (body, clue.file, clue.line, link_addr);
       const struct body_member *outer = nearest;
       while ((clue.point = point_in (g, outer, &clue)) == SIZE_MAX
+             && g->evidence->subjects.items[nearest->function].outline
              && outer > body->members.items
              && outer[-1].scope->function->decl_file == clue.file)
         outer--;

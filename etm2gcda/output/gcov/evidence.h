@@ -56,31 +56,49 @@ struct subject
   size_t first_bucket; /* While its clues are sorted; else 0.  */
 };
 
-/* Of one unit.  Zero it, and set CONTEXT.  */
+/* What must be known of a whole unit before its first body.  */
+struct evidence_survey
+{
+  struct pair_map split; /* A source_function and 0 -> 1, if it is.  */
+  struct string_table function_names; /* Of all that the bodies call.  */
+};
+
+void evidence_survey_init (struct evidence_survey *survey,
+                           const struct body_context *context);
+void evidence_survey_fini (struct evidence_survey *survey);
+
+typedef VEC (struct subject) subjects;
+
+/* Of some bodies of one unit.  Zero it, and set CONTEXT and SURVEY.  */
 struct evidence
 {
   const struct body_context *context;
-  VEC (struct clue) clues;       /* Of the latest body.  */
-  VEC (struct clue) split_clues; /* Of all split functions.  */
-  VEC (struct subject) subjects; /* By index in the tally.  */
-  struct pair_map split;         /* A source_function and 0 -> 1, if it is.  */
-  struct string_table function_names; /* Of all that the bodies call.  */
+  const struct evidence_survey *survey;
+  /* Of the latest body, and of all the split functions.  Subjects go by their
+     index in the tally.  */
+  VEC (struct clue) clues, split_clues;
+  subjects subjects, split_subjects;
   VEC (struct outline *) outlines;
   struct pair_map outline_at; /* File, and line with column -> 1 + index.  */
 };
 
 void evidence_fini (struct evidence *evidence);
 
-/* Learn what must be known of the whole unit before its first body.  */
-void evidence_survey (struct evidence *evidence);
+/* Give EVIDENCE what LATER has of split functions.  INDICES is what
+   tally_merge returned for their tallies.  LATER must last while EVIDENCE is
+   in use.  */
+void evidence_merge (struct evidence *evidence, const struct evidence *later,
+                     const size_t *indices);
+
+/* After the last body, make the split functions' clues the latest.  */
+void evidence_recall_split (struct evidence *evidence);
 
 /* Take the clues of BODY, and add its branches and calls to the tally.  */
 void evidence_add (struct evidence *evidence, const struct body *body);
 
-/* Add to the tally the lines and the calls that the latest body's clues lead
-   to; or, after the last body, those of the split functions.  Return how many
-   lines are left out since the clues do not tell whether they ran.  */
+/* Add to the tally the lines and the calls that the latest clues lead to.
+   Those of split functions are put by.  Return how many lines are left out
+   since the clues do not tell whether they ran.  */
 size_t evidence_estimate (struct evidence *evidence);
-size_t evidence_estimate_split (struct evidence *evidence);
 
 #endif

@@ -8,9 +8,9 @@
 #include "etm2gcda/output/described-images.h"
 #include "etm2gcda/output/gcc-version.h"
 #include "etm2gcda/output/gcov/agreement.h"
+#include "etm2gcda/output/gcov/crew.h"
 #include "etm2gcda/output/gcov/folder.h"
 #include "etm2gcda/output/gcov/selection.h"
-#include "etm2gcda/output/gcov/unit.h"
 
 struct coverage
 {
@@ -74,6 +74,7 @@ file_function (struct coverage *c, const struct source_unit *unit,
       return;
     }
 
+  function->name = string_table_intern (&c->names, function->name);
   c->n_functions++;
   c->n_functions_run += function->calls > 0;
 
@@ -94,51 +95,45 @@ has_kept_row (struct coverage *c, const struct source_unit *unit)
   return false;
 }
 
-static bool
-add_unit (struct coverage *c, struct body_context context,
-          struct source_image *source, struct diag *diag)
+/* Move COVERAGE's functions to their reports, and release the rest of it.  */
+static void
+file_unit (struct coverage *c, struct unit_coverage *coverage)
 {
-  const struct source_unit *unit = context.unit;
-  if (!source_load_rows (source, unit, diag))
-    return false;
-  if (!has_kept_row (c, unit))
-    return true;
-  if (!source_load_scopes (source, unit, diag))
-    return false;
-
-  struct tally tally = { .names = &c->names };
-  context.tally = &tally;
-  struct unit_summary summary = unit_count (context, source);
-
   size_t n_before = c->n_functions;
-  for (size_t i = 0; i < tally.report.functions.n; i++)
-    file_function (c, unit, &tally.report.functions.items[i]);
+  for (size_t i = 0; i < coverage->report.functions.n; i++)
+    file_function (c, coverage->unit, &coverage->report.functions.items[i]);
   if (c->n_functions > n_before)
     {
-      c->n_undecided += summary.n_undecided;
-      c->n_optimised_units += summary.has_estimates;
+      c->n_undecided += coverage->n_undecided;
+      c->n_optimised_units += coverage->has_estimates;
     }
-  VEC_FINI (&tally.report.functions);
-  tally_fini (&tally);
-  return true;
+  VEC_FINI (&coverage->report.functions);
+  string_table_fini (&coverage->names);
 }
 
 static bool
 add_image (struct coverage *c, const struct described_image *image,
            struct diag *diag)
 {
-  struct flow_image *flow = flow_image_new (image->part);
-  struct body_context context = { .part = image->part,
-                                  .flow = flow,
-                                  .symbols = flow_image_symbols (flow),
-                                  .texts = &c->texts };
+  struct source_image *source = image->source;
+  VEC (struct unit_coverage) units = { 0 };
   bool ok = true;
-  for (size_t i = 0; ok && i < image->source->units.n; i++)
+  for (size_t i = 0; ok && i < source->units.n; i++)
     {
-      context.unit = image->source->units.items[i];
-      ok = add_unit (c, context, image->source, diag);
+      const struct source_unit *unit = source->units.items[i];
+      ok = source_load_rows (source, unit, diag);
+      if (ok && has_kept_row (c, unit))
+        {
+          ok = source_load_scopes (source, unit, diag);
+          VEC_PUSH (&units, (struct unit_coverage){ .unit = unit });
+        }
     }
-  flow_image_free (flow);
+
+  if (ok)
+    crew_count (units.items, units.n, image, &c->texts, c->out->n_threads);
+  for (size_t i = 0; i < units.n; i++)
+    file_unit (c, &units.items[i]);
+  VEC_FINI (&units);
   return ok;
 }
 

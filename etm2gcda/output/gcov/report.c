@@ -133,8 +133,8 @@ build_star (struct star *star, const struct report_function *function)
 static uint32_t
 checksum_number (uint32_t sum, uint32_t number)
 {
-  uint8_t bytes[] = { number, number >> 8, number >> 16, number >> 24 };
-  return crc32 (sum, bytes, sizeof bytes);
+  /* A step of FNV-1a.  */
+  return (sum ^ number) * UINT32_C (0x01000193);
 }
 
 /* Return a checksum of GRAPH's name and lines.  */

@@ -45,16 +45,16 @@ literal_end (char *at)
 static char *
 blank (char *at, const char *end)
 {
-  for (; at < end; at++)
-    if (*at != '\n')
-      *at = ' ';
-  return at;
+  for (char *stop; (stop = memchr (at, '\n', end - at)); at = stop + 1)
+    memset (at, ' ', stop - at);
+  memset (at, ' ', end - at);
+  return at + (end - at);
 }
 
 static void
 blank_comments_and_literals (char *start)
 {
-  for (char *at = start; *at;)
+  for (char *at = start; (at = strpbrk (at, "/\"'"));)
     if (at[0] == '/' && at[1] == '/')
       at = blank (at, line_end (at + 2));
     else if (at[0] == '/' && at[1] == '*')
@@ -96,7 +96,7 @@ split_lines (struct source_text *text)
   bool in_directive = false;
   for (char *at = text->bytes; *at;)
     {
-      char *end = at + strcspn (at, "\n"), *next = end + (*end != '\0');
+      char *end = strchrnul (at, '\n'), *next = end + (*end != '\0');
       while (end > at && isspace ((unsigned char)end[-1]))
         end--;
       *end = '\0';
@@ -149,6 +149,27 @@ source_texts_fini (struct source_texts *set)
       }
   VEC_FINI (&set->texts);
   string_table_fini (&set->paths);
+}
+
+void
+text_finder_fini (struct text_finder *finder)
+{
+  pair_map_fini (&finder->places);
+  VEC_FINI (&finder->found);
+}
+
+const struct source_text *
+text_finder_get (struct text_finder *finder, const char *path)
+{
+  uint64_t *place = pair_map_at (&finder->places, (uintptr_t)path, 0);
+  if (*place == 0)
+    {
+      pthread_mutex_lock (finder->lock);
+      VEC_PUSH (&finder->found, source_texts_get (finder->set, path));
+      pthread_mutex_unlock (finder->lock);
+      *place = finder->found.n;
+    }
+  return finder->found.items[*place - 1];
 }
 
 const char *

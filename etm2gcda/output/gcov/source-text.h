@@ -4,6 +4,7 @@
 #define ETM2GCDA_OUTPUT_GCOV_SOURCE_TEXT_H
 
 #include <ctype.h>
+#include <pthread.h>
 #include <stdint.h>
 
 #include "gcov-io/support/string-table.h"
@@ -28,6 +29,21 @@ void source_texts_fini (struct source_texts *set);
    cannot be read.  */
 const struct source_text *source_texts_get (struct source_texts *set,
                                             const char *path);
+
+/* One thread's way to a SET that threads share under LOCK.  */
+struct text_finder
+{
+  struct source_texts *set;
+  pthread_mutex_t *lock;
+  struct pair_map places; /* A path's address and 0 -> 1 + index in FOUND.  */
+  VEC (const struct source_text *) found;
+};
+
+void text_finder_fini (struct text_finder *finder);
+
+/* As source_texts_get.  PATH must last as long as FINDER.  */
+const struct source_text *text_finder_get (struct text_finder *finder,
+                                           const char *path);
 
 /* Return LINE of TEXT from COLUMN on, both counted from 1, without leading or
    trailing blanks.  It is "" if there is no such place, or TEXT is NULL.  */

@@ -12,13 +12,15 @@ tally_fini (struct tally *tally)
   pair_map_fini (&tally->functions);
   pair_map_fini (&tally->inlined);
   pair_map_fini (&tally->lines);
-  pair_map_fini (&tally->symbols);
+  report_fini (&tally->report);
+  string_table_fini (&tally->names);
 }
 
 void
-tally_learn_names (struct tally *tally, const struct source_unit *unit,
+learnt_names_init (struct learnt_names *learnt, const struct source_unit *unit,
                    const struct symbols *symbols)
 {
+  *learnt = (struct learnt_names){ 0 };
   /* GCC gives a C++ function of internal linkage no linkage name.  */
   for (size_t i = 0; i < unit->scopes.n; i++)
     {
@@ -31,23 +33,32 @@ tally_learn_names (struct tally *tally, const struct source_unit *unit,
 
       /* A clone has a suffix such as .isra.0.  */
       char *name = xstrndup (symbol->name, strcspn (symbol->name, "."));
-      uint64_t number = 1 + string_table_add (tally->names, name);
-      *pair_map_at (&tally->symbols, 0, scope->entry_pc) = number;
-      *pair_map_at (&tally->symbols, (uintptr_t)scope->function, 0) = number;
+      uint64_t number = 1 + string_table_add (&learnt->names, name);
+      *pair_map_at (&learnt->numbers, 0, scope->entry_pc) = number;
+      *pair_map_at (&learnt->numbers, (uintptr_t)scope->function, 0) = number;
       free (name);
     }
+}
+
+void
+learnt_names_fini (struct learnt_names *learnt)
+{
+  string_table_fini (&learnt->names);
+  pair_map_fini (&learnt->numbers);
 }
 
 /* Return the number in TALLY's names of SCOPE's name.  */
 static size_t
 name_of (struct tally *tally, const struct source_scope *scope)
 {
+  const struct pair_map *numbers = &tally->learnt->numbers;
   uint64_t learnt
-      = scope->parent ? 0 : pair_map_get (&tally->symbols, 0, scope->entry_pc);
+      = scope->parent ? 0 : pair_map_get (numbers, 0, scope->entry_pc);
   if (!learnt && !scope->linkage_name)
-    learnt = pair_map_get (&tally->symbols, (uintptr_t)scope->function, 0);
+    learnt = pair_map_get (numbers, (uintptr_t)scope->function, 0);
   if (learnt)
-    return learnt - 1;
+    return string_table_add (&tally->names,
+                             tally->learnt->names.strings.items[learnt - 1]);
 
   /* lcov's files keep a name on one line, between commas.  */
   const char *given
@@ -56,7 +67,7 @@ name_of (struct tally *tally, const struct source_scope *scope)
   for (char *c = name; *c; c++)
     if (*c == ',' || (unsigned char)*c < ' ')
       *c = '_';
-  size_t number = string_table_add (tally->names, name);
+  size_t number = string_table_add (&tally->names, name);
   free (name);
   return number;
 }
@@ -69,28 +80,40 @@ is_made_up (const struct source_function *function)
          && strncmp (function->name, "operator()", strlen ("operator()")) != 0;
 }
 
+/* Return the index of the function that has the number NAME in TALLY's names
+   and the place of LIKE, adding it without figures if it is new.  */
 static size_t
-find_by_name (struct tally *tally, const struct source_scope *scope)
+find_like (struct tally *tally, size_t name,
+           const struct report_function *like)
 {
-  const struct source_function *function = scope->function;
-  size_t name = name_of (tally, scope);
-  uint64_t *slot
-      = pair_map_at (&tally->functions, (uintptr_t)function->decl_file,
-                     (uint64_t)name << 32 | function->decl_line);
+  uint64_t *slot = pair_map_at (&tally->functions, (uintptr_t)like->file,
+                                (uint64_t)name << 32 | like->line);
   if (*slot == 0)
     {
       VEC_PUSH (
           &tally->report.functions,
-          (struct report_function){ .name = tally->names->strings.items[name],
-                                    .file = function->decl_file,
-                                    .line = function->decl_line,
-                                    .column = function->decl_column,
-                                    .end_line = function->decl_line,
-                                    .end_column = function->decl_column,
-                                    .is_made_up = is_made_up (function) });
+          (struct report_function){ .name = tally->names.strings.items[name],
+                                    .file = like->file,
+                                    .line = like->line,
+                                    .column = like->column,
+                                    .end_line = like->line,
+                                    .is_made_up = like->is_made_up });
       *slot = tally->report.functions.n;
     }
   return *slot - 1;
+}
+
+static size_t
+find_by_name (struct tally *tally, const struct source_scope *scope)
+{
+  const struct source_function *function = scope->function;
+  struct report_function like = { .file = function->decl_file,
+                                  .line = function->decl_line,
+                                  .column = function->decl_column,
+                                  .is_made_up = is_made_up (function) };
+  size_t index = find_like (tally, name_of (tally, scope), &like);
+  tally_extend (tally, index, like.file, like.line, like.column);
+  return index;
 }
 
 size_t
@@ -136,6 +159,28 @@ tally_add_line (struct tally *tally, size_t function, struct report_line line)
   sum->count += line.count;
   sum->has_unrun_code |= line.has_unrun_code;
   sum->is_exceptional &= line.is_exceptional;
+}
+
+size_t *
+tally_merge (struct tally *tally, const struct tally *later)
+{
+  size_t *indices = xcalloc (later->report.functions.n, sizeof *indices);
+  for (size_t i = 0; i < later->report.functions.n; i++)
+    {
+      const struct report_function *from = &later->report.functions.items[i];
+      size_t index = indices[i] = find_like (
+          tally, string_table_add (&tally->names, from->name), from);
+      struct report_function *to = &tally->report.functions.items[index];
+      to->calls += from->calls;
+      to->unreturned += from->unreturned;
+      tally_extend (tally, index, from->file, from->end_line,
+                    from->end_column);
+      for (size_t j = 0; j < from->lines.n; j++)
+        tally_add_line (tally, index, from->lines.items[j]);
+      for (size_t j = 0; j < from->ways.n; j++)
+        VEC_PUSH (&to->ways, from->ways.items[j]);
+    }
+  return indices;
 }
 
 /* For a way on no line, gcov would make up a line that never ran.  */

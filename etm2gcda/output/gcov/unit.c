@@ -7,36 +7,25 @@
 
 #include <string.h>
 
-#include "etm2gcda/output/gcov/evidence.h"
 #include "etm2gcda/output/gcov/statements.h"
 #include "etm2gcda/source/address-map.h"
-
-struct counter
-{
-  const struct body_context *context;
-  const struct source_image *source;
-  bool is_optimised; /* As a whole.  */
-  bool is_surveyed;
-  struct evidence evidence;
-  size_t n_undecided;
-};
 
 /* Add to the functions of BODY their returns; and their calls, unless it
    IS_ESTIMATED.  */
 static void
-count_calls (const struct counter *c, const struct body *body,
+count_calls (const struct unit_slice *slice, const struct body *body,
              bool is_estimated)
 {
   for (size_t i = 0; i < body->members.n; i++)
     {
       const struct source_scope *scope = body->members.items[i].scope;
       struct report_function *function
-          = &c->context->tally->report.functions
+          = &slice->context.tally->report.functions
                  .items[body->members.items[i].function];
       uint64_t calls = body->graph.entry_count;
       if (scope->parent)
-        calls = profile_count_at (c->context->part, scope->entry_pc);
-      else if (!body_is_split_part (c->context, scope))
+        calls = profile_count_at (slice->context.part, scope->entry_pc);
+      else if (!body_is_split_part (&slice->context, scope))
         function->unreturned += calls - MIN (calls, body->graph.exit_count);
       if (!is_estimated)
         function->calls += calls;
@@ -62,36 +51,35 @@ count_unoptimised (const struct body *body)
 }
 
 static void
-count_function (struct counter *c, const struct source_scope *scope)
+count_function (struct unit_slice *slice, const struct source_scope *scope)
 {
   struct body body;
-  body_init (&body, c->context, scope);
-  bool is_estimated = c->is_optimised || source_scope_has_markers (scope);
+  body_init (&body, &slice->context, scope);
+  bool is_estimated
+      = slice->survey->is_optimised || source_scope_has_markers (scope);
   if (is_estimated)
     {
-      if (!c->is_surveyed)
-        evidence_survey (&c->evidence);
-      c->is_surveyed = true;
-      evidence_add (&c->evidence, &body);
-      c->n_undecided += evidence_estimate (&c->evidence);
+      slice->has_estimates = true;
+      evidence_add (&slice->evidence, &body);
+      slice->n_undecided += evidence_estimate (&slice->evidence);
     }
   else
     count_unoptimised (&body);
-  count_calls (c, &body, is_estimated);
+  count_calls (slice, &body, is_estimated);
   body_fini (&body);
 }
 
 /* Count SCOPE, and take from its first row what the DWARF does not say.  */
 static void
-count_scope (struct counter *c, const struct source_scope *scope)
+count_scope (struct unit_slice *slice, const struct source_scope *scope)
 {
-  const struct source_unit *unit = c->context->unit;
+  const struct source_unit *unit = slice->context.unit;
   if (scope->ranges.n == 0
-      || source_find_unit (c->source, scope->entry_pc) != unit)
+      || source_find_unit (slice->survey->source, scope->entry_pc) != unit)
     return;
   if (scope->function->decl_file && scope->function->decl_line)
     {
-      count_function (c, scope);
+      count_function (slice, scope);
       return;
     }
 
@@ -107,52 +95,53 @@ count_scope (struct counter *c, const struct source_scope *scope)
   function.decl_file = row->file;
   function.decl_line = row->line;
   placed.function = &function;
-  count_function (c, &placed);
+  count_function (slice, &placed);
 }
 
 /* Count the code of [START, END), which no scope describes, as NAME.  */
 static void
-count_bare_code (struct counter *c, const char *name, uint64_t start,
+count_bare_code (struct unit_slice *slice, const char *name, uint64_t start,
                  uint64_t end)
 {
   struct source_range range = { start, end };
   struct source_function function = { .name = name };
   struct source_scope scope = { .function = &function,
-                                .unit = c->context->unit,
+                                .unit = slice->context.unit,
                                 .ranges = { &range, 1, 1 },
                                 .entry_pc = start };
-  count_scope (c, &scope);
+  count_scope (slice, &scope);
 }
 
 /* Count the code of GAP by the symbols in it.  */
 static void
-count_gap (struct counter *c, struct source_range gap)
+count_gap (struct unit_slice *slice, struct source_range gap)
 {
-  const struct symbol *all = c->context->symbols->all.items, *open = NULL;
-  size_t low = 0, high = c->context->symbols->all.n;
+  const struct symbol *all = slice->context.symbols->all.items, *open = NULL;
+  size_t low = 0, high = slice->context.symbols->all.n;
   while (low < high)
     if (all[(low + high) / 2].link_addr < gap.start)
       low = (low + high) / 2 + 1;
     else
       high = (low + high) / 2;
 
-  for (; low < c->context->symbols->all.n && all[low].link_addr < gap.end;
+  for (; low < slice->context.symbols->all.n && all[low].link_addr < gap.end;
        low++)
     if (all[low].is_function || all[low].is_global || !open)
       {
         if (open && open->link_addr < all[low].link_addr)
-          count_bare_code (c, open->name, open->link_addr, all[low].link_addr);
+          count_bare_code (slice, open->name, open->link_addr,
+                           all[low].link_addr);
         open = &all[low];
       }
   if (open)
-    count_bare_code (c, open->name, open->link_addr, gap.end);
+    count_bare_code (slice, open->name, open->link_addr, gap.end);
 }
 
 /* Assembly, and Clang's -gline-tables-only, have rows without scopes.  */
 static void
-count_gaps (struct counter *c)
+count_gaps (struct unit_slice *slice)
 {
-  const struct source_unit *unit = c->context->unit;
+  const struct source_unit *unit = slice->context.unit;
   source_ranges taken = { 0 };
   for (size_t i = 0; i < unit->scopes.n; i++)
     for (size_t j = 0; j < unit->scopes.items[i]->ranges.n; j++)
@@ -166,45 +155,88 @@ count_gaps (struct counter *c)
       for (; next < taken.n && taken.items[next].start < left.end; next++)
         {
           if (taken.items[next].start > left.start)
-            count_gap (c, (struct source_range){ left.start,
-                                                 taken.items[next].start });
+            count_gap (slice, (struct source_range){
+                                  left.start, taken.items[next].start });
           left.start = MAX (left.start, taken.items[next].end);
         }
       if (left.start < left.end)
-        count_gap (c, left);
+        count_gap (slice, left);
     }
   VEC_FINI (&taken);
 }
 
-struct unit_summary
-unit_count (struct body_context context, const struct source_image *source)
+void
+unit_survey_init (struct unit_survey *survey, struct body_context context,
+                  const struct source_image *source)
 {
   const struct source_unit *unit = context.unit;
-  struct pair_map code_lines = { 0 };
+  unsigned major, minor;
+  context.code_lines = &survey->code_lines;
+  context.by_gcc = source_unit_gcc_version (unit, &major, &minor);
+  *survey = (struct unit_survey){ .context = context,
+                                  .source = source,
+                                  .is_optimised
+                                  = source_unit_is_optimised (unit) };
+
   const struct source_row *rows = unit->rows.items;
   for (size_t i = 0; i < unit->rows.n; i++)
     if (i == 0 || rows[i].line != rows[i - 1].line
         || rows[i].file != rows[i - 1].file)
-      *pair_map_at (&code_lines, (uintptr_t)rows[i].file, rows[i].line) = 1;
-  context.code_lines = &code_lines;
-  unsigned major, minor;
-  context.by_gcc = source_unit_gcc_version (unit, &major, &minor);
+      *pair_map_at (&survey->code_lines, (uintptr_t)rows[i].file, rows[i].line)
+          = 1;
+  learnt_names_init (&survey->learnt, unit, context.symbols);
+  evidence_survey_init (&survey->evidence, &context);
+}
 
-  struct counter c = { .context = &context,
-                       .source = source,
-                       .is_optimised = source_unit_is_optimised (unit),
-                       .evidence.context = &context };
-  tally_learn_names (context.tally, unit, context.symbols);
-  for (size_t i = 0; i < unit->scopes.n; i++)
-    if (i == 0
-        || unit->scopes.items[i]->entry_pc
-               != unit->scopes.items[i - 1]->entry_pc)
-      count_scope (&c, unit->scopes.items[i]);
-  count_gaps (&c);
+void
+unit_survey_fini (struct unit_survey *survey)
+{
+  pair_map_fini (&survey->code_lines);
+  learnt_names_fini (&survey->learnt);
+  evidence_survey_fini (&survey->evidence);
+}
 
-  c.n_undecided += evidence_estimate_split (&c.evidence);
-  tally_reconcile (context.tally);
-  evidence_fini (&c.evidence);
-  pair_map_fini (&code_lines);
-  return (struct unit_summary){ c.n_undecided, c.is_surveyed };
+void
+unit_slice_init (struct unit_slice *slice, const struct unit_survey *survey,
+                 struct text_finder *texts, size_t first, size_t end)
+{
+  *slice = (struct unit_slice){ .survey = survey,
+                                .context = survey->context,
+                                .tally.learnt = &survey->learnt,
+                                .evidence = { .context = &slice->context,
+                                              .survey = &survey->evidence } };
+  slice->context.texts = texts;
+  slice->context.tally = &slice->tally;
+
+  struct source_scope *const *scopes = survey->context.unit->scopes.items;
+  for (size_t i = first; i < end; i++)
+    if (i == 0 || scopes[i]->entry_pc != scopes[i - 1]->entry_pc)
+      count_scope (slice, scopes[i]);
+}
+
+void
+unit_slice_fini (struct unit_slice *slice)
+{
+  tally_fini (&slice->tally);
+  evidence_fini (&slice->evidence);
+}
+
+void
+unit_finish (struct unit_slice *slices, size_t n, struct text_finder *texts)
+{
+  struct unit_slice *whole = &slices[0];
+  for (size_t i = 1; i < n; i++)
+    {
+      size_t *indices = tally_merge (&whole->tally, &slices[i].tally);
+      evidence_merge (&whole->evidence, &slices[i].evidence, indices);
+      free (indices);
+      whole->n_undecided += slices[i].n_undecided;
+      whole->has_estimates |= slices[i].has_estimates;
+    }
+
+  whole->context.texts = texts;
+  count_gaps (whole);
+  evidence_recall_split (&whole->evidence);
+  whole->n_undecided += evidence_estimate (&whole->evidence);
+  tally_reconcile (&whole->tally);
 }
