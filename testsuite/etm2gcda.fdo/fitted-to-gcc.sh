@@ -23,6 +23,25 @@ check_equal "it keeps its own counts" 2000 \
 check_equal "a function that never ran is listed" 0 \
   "$(afdo_query app.afdo 'named("unused").head_count')"
 
+# GCC inlines into a function by that function's own body.
+cat > mostly.c << 'EOF'
+volatile int sink;
+static inline void step (int x) { sink = x; sink++; }
+void (*volatile pointer) (int) = step;
+int main (void)
+{
+  pointer (0);
+  for (int i = 0; i < 1000; i++)
+    step (i);
+  return 0;
+}
+EOF
+must emu_build a64 mostly -O2 -g mostly.c
+must emu_trace a64 mostly mostly
+must emu_decode mostly -q --afdo=mostly.afdo
+check_equal "a function that ran nearly always inlined has all its calls" 1001 \
+  "$(afdo_query mostly.afdo 'named("step").head_count')"
+
 # GCC 12 scales a function by its head count, so 0 would erase it.
 must emu_build a64 late -O2 -g "$HERE/programs/feedback.c"
 must emu_trace a64 late late start-at=on_tenth

@@ -15,6 +15,8 @@ enum
   LEAST_OUTLINED = 10000,
   /* Nor a copy completed for fewer calls than one to this many.  */
   RARE_CALL_PERIOD = 100000,
+  /* A body says little of its function beside copies this much heavier.  */
+  OUTWEIGHED_RATIO = 100,
 
   /* A call costs some ten instructions, so one in every HOT_CALL_PERIOD costs
      a thousandth of the run.  That pays for a callee of USUAL_SIZE
@@ -203,7 +205,10 @@ reshape_outline (struct tree *tree, uint64_t instructions)
       struct tree_function *function = tree->functions.items[i];
       /* An idle body would have GCC take the function for cold.  */
       bool is_idle = function->body && function->body->entries == 0;
-      if ((!function->body || is_idle || function->is_lto)
+      bool is_outweighed = function->body
+                           && tree_body_weight (function->body)
+                                  < all[i].weight / OUTWEIGHED_RATIO;
+      if ((!function->body || is_idle || is_outweighed || function->is_lto)
           && all[i].weight > (is_idle ? 0 : instructions / LEAST_OUTLINED))
         all[i].sum = tree_body_new (function);
     }
@@ -213,7 +218,7 @@ reshape_outline (struct tree *tree, uint64_t instructions)
     if (all[i].sum)
       {
         struct tree_body *body = tree_function_body (tree->functions.items[i]);
-        body->function->is_outlined = true;
+        body->function->is_outlined = body->entries == 0;
         body->entries += all[i].sum->entries;
         tree_body_add (body, all[i].sum, TREE_ALL);
         tree_body_tidy (body);

@@ -14,10 +14,11 @@ void reshape_merge_parts (struct tree *tree);
    all that it would.  */
 void reshape_prune (struct tree *tree);
 
-/* Give each function that ran only inlined a body: the sum of its copies.
-   GCC reads that where it cannot inline as the binary did.  It never can
-   across units, so with LTO the copies are added to any body.  Functions that
-   matter little in a run of so many INSTRUCTIONS are left, to save space.  */
+/* Give each function that ran only inlined, or nearly so, a body: the sum of
+   its copies.  GCC decides by that what to inline into the function, and reads
+   it where it cannot inline as the binary did.  It never can across units, so
+   with LTO the copies are added to any body.  Functions that matter little in
+   a run of so many INSTRUCTIONS are left, to save space.  */
 void reshape_outline (struct tree *tree, uint64_t instructions);
 
 /* Record as inlined the calls that cost a noticeable share of the run's
