@@ -120,7 +120,7 @@ source_scope_has_markers (const struct source_scope *scope)
       struct source_range range = scope->ranges.items[r];
       for (size_t i = source_row_from (unit, range.start);
            i < unit->rows.n && unit->rows.items[i].link_addr < range.end; i++)
-        if (i > 0 && unit->rows.items[i - 1].link_addr >= range.start
+        if (i > 0 && unit->rows.items[i].link_addr != scope->entry_pc
             && implies_markers (&unit->rows.items[i]))
           return true;
     }
