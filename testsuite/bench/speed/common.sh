@@ -131,7 +131,8 @@ debug_megabytes() {
 # decodes the start of TRACE into a sink that does nothing.
 yardstick() {
   head -c "$BENCH_PREFIX_BYTES" "$TRACE.etm" > prefix.etm
-  BENCH_RUNS=2 measure opencsd-counts --discard a "$TRACE" prefix.etm
+  BENCH_RUNS=$((BENCH_RUNS > 1 ? 2 : 1)) measure opencsd-counts --discard a \
+    "$TRACE" prefix.etm
   # shellcheck disable=SC2034 # The benchmarks use it.
   YARDSTICK=$(calc 4 "$(megabytes prefix.etm) / $WALL")
 }
