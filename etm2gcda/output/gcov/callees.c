@@ -77,5 +77,5 @@ callee_never_returns (const char *name)
 {
   return name
          && (is_listed (non_returning, name, strlen (name))
-             || fnmatch ("_ZSt*__throw_*", name, 0) == 0);
+             || (strncmp (name, "_ZSt", 4) == 0 && strstr (name, "__throw_")));
 }
