@@ -4,7 +4,7 @@
 # shellcheck source=testsuite/lib/test.sh
 . "$(dirname "$0")/../lib/test.sh"
 
-cp "$TOP_SRCDIR"/doc/example/thermostat.{elf,etm} .
+copy_in "$TOP_SRCDIR"/doc/example/thermostat.{elf,etm} .
 echo earlier > out.txt
 refused() {
   check_exit "$1" 1 "$2" etm2gcda thermostat.etm --counts=out.txt "${@:3}"

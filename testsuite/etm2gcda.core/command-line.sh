@@ -5,7 +5,7 @@
 # shellcheck source=testsuite/lib/test.sh
 . "$(dirname "$0")/../lib/test.sh"
 
-cp "$TOP_SRCDIR"/doc/example/thermostat.{elf,etm} .
+copy_in "$TOP_SRCDIR"/doc/example/thermostat.{elf,etm} .
 run=(etm2gcda --elf=thermostat.elf thermostat.etm)
 
 check_exit "no input" 2 'no input' etm2gcda --elf=thermostat.elf

@@ -4,7 +4,7 @@
 # shellcheck source=testsuite/lib/test.sh
 . "$(dirname "$0")/../lib/test.sh"
 
-cp "$TOP_SRCDIR"/doc/example/thermostat.{elf,etm} .
+copy_in "$TOP_SRCDIR"/doc/example/thermostat.{elf,etm} .
 mkdir out
 run=(etm2gcda -q --elf=thermostat.elf -o out/profile.gcda --gcov=out/cov --gcc=12.2)
 must "${run[@]}" thermostat.etm --counts=out/counts.txt

@@ -4,7 +4,7 @@
 . "$(dirname "$0")/../lib/test.sh"
 need jq
 
-must cp "$HERE/data/format-1.gcda" p.gcda
+copy_in "$HERE/data/format-1.gcda" p.gcda
 bash "$HERE/data/format-1.bash" > remade.gcda
 check_same "the sample is what its recipe makes" p.gcda remade.gcda
 

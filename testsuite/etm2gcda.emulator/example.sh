@@ -9,7 +9,7 @@
 
 need gcov
 example=$TOP_SRCDIR/doc/example
-cp "$example"/thermostat.* .
+copy_in "$example"/thermostat.* .
 
 must etm2gcda -q --elf=thermostat.elf thermostat.etm --gcov=cov \
   --counts=counts.txt

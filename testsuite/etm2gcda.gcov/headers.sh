@@ -10,7 +10,7 @@ emu_need a64
 need aarch64-linux-gnu-g++ gcovr
 
 mkdir 'my src'
-cp "$HERE"/../etm2gcda.notes/programs/{first.cc,second.cc,shared.h} 'my src'
+copy_in "$HERE"/../etm2gcda.notes/programs/{first.cc,second.cc,shared.h} 'my src'
 must emu_build a64 oracle --coverage 'my src'/*.cc
 must emu_run a64 ./oracle > /dev/null
 figures gcov oracle*.gcda | grep '^shared.h:.* \(count\|calls\)' > expected

@@ -9,7 +9,7 @@ need llvm-addr2line llvm-objcopy llvm-readelf
 
 # Programs without a C library, so that all their code has lines.  They are
 # copied, so that their names are relative.
-cp -r "$HERE"/programs/* .
+copy_in "$HERE"/programs/* .
 # shellcheck disable=SC2034 # For the tests.
 BARE=(-nostdlib -static -ffreestanding -fno-exceptions -fno-unwind-tables
   -fno-asynchronous-unwind-tables -Iinclude)

@@ -55,6 +55,9 @@ must() {
   exit 1
 }
 
+# copy_in FILE... TARGET: copy from the source tree, which may be read-only.
+copy_in() { must cp -r --no-preserve=mode "$@"; }
+
 # check NAME COMMAND...: pass if COMMAND succeeds.
 check() {
   if "${@:2}"; then pass "$1"; else fail "$1"; fi
