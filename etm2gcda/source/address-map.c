@@ -35,6 +35,15 @@ ranges_find (const source_ranges *ranges, uint64_t addr)
                                                          : NULL;
 }
 
+uint64_t
+ranges_size (const source_ranges *ranges)
+{
+  uint64_t size = 0;
+  for (size_t i = 0; i < ranges->n; i++)
+    size += ranges->items[i].end - ranges->items[i].start;
+  return size;
+}
+
 /* Drop the claims of OPEN that end by ADDR, and return the best of the rest,
    or NULL.  */
 static const struct address_claim *

@@ -12,6 +12,9 @@ void ranges_tidy (source_ranges *ranges);
 const struct source_range *ranges_find (const source_ranges *ranges,
                                         uint64_t addr);
 
+/* Return how many bytes the tidy RANGES hold.  */
+uint64_t ranges_size (const source_ranges *ranges);
+
 struct address_claim
 {
   struct source_range range;

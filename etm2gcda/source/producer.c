@@ -5,7 +5,7 @@
 #include <ctype.h>
 #include <string.h>
 
-#include "etm2gcda/source/source.h"
+#include "etm2gcda/source/address-map.h"
 #include "gcov-io/support/pair-map.h"
 
 /* The producer is "GNU LANGUAGE MAJOR.MINOR.PATCH ...", and the language "AS"
@@ -43,9 +43,8 @@ source_gcc_version (const struct source_image *source, unsigned *major,
       unsigned unit_major, unit_minor;
       if (!source_unit_gcc_version (unit, &unit_major, &unit_minor))
         continue;
-      uint64_t *size = pair_map_at (&sizes, unit_major, unit_minor);
-      for (size_t r = 0; r < unit->ranges.n; r++)
-        *size += unit->ranges.items[r].end - unit->ranges.items[r].start;
+      *pair_map_at (&sizes, unit_major, unit_minor)
+          += ranges_size (&unit->ranges);
     }
   const struct pair_entry *most = NULL;
   for (size_t i = 0; i < sizes.n; i++)

@@ -8,6 +8,7 @@
 #include <stdatomic.h>
 
 #include "etm2gcda/output/gcov/unit.h"
+#include "etm2gcda/source/address-map.h"
 
 enum
 {
@@ -44,15 +45,6 @@ struct crew
   atomic_size_t n_taken;
 };
 
-static uint64_t
-size_of (const source_ranges *ranges)
-{
-  uint64_t size = 0;
-  for (size_t i = 0; i < ranges->n; i++)
-    size += ranges->items[i].end - ranges->items[i].start;
-  return size;
-}
-
 /* Cut TASK into shares of about SIZE bytes of code.  */
 static void
 add_shares (struct crew *crew, struct task *task, uint64_t size)
@@ -63,7 +55,7 @@ add_shares (struct crew *crew, struct task *task, uint64_t size)
     {
       size_t first = end;
       for (uint64_t taken = 0; end < unit->scopes.n && taken <= size; end++)
-        taken += size_of (&unit->scopes.items[end]->ranges);
+        taken += ranges_size (&unit->scopes.items[end]->ranges);
       VEC_PUSH (&crew->shares,
                 (struct share){ task, task->n_slices++, first, end });
     }
@@ -155,7 +147,7 @@ crew_count (struct unit_coverage *units, size_t n,
   n_threads = MIN (n_threads, MAX_THREADS);
   uint64_t total = 0;
   for (size_t i = 0; i < n; i++)
-    total += size_of (&units[i].unit->ranges);
+    total += ranges_size (&units[i].unit->ranges);
   struct task *tasks = xcalloc (n, sizeof *tasks);
   for (size_t i = 0; i < n; i++)
     {
