@@ -23,10 +23,18 @@ step() {
   fi
 }
 
+# expected_skips: print a pattern for each UNSUPPORTED result that may occur.
+expected_skips() {
+  local captures=${ETM2GCDA_CAPTURES:-../shared/captures}
+  sed -E '/^(#|$)/d' testsuite/expected-skips
+  [ -d "$captures" ] || echo 'needs? the public captures$'
+  [ -d "${ETM2GCDA_EXECUTABLES:-$captures/executables}" ] || echo 'needs the executable'
+}
+
 # suite NAME [RUNTEST-FLAG]...: run the tests in the build folder NAME.  "make
 # check" succeeds even if no test ran, so go by DejaGnu's summary.
 suite() {
-  local start=$SECONDS summary=$work/$1/etm2gcda.sum good bad status=0
+  local start=$SECONDS summary=$work/$1/etm2gcda.sum good bad skips status=0
   rm -f "$summary"
   make -s -j"$(nproc)" -C "$work/$1" check RUNTESTFLAGS="${*:2}" \
     > "$work/$1-suite.log" 2>&1 || status=$?
@@ -34,6 +42,9 @@ suite() {
   grep -aE '^(FAIL|XPASS|UNRESOLVED|ERROR|UNSUPPORTED):' "$summary"
   good=$(grep -ac '^PASS:' "$summary")
   bad=$(grep -acE '^(FAIL|XPASS|UNRESOLVED|ERROR):' "$summary")
+  skips=$(grep -a '^UNSUPPORTED:' "$summary" | grep -acvEf <(expected_skips))
+  [ "$skips" = 0 ] || echo "$skips of these skips are not in testsuite/expected-skips"
+  bad=$((bad + skips))
   if [ "$bad" = 0 ] && { [ "$good" = 0 ] || [ $status != 0 ]; }; then
     tail -n 30 "$work/$1-suite.log"
     bad=1
@@ -50,12 +61,13 @@ build() {
 
 if build-aux/install-packages.sh build lint; then
   # The cross compilers are large, so fetch them beside the first steps.
-  build-aux/install-packages.sh test &
+  build-aux/install-packages.sh test bench &
   installer=$!
   build plain '-O2 -g' && step lint env BUILD_DIR=$work/plain build-aux/lint.sh
   wait $installer || failed=$((failed + 1))
 
   suite plain
+  step gate make -s -k -j"$(nproc)" -O -C $work/plain gate
   build asan '-O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all' \
     && suite asan
   build tsan '-O1 -g1 -fsanitize=thread' && suite tsan {decode,gcov}.exp=threads.sh

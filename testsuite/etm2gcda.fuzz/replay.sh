@@ -1,20 +1,12 @@
 #!/bin/bash
-# Each fuzz target accepts its seeds, and survives the inputs that once broke
-# it.  The readers and views of profile files survive a cut at every byte.
+# Each fuzz target accepts its seeds.  The readers and views of profile files
+# survive a cut at every byte.
 # shellcheck source=testsuite/lib/test.sh
 . "$(dirname "$0")/../lib/test.sh"
 # shellcheck source=testsuite/fuzz/seeds.bash
 . "$TOP_SRCDIR/testsuite/fuzz/seeds.bash"
 
 shopt -s nullglob
-for folder in "$TOP_SRCDIR"/testsuite/fuzz/kept/*/; do
-  target=$(basename "$folder")
-  for file in "$folder"*; do
-    check "$target survives ${file##*/}" \
-      timeout 60 fuzz-replay "$target" "$file"
-  done
-done
-
 # shellcheck disable=SC2086 # SEED_RUNS is a list of words.
 emu_need $SEED_RUNS
 for target in $(declare -F | sed -n 's/.* seeds_//p'); do

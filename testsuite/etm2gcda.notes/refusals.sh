@@ -66,10 +66,9 @@ renote run '' -DMORE
 refused "a function was compiled in" "$other the code lacks their more"
 renote run '' -O2
 refused "the notes are of an optimised build" "$other"
-if command -v gcc-11 > /dev/null; then
-  must gcc-11 -c -ftest-coverage -o run/app-unit.o unit.c
-  refused "another GCC wrote them" "$other GCC 11.[0-9]+ wrote them"
-fi
+need gcc-11
+must gcc-11 -c -ftest-coverage -o run/app-unit.o unit.c
+refused "another GCC wrote them" "$other GCC 11.[0-9]+ wrote them"
 check_equal "no refusal wrote a file" none "none$(find run -name '*.gcda')"
 check "--exclude passes over stale notes" \
   emu_decode run/app -q --notes=run --exclude=unit.c

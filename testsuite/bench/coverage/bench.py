@@ -86,6 +86,20 @@ def summary(scores: list[reports.Score]) -> list[str]:
     return row
 
 
+def record_figures(path: Path, prefix: str, scores: list[reports.Score]) -> None:
+    """Append to PATH the figures of SCORES that the gate holds."""
+    n_functions = sum(s.n_functions for s in scores)
+    figures = {
+        "exact-lines": statistics.mean(percent(s.lines, s.n_lines) for s in scores),
+        "false-hits": statistics.mean(100 - percent(s.false_hits, s.n_lines) for s in scores),
+        "functions": percent([f for s in scores for f in s.functions], n_functions),
+        "branches": statistics.mean(percent(s.branching, s.n_branching) for s in scores),
+    }
+    with open(path, "a", encoding="utf-8") as file:
+        for name, value in figures.items():
+            print(f"{prefix}/{name} {value:.3f}", file=file)
+
+
 def measure(
     options: argparse.Namespace, name: str, target: str, program: str
 ) -> reports.Score:
@@ -127,6 +141,8 @@ def run_route(options: argparse.Namespace, name: str, target: str) -> bool:
         print(COLUMNS.format(name, target, "= real C", *summary(real["C"])))
         everything = summary(real["C"] + real["C++"])
         print(COLUMNS.format(name, target, "= all real", *everything), end="\n\n")
+        for language in real if options.figures else []:
+            record_figures(options.figures, f"{name}/{target}/{language}", real[language])
     return complete
 
 
@@ -142,6 +158,7 @@ def parse_options() -> argparse.Namespace:
     add("-t", "--target", action="append", choices=builds.TARGETS)
     add("-r", "--route", action="append", choices=ROUTES)
     add("-l", "--list", action="append", choices=FAULTS, help="show what is wrong")
+    add("--figures", type=folder, help="append the figures to this file, for the gate")
     add("--prepare", action="store_true", help="only fill the cache")
     options = parser.parse_args()
     options.cache = options.cache or options.build_dir / "bench/coverage/cache"

@@ -4,3 +4,11 @@
 .PHONY: bench-coverage
 bench-coverage: test-tools
 	python3 -B $(srcdir)/%D%/bench.py --build-dir=. $(BENCH_FLAGS)
+
+.PHONY: gate-coverage
+gate-coverage: test-tools
+	rm -f coverage.figures
+	python3 -B $(srcdir)/%D%/bench.py --build-dir=. --figures=coverage.figures \
+	  $(BENCH_FLAGS)
+	python3 -B $(srcdir)/%D%/../gate.py $(srcdir)/%D%/floors coverage.figures
+CLEANFILES += coverage.figures

@@ -1,5 +1,6 @@
 """Print run.sh's instruction counts, from stdin, as a Markdown table."""
 
+import os
 import statistics
 import sys
 
@@ -32,6 +33,11 @@ def main() -> None:
 
     means = [statistics.mean(savings[build]) for build in builds]
     print_row(["Mean saving", ""] + [f"{mean:.1%}" for mean in means])
+    if path := os.environ.get("FDO_FIGURES"):
+        with open(path, "a", encoding="utf-8") as file:
+            for build, mean in zip(builds, means):
+                print(f"{build}/mean-saving {100 * mean:.3f}", file=file)
+                print(f"{build}/least-saving {100 * min(savings[build]):.3f}", file=file)
     if "instrumented" in builds:
         best = means[builds.index("instrumented")]
         shares = [f"{mean / best:.0%}" for mean in means]
