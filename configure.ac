@@ -1,6 +1,6 @@
 AC_PREREQ([2.69])
 AC_INIT([etm2gcda], [0.1.0])
-AC_CONFIG_SRCDIR([etm2gcda/main.c])
+AC_CONFIG_SRCDIR([etm2gcda/cli/main.c])
 AC_CONFIG_AUX_DIR([build-aux/autotools])
 AC_CONFIG_HEADERS([config.h])
 AM_INIT_AUTOMAKE([1.16 foreign subdir-objects dejagnu std-options tar-ustar

@@ -45,10 +45,11 @@ dump_by_kind (const struct dump *dump, struct json_writer *json)
 {
   enum gcov_file_kind kind = gcov_file_kind (dump->data, dump->size);
   if (kind == GCOV_FILE_UNKNOWN)
-    return diag_fail (dump->diag, 0, "%s",
-                      dump->size ? "not a gcov file: it is no .gcno, .gcda, "
-                                   "AutoFDO profile or trace profile"
-                                 : "the file is empty");
+    return diag_error_at (dump->diag, 0, "%s",
+                          dump->size
+                              ? "not a gcov file: it is no .gcno, .gcda, "
+                                "AutoFDO profile or trace profile"
+                              : "the file is empty");
   if (kind == GCOV_FILE_TRACE_PROFILE)
     return dump_trace_profile (dump, json);
   if (dump->options->annotate || dump->options->top)

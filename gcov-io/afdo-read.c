@@ -51,10 +51,11 @@ check_index (struct afdo_reader *r, uint64_t offset, uint64_t index, size_t n,
              const char *what)
 {
   return index < n
-         || diag_fail (r->diag, offset,
-                       "index %" PRIu64 " is not among the %zu %s; the file "
-                       "is corrupt",
-                       index, n, what);
+         || diag_error_at (r->diag, offset,
+                           "index %" PRIu64
+                           " is not among the %zu %s; the file "
+                           "is corrupt",
+                           index, n, what);
 }
 
 static bool
@@ -72,10 +73,10 @@ begin_section (struct afdo_reader *r, enum afdo_section section, uint32_t tag)
   if (!read_u32 (r, &place.tag))
     return false;
   if (place.tag != tag)
-    return diag_fail (r->diag, place.offset,
-                      "tag 0x%08" PRIx32 " stands where 0x%08" PRIx32
-                      " is due; the file is corrupt or not of its version",
-                      place.tag, tag);
+    return diag_error_at (r->diag, place.offset,
+                          "tag 0x%08" PRIx32 " stands where 0x%08" PRIx32
+                          " is due; the file is corrupt or not of its version",
+                          place.tag, tag);
   if (section != AFDO_SUMMARY && !read_u32 (r, &place.length))
     return false;
   r->profile->sections[section] = place;
@@ -184,9 +185,9 @@ read_body (struct afdo_reader *r, struct afdo_body *body, unsigned depth)
       return false;
 
   if (n_callsites && depth == AFDO_MAX_DEPTH)
-    return diag_fail (r->diag, offset_of (r),
-                      "inlining is deeper than the limit of %d",
-                      AFDO_MAX_DEPTH);
+    return diag_error_at (r->diag, offset_of (r),
+                          "inlining is deeper than the limit of %d",
+                          AFDO_MAX_DEPTH);
   while (n_callsites--)
     {
       uint32_t location, name;
@@ -227,9 +228,10 @@ read_modules (struct afdo_reader *r)
   if (!begin_section (r, AFDO_MODULES, AFDO_TAG_MODULES) || !read_u32 (r, &n))
     return false;
   return n == 0
-         || diag_fail (r->diag, offset_of (r) - sizeof n,
-                       "the profile lists modules, which only Google's GCC "
-                       "4.x understands");
+         || diag_error_at (
+             r->diag, offset_of (r) - sizeof n,
+             "the profile lists modules, which only Google's GCC "
+             "4.x understands");
 }
 
 static bool
@@ -288,9 +290,9 @@ afdo_read (struct afdo *profile, const void *data, size_t size,
     return false;
   if ((profile->version == 0 || profile->version > AFDO_NEWEST_VERSION)
       && profile->version != AFDO_GOOGLE_VERSION)
-    return diag_fail (diag, GCOV_WORD_SIZE,
-                      "AutoFDO version %" PRIu32 " is not one of 1 to %d",
-                      profile->version, AFDO_NEWEST_VERSION);
+    return diag_error_at (diag, GCOV_WORD_SIZE,
+                          "AutoFDO version %" PRIu32 " is not one of 1 to %d",
+                          profile->version, AFDO_NEWEST_VERSION);
 
   profile->big_endian = r.in.in.big_endian;
   profile->sections[AFDO_HEADER].found = true;

@@ -88,16 +88,17 @@ read_counters (struct gcda *counts, struct gcov_record *record,
 {
   size_t n_functions = counts->functions.n;
   if (!n_functions || counts->functions.items[n_functions - 1].placeholder)
-    return diag_fail (diag, record->offset,
-                      "counters have no function; the file is corrupt");
+    return diag_error_at (diag, record->offset,
+                          "counters have no function; the file is corrupt");
 
   bool all_zeros = record->length > INT32_MAX;
   uint32_t length = all_zeros ? -record->length : record->length;
   uint32_t each = GCOV_COUNTER_SIZE
                   / (record->payload.counts_bytes ? 1 : GCOV_WORD_SIZE);
   if (length % each != 0)
-    return diag_fail (diag, record->offset,
-                      "a record ends within a counter; the file is corrupt");
+    return diag_error_at (
+        diag, record->offset,
+        "a record ends within a counter; the file is corrupt");
 
   struct gcda_function *function = &counts->functions.items[n_functions - 1];
   unsigned kind = gcov_counter_kind (record->tag);
@@ -106,7 +107,7 @@ read_counters (struct gcda *counts, struct gcov_record *record,
     {
       counts->n_implied_zeros += n;
       if (counts->n_implied_zeros > GCDA_MAX_IMPLIED_ZEROS)
-        return diag_fail (
+        return diag_error_at (
             diag, record->offset,
             "more than the limit of %d counters are zero; the file is corrupt",
             GCDA_MAX_IMPLIED_ZEROS);
@@ -147,7 +148,8 @@ gcda_read_unmarked_end (const struct gcda *counts, uint64_t offset,
   for (size_t i = 0; i < n; i++)
     n_kinds = MAX (n_kinds, functions[i].counters.n);
   if (n == 0 || functions[n - 1].counters.n < n_kinds)
-    return diag_fail (diag, offset, "counters are missing; the file is cut");
+    return diag_error_at (diag, offset,
+                          "counters are missing; the file is cut");
   return true;
 }
 

@@ -78,15 +78,16 @@ read_blocks (struct gcno *notes, struct gcno_function *function,
       && !gcov_read_u32 (&record->payload, &n_blocks, diag))
     return false;
   if (function->n_blocks)
-    return diag_fail (diag, record->offset,
-                      "a function has two block counts; the file is corrupt");
+    return diag_error_at (
+        diag, record->offset,
+        "a function has two block counts; the file is corrupt");
 
   /* Each block has arcs, which take more than a byte.  */
   if (n_blocks >= notes->file_size - notes->n_blocks)
-    return diag_fail (diag, record->offset,
-                      "the file is too short for %" PRIu32
-                      " more blocks; it is cut or corrupt",
-                      n_blocks);
+    return diag_error_at (diag, record->offset,
+                          "the file is too short for %" PRIu32
+                          " more blocks; it is cut or corrupt",
+                          n_blocks);
   notes->n_blocks += n_blocks;
   function->n_blocks = n_blocks;
   return true;
@@ -100,10 +101,11 @@ read_block_number (const struct gcno_function *function,
   if (!gcov_read_u32 (in, block, diag))
     return false;
   if (*block >= function->n_blocks)
-    return diag_fail (diag, offset,
-                      "block %" PRIu32 " is not among the function's %" PRIu32
-                      "; the file is corrupt",
-                      *block, function->n_blocks);
+    return diag_error_at (diag, offset,
+                          "block %" PRIu32
+                          " is not among the function's %" PRIu32
+                          "; the file is corrupt",
+                          *block, function->n_blocks);
   return true;
 }
 
@@ -180,8 +182,8 @@ gcno_read_record (struct gcno *notes, struct gcov_record *record,
   if (!is_part_of_function (record->tag))
     return true;
   if (notes->functions.n == 0)
-    return diag_fail (diag, record->offset,
-                      "a flow graph has no function; the file is corrupt");
+    return diag_error_at (diag, record->offset,
+                          "a flow graph has no function; the file is corrupt");
 
   struct gcno_function *function
       = &notes->functions.items[notes->functions.n - 1];
@@ -209,11 +211,11 @@ gcno_read_end (const struct gcno *notes, const struct gcov_reader *reader,
   uint64_t offset = cursor_offset (&reader->in);
   size_t n = notes->functions.n;
   if (gcov_reader_left (reader))
-    return diag_fail (diag, offset - GCOV_WORD_SIZE,
-                      "a tag is 0; the file is corrupt");
+    return diag_error_at (diag, offset - GCOV_WORD_SIZE,
+                          "a tag is 0; the file is corrupt");
   if (n && notes->functions.items[n - 1].arcs.n == 0)
-    return diag_fail (diag, offset,
-                      "the last function has no arcs; the file is cut");
+    return diag_error_at (diag, offset,
+                          "the last function has no arcs; the file is cut");
   return true;
 }
 

@@ -37,8 +37,8 @@ gcov_reader_init (struct gcov_reader *reader, const void *data, size_t size,
     return true;
 
   char text[GCOV_WORD_TEXT_SIZE];
-  return diag_fail (diag, 0, "not a .%s file: the magic number is wrong",
-                    gcov_word_text (magic, text));
+  return diag_error_at (diag, 0, "not a .%s file: the magic number is wrong",
+                        gcov_word_text (magic, text));
 }
 
 bool
@@ -85,8 +85,8 @@ gcov_read_string (struct gcov_reader *reader, const char **text,
   if (!cursor_bytes (&reader->in, size, &bytes, diag))
     return false;
   if (bytes[size - 1] != '\0')
-    return diag_fail (diag, offset,
-                      "a string has no end; the file is corrupt");
+    return diag_error_at (diag, offset,
+                          "a string has no end; the file is corrupt");
   *text = (const char *)bytes;
   return true;
 }
@@ -104,9 +104,9 @@ gcov_read_unit_header (struct gcov_reader *reader, uint32_t *version,
   if (major < 4 || (major == 4 && gcov_version_minor (*version) < 7))
     {
       char text[GCOV_WORD_TEXT_SIZE];
-      return diag_fail (diag, offset,
-                        "version '%s' is not that of GCC 4.7 or later",
-                        gcov_word_text (*version, text));
+      return diag_error_at (diag, offset,
+                            "version '%s' is not that of GCC 4.7 or later",
+                            gcov_word_text (*version, text));
     }
   reader->counts_bytes = gcov_version_counts_bytes (*version);
   return gcov_read_u32 (reader, stamp, diag)
@@ -128,10 +128,11 @@ gcov_read_record (struct gcov_reader *reader, struct gcov_record *record,
   if (gcov_tag_is_counters (record->tag) && record->length > INT32_MAX)
     size = 0;
   if (size > gcov_reader_left (reader))
-    return diag_fail (diag, record->offset,
-                      "record 0x%08" PRIx32 " needs %" PRIu64 " bytes but %zu "
-                      "remain; the file is cut or corrupt",
-                      record->tag, size, gcov_reader_left (reader));
+    return diag_error_at (diag, record->offset,
+                          "record 0x%08" PRIx32 " needs %" PRIu64
+                          " bytes but %zu "
+                          "remain; the file is cut or corrupt",
+                          record->tag, size, gcov_reader_left (reader));
   return cursor_part (&reader->in, size, &record->payload.in, diag);
 }
 

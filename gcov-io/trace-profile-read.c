@@ -52,17 +52,17 @@ get_text (struct trace_reader *r, const char **text)
 static bool
 corrupt (struct trace_reader *r, const char *fault)
 {
-  diag_fail (r->diag, r->place.offset, "%s; the file is corrupt", fault);
+  diag_error_at (r->diag, r->place.offset, "%s; the file is corrupt", fault);
   return false;
 }
 
 static bool
 no_such_file_tag (struct trace_reader *r)
 {
-  return diag_fail (r->diag, r->top_file_tag_offset,
-                    "file tag %" PRIu32 " has no string table entry; the "
-                    "file is cut or corrupt",
-                    r->top_file_tag);
+  return diag_error_at (r->diag, r->top_file_tag_offset,
+                        "file tag %" PRIu32 " has no string table entry; the "
+                        "file is cut or corrupt",
+                        r->top_file_tag);
 }
 
 static bool
@@ -114,10 +114,11 @@ read_format (struct trace_reader *r)
   if (r->started || format == 0)
     return corrupt (r, "the format record is misplaced or 0");
   if (format > TRACE_PROFILE_FORMAT)
-    return diag_fail (r->diag, r->place.offset,
-                      "trace profile format %" PRIu32 " is newer than this "
-                      "release's %d; use a newer " PACKAGE_NAME,
-                      format, TRACE_PROFILE_FORMAT);
+    return diag_error_at (r->diag, r->place.offset,
+                          "trace profile format %" PRIu32
+                          " is newer than this "
+                          "release's %d; use a newer " PACKAGE_NAME,
+                          format, TRACE_PROFILE_FORMAT);
   r->profile->format = format;
   return true;
 }
@@ -383,14 +384,15 @@ check_end (struct trace_reader *r, const struct gcov_reader *file, bool ended)
   const struct trace_profile *profile = r->profile;
   uint64_t offset = cursor_offset (&file->in);
   if (!r->started || (profile->format && !(ended && r->checked)))
-    return diag_fail (r->diag, offset,
-                      "the profile's end is missing; the file is cut or "
-                      "corrupt");
+    return diag_error_at (r->diag, offset,
+                          "the profile's end is missing; the file is cut or "
+                          "corrupt");
   if (gcov_reader_left (file))
-    return diag_fail (r->diag, offset,
-                      "%zu bytes follow the profile's end; give profiles as "
-                      "separate files",
-                      gcov_reader_left (file));
+    return diag_error_at (
+        r->diag, offset,
+        "%zu bytes follow the profile's end; give profiles as "
+        "separate files",
+        gcov_reader_left (file));
   return r->top_file_tag <= profile->files.n || no_such_file_tag (r);
 }
 

@@ -9,8 +9,8 @@
 
 #include "etm2gcda/capture/buffer.h"
 #include "etm2gcda/capture/cores.h"
+#include "etm2gcda/capture/framing/detect.h"
 #include "etm2gcda/capture/perf/perf.h"
-#include "etm2gcda/capture/probe/detect.h"
 
 enum
 {

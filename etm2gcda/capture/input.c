@@ -114,8 +114,8 @@ input_seek (struct input *in, uint64_t file_offset, struct diag *diag)
       && !(forward && file_offset - in->offset <= in->end - in->start))
     {
       if (file_offset > in->size)
-        return diag_fail (diag, file_offset,
-                          "past the end; the file is cut or corrupt");
+        return diag_error_at (diag, file_offset,
+                              "past the end; the file is cut or corrupt");
       if (lseek (in->fd, (off_t)file_offset, SEEK_SET) < 0)
         return diag_error_in (diag, in->path, "%s", strerror (errno));
       in->start = in->end = 0;
@@ -123,8 +123,9 @@ input_seek (struct input *in, uint64_t file_offset, struct diag *diag)
       return true;
     }
   if (!forward)
-    return diag_fail (diag, file_offset,
-                      "a pipe cannot go back here; save the input to a file");
+    return diag_error_at (
+        diag, file_offset,
+        "a pipe cannot go back here; save the input to a file");
 
   while (in->offset < file_offset)
     {
@@ -133,8 +134,8 @@ input_seek (struct input *in, uint64_t file_offset, struct diag *diag)
       if (!input_peek (in, 1, &bytes, &size, diag))
         return false;
       if (size == 0)
-        return diag_fail (diag, file_offset,
-                          "past the end; the file is cut or corrupt");
+        return diag_error_at (diag, file_offset,
+                              "past the end; the file is cut or corrupt");
       input_consume (in, MIN (size, file_offset - in->offset));
     }
   return true;

@@ -2,10 +2,13 @@ libetm2gcda_a_SOURCES += \
   %D%/buffer.c %D%/buffer.h \
   %D%/capture.c %D%/capture.h \
   %D%/cores.c %D%/cores.h \
-  %D%/frames.c %D%/frames.h \
   %D%/identify.c %D%/identify.h \
   %D%/input.c %D%/input.h \
   %D%/router.c %D%/router.h \
   %D%/syncs.c %D%/syncs.h \
   %D%/trace-sink.h \
   %D%/trace-unit.c %D%/trace-unit.h
+
+include %D%/framing/local.mk
+include %D%/perf/local.mk
+include %D%/snapshot/local.mk

@@ -4,8 +4,8 @@
 #define ETM2GCDA_CAPTURE_ROUTER_H
 
 #include "etm2gcda/capture/capture.h"
+#include "etm2gcda/capture/framing/unwrap.h"
 #include "etm2gcda/capture/identify.h"
-#include "etm2gcda/capture/probe/unwrap.h"
 
 /* What the routers of one capture found.  All zeros is nothing.  */
 struct router_findings

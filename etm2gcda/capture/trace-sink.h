@@ -15,7 +15,7 @@ struct stream_info
   struct trace_unit unit;
   /* Retract nothing: where the stream contradicts the code, only note the
      cause, and go on from the stream's next address.  */
-  bool is_trusted;
+  bool no_retract;
 };
 
 enum sample_kind
@@ -64,9 +64,9 @@ struct trace_sink
   /* Return how many atoms of the SIZE BYTES, as a fragment of the stream INFO,
      fall where VIEW maps nothing; or UINT64_MAX if they contradict its code.
      Nothing is counted.  May be NULL.  */
-  uint64_t (*misfit) (const struct stream_info *info,
-                      const struct memory_view *view, const uint8_t *bytes,
-                      size_t size);
+  uint64_t (*count_unmapped) (const struct stream_info *info,
+                              const struct memory_view *view,
+                              const uint8_t *bytes, size_t size);
 };
 
 #endif

@@ -4,8 +4,8 @@
 
 #include "etm2gcda/decode/decoder.h"
 
+#include "etm2gcda/decode/dry-run.h"
 #include "etm2gcda/decode/engines.h"
-#include "etm2gcda/decode/trial.h"
 
 enum engine
 {
@@ -101,7 +101,7 @@ decoder_open (struct trace_sink *sink, const struct stream_info *given,
                                     .images = options->images };
   VEC_PUSH (&decoder->streams, stream);
   struct stream_info info = *given;
-  info.is_trusted |= options->is_trusted;
+  info.no_retract |= options->no_retract;
 
   if (options->profile
       && !add_target (stream, engine_for (decoder, &info.unit), &info, diag))
@@ -156,7 +156,7 @@ decoder_new (struct decoder_options options)
   struct decoder *decoder = xcalloc (1, sizeof *decoder);
   decoder->sink
       = (struct trace_sink){ decoder_open, decoder_sample, decoder_finish,
-                             decoder_destroy, trial_misfit };
+                             decoder_destroy, dry_run_count_unmapped };
   decoder->options = options;
   return &decoder->sink;
 }

@@ -13,7 +13,7 @@ struct decoder_options
   struct profile *profile; /* NULL to count nothing.  */
   const struct image_set *images;
   bool only_opencsd;
-  bool is_trusted; /* For every stream, as in struct stream_info.  */
+  bool no_retract; /* For every stream, as in struct stream_info.  */
   unsigned n_threads;
   /* If not NULL, this is given all instruction trace as well.  */
   struct trace_sink *observer;

@@ -10,7 +10,7 @@
 
 #include "etm2gcda/image/attributes.h"
 #include "etm2gcda/image/elf-sections.h"
-#include "etm2gcda/image/relocatable.h"
+#include "etm2gcda/image/kernel-module/relocatable.h"
 #include "etm2gcda/image/symbols.h"
 
 /* Check that WHAT, of SIZE bytes at FILE_OFFSET, is within IMAGE's file.  */
@@ -22,10 +22,11 @@ check_extent (const struct image *image, const char *what,
       || (file_offset <= image->file.size
           && size <= image->file.size - file_offset))
     return true;
-  return diag_fail (diag, file_offset,
-                    "%s runs past the end of the file at 0x%zx; the ELF file "
-                    "is cut, so copy or link it again",
-                    what, image->file.size);
+  return diag_error_at (
+      diag, file_offset,
+      "%s runs past the end of the file at 0x%zx; the ELF file "
+      "is cut, so copy or link it again",
+      what, image->file.size);
 }
 
 static bool

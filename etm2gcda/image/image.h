@@ -4,7 +4,7 @@
 #ifndef ETM2GCDA_IMAGE_IMAGE_H
 #define ETM2GCDA_IMAGE_IMAGE_H
 
-#include "etm2gcda/image/insn.h"
+#include "etm2gcda/arch/insn.h"
 #include "gcov-io/support/whole-file.h"
 
 enum

@@ -1,8 +1,15 @@
 libetm2gcda_a_SOURCES += \
   %D%/counts.c \
-  %D%/described-images.c %D%/described-images.h \
   %D%/gcc-version.c %D%/gcc-version.h \
+  %D%/images-with-dwarf.c %D%/images-with-dwarf.h \
   %D%/output.h \
-  %D%/path-filter.c %D%/path-filter.h \
+  %D%/per-image.c %D%/per-image.h \
   %D%/staging.c %D%/staging.h \
   %D%/stats.c
+
+include %D%/address-text/local.mk
+include %D%/afdo/local.mk
+include %D%/elements/local.mk
+include %D%/gcov/local.mk
+include %D%/notes/local.mk
+include %D%/trace-profile/local.mk

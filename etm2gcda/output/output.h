@@ -3,6 +3,7 @@
 #ifndef ETM2GCDA_OUTPUT_OUTPUT_H
 #define ETM2GCDA_OUTPUT_OUTPUT_H
 
+#include "etm2gcda/analysis/path-filter.h"
 #include "etm2gcda/image/image-set.h"
 #include "etm2gcda/output/staging.h"
 #include "etm2gcda/profile/profile.h"
@@ -18,8 +19,7 @@ struct output_options
 {
   unsigned gcc_major, gcc_minor; /* --gcc; GCC_MAJOR is 0 without it.  */
   bool has_gcc_minor;
-  path_options includes; /* --include: patterns of source paths.  */
-  path_options excludes; /* --exclude.  */
+  struct path_filter filter; /* --include and --exclude.  */
 };
 
 /* Everything that an output works with.  */

@@ -1,1 +1,4 @@
-libetm2gcda_a_SOURCES += %D%/profile.c %D%/profile.h
+libetm2gcda_a_SOURCES += \
+  %D%/load.c %D%/load.h \
+  %D%/profile.c %D%/profile.h \
+  %D%/stored.c %D%/stored.h

@@ -9,7 +9,7 @@
 #include <zlib.h>
 
 #include "etm2gcda/image/elf-sections.h"
-#include "etm2gcda/image/relocatable.h"
+#include "etm2gcda/image/kernel-module/relocatable.h"
 
 enum
 {

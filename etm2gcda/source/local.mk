@@ -6,13 +6,18 @@ libetm2gcda_a_SOURCES += \
   %D%/debug-sections.c %D%/debug-sections.h \
   %D%/die.c %D%/die.h \
   %D%/die-address.c %D%/die-address.h \
+  %D%/discriminator.c %D%/discriminator.h \
   %D%/dwarf-image.c %D%/dwarf-image.h \
   %D%/dwarf-reader.c %D%/dwarf-reader.h \
   %D%/file-register.c %D%/file-register.h \
+  %D%/library-functions.c %D%/library-functions.h \
   %D%/line-table.c %D%/line-table.h \
   %D%/live-code.c %D%/live-code.h \
   %D%/origin.c %D%/origin.h \
   %D%/producer.c \
   %D%/scope-tree.c %D%/scope-tree.h \
   %D%/source.c %D%/source.h \
+  %D%/structors.c %D%/structors.h \
   %D%/unit-header.c %D%/unit-header.h
+
+include %D%/syntax/local.mk

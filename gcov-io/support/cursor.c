@@ -20,10 +20,11 @@ cursor_bytes (struct cursor *in, uint64_t size, const uint8_t **bytes,
 {
   if (size > cursor_left (in))
     {
-      diag_fail (diag, cursor_offset (in),
-                 "%" PRIu64 " bytes are needed but %zu remain; the file is "
-                 "cut or corrupt",
-                 size, cursor_left (in));
+      diag_error_at (diag, cursor_offset (in),
+                     "%" PRIu64
+                     " bytes are needed but %zu remain; the file is "
+                     "cut or corrupt",
+                     size, cursor_left (in));
       return false;
     }
   *bytes = in->data + in->position;

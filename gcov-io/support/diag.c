@@ -33,7 +33,7 @@ diag_set_file (struct diag *diag, const char *file)
 }
 
 bool
-diag_fail (struct diag *diag, uint64_t offset, const char *format, ...)
+diag_error_at (struct diag *diag, uint64_t offset, const char *format, ...)
 {
   char place[32];
   snprintf (place, sizeof place, "offset 0x%" PRIx64 ": ", offset);

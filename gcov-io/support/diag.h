@@ -37,8 +37,8 @@ struct diag
 const char *diag_set_file (struct diag *diag, const char *file);
 
 /* Record the error "FILE: offset 0xOFFSET: ...", and return false.  */
-bool diag_fail (struct diag *diag, uint64_t offset, const char *format, ...)
-    PRINTF_LIKE (3, 4);
+bool diag_error_at (struct diag *diag, uint64_t offset, const char *format,
+                    ...) PRINTF_LIKE (3, 4);
 
 /* Record the error "FILE: ...", and return false.  */
 bool diag_error (struct diag *diag, const char *format, ...)

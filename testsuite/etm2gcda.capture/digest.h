@@ -3,7 +3,7 @@
 #ifndef TESTSUITE_CAPTURE_DIGEST_H
 #define TESTSUITE_CAPTURE_DIGEST_H
 
-#include "etm2gcda/capture/frames.h"
+#include "etm2gcda/capture/framing/frames.h"
 
 /* A hash of each ID's bytes, and of where the gaps fell among them.  */
 struct digest

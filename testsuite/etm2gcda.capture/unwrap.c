@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-#include "etm2gcda/capture/probe/unwrap.h"
+#include "etm2gcda/capture/framing/unwrap.h"
 #include "testsuite/etm2gcda.capture/digest.h"
 #include "testsuite/lib/check.h"
 

@@ -2,7 +2,7 @@
 
 #include "config.h"
 
-#include "etm2gcda/output/fdo/discriminator.h"
+#include "etm2gcda/source/discriminator.h"
 #include "testsuite/lib/check.h"
 
 static void

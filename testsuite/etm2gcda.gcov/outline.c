@@ -6,7 +6,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "etm2gcda/output/gcov/outline.h"
+#include "etm2gcda/analysis/coverage/syntax.h"
 #include "testsuite/lib/check.h"
 
 enum

@@ -3,7 +3,7 @@
 
 #include "config.h"
 
-#include "etm2gcda/output/notes/balance.h"
+#include "etm2gcda/analysis/notes/conserve.h"
 #include "testsuite/lib/check.h"
 
 enum
@@ -85,12 +85,12 @@ main (void)
       uint64_t counts[MAX_ARCS] = { 0 }, endings[N_BLOCKS] = { 0 };
       for (int j = 0; j < N_RUNS; j++)
         run (&graph, counts, endings, &seed);
-      keeps_whole &= !balance_counts (&graph, counts, endings);
+      keeps_whole &= !conserve_counts (&graph, counts, endings);
 
       uint64_t cut[MAX_ARCS];
       for (size_t j = 0; j < graph.arcs.n; j++)
         cut[j] = counts[j] = random_below (&seed, counts[j] + 1);
-      balance_counts (&graph, counts, endings);
+      conserve_counts (&graph, counts, endings);
       solvable &= is_solvable (&graph, counts);
       for (size_t j = 0; j < graph.arcs.n; j++)
         only_lowers &= counts[j] <= cut[j];

@@ -5,7 +5,7 @@
 
 #include <elf.h>
 
-#include "etm2gcda/image/branch-field.h"
+#include "etm2gcda/arch/branch-field.h"
 #include "testsuite/lib/check.h"
 
 struct form

@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-#include "etm2gcda/image/relocatable.h"
+#include "etm2gcda/image/kernel-module/relocatable.h"
 #include "testsuite/lib/check.h"
 
 static bool

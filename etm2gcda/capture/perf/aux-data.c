@@ -133,9 +133,10 @@ perf_aux_read_chunk (struct perf_aux *aux, struct cursor body,
       || !perf_read_id (&body, &cpu, diag))
     return false;
   if (size > aux->records->end - aux->store.in->offset)
-    return diag_fail (diag, body.file_offset,
-                      "AUX data runs past the end of the records; the file is "
-                      "corrupt, so copy or record it again");
+    return diag_error_at (
+        diag, body.file_offset,
+        "AUX data runs past the end of the records; the file is "
+        "corrupt, so copy or record it again");
   if (!find_buffer (aux, cpu, tid, &chunk.buffer, diag)
       || !perf_store_keep (&aux->store, size, &chunk.payload, diag))
     return false;
@@ -287,7 +288,7 @@ unpack (struct perf_aux *aux, struct aux_chunk *chunk, const uint8_t *bytes,
       out.pos = 0;
       wanted = ZSTD_decompressStream (aux->zstd, &out, &in);
       if (ZSTD_isError (wanted))
-        return diag_fail (
+        return diag_error_at (
             diag, chunk->file_offset,
             "compressed AUX data is corrupt (%s); copy or record "
             "the file again",

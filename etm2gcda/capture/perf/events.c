@@ -168,8 +168,8 @@ find_event (const struct perf_events *events, struct cursor body,
   const struct perf_event *first = events->all.items;
   if (!first)
     {
-      diag_fail (diag, body.file_offset,
-                 "a record comes before any event; the file is corrupt");
+      diag_error_at (diag, body.file_offset,
+                     "a record comes before any event; the file is corrupt");
       return NULL;
     }
   uint64_t type = first->sample_type, id;

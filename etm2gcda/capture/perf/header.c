@@ -285,10 +285,11 @@ load (const struct perf_records *records, struct section section,
   if (section.size == 0)
     return true;
   if (!is_within (records->in, section) || section.size > SECTION_LIMIT)
-    return diag_fail (diag, section.file_offset,
-                      "a section of %" PRIu64 " bytes cannot lie here; the "
-                      "file is cut or corrupt, so copy or record it again",
-                      section.size);
+    return diag_error_at (diag, section.file_offset,
+                          "a section of %" PRIu64
+                          " bytes cannot lie here; the "
+                          "file is cut or corrupt, so copy or record it again",
+                          section.size);
   if (!input_seek (records->in, section.file_offset, diag)
       || !input_peek (records->in, section.size, &bytes, &size, diag))
     return false;
@@ -304,10 +305,10 @@ read_attrs (struct perf_header *header, const struct perf_records *records,
 {
   if (entry_size < ATTR_SIZE_MIN + SECTION_SIZE || attrs.size % entry_size
       || attrs.size / entry_size > EVENTS_MAX)
-    return diag_fail (diag, attrs.file_offset,
-                      "%" PRIu64 " bytes cannot hold events of %" PRIu64
-                      " bytes each; the file is corrupt",
-                      attrs.size, entry_size);
+    return diag_error_at (diag, attrs.file_offset,
+                          "%" PRIu64 " bytes cannot hold events of %" PRIu64
+                          " bytes each; the file is corrupt",
+                          attrs.size, entry_size);
   uint64_t ids_size = 0;
   for (uint64_t at = 0; at < attrs.size; at += entry_size)
     {
@@ -320,8 +321,8 @@ read_attrs (struct perf_header *header, const struct perf_records *records,
           || !read_ids (header, in, diag))
         return false;
       if ((ids_size += ids.size) > records->in->size)
-        return diag_fail (diag, ids.file_offset,
-                          "events share their IDs; the file is corrupt");
+        return diag_error_at (diag, ids.file_offset,
+                              "events share their IDs; the file is corrupt");
     }
   return true;
 }
@@ -387,9 +388,9 @@ read_file_header (struct perf_header *header, struct cursor in,
   if (!cursor_u64 (&in, &size, diag))
     return false;
   if (size < BARE_HEADER_SIZE)
-    return diag_fail (diag, MAGIC_SIZE,
-                      "no header has %" PRIu64 " bytes; the file is corrupt",
-                      size);
+    return diag_error_at (
+        diag, MAGIC_SIZE,
+        "no header has %" PRIu64 " bytes; the file is corrupt", size);
   if (!cursor_u64 (&in, &entry_size, diag) || !read_section (&in, &attrs, diag)
       || !read_section (&in, &data, diag)
       || !cursor_skip (&in, SECTION_SIZE, diag)

@@ -8,7 +8,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "etm2gcda/image/relocatable.h"
+#include "etm2gcda/image/kernel-module/relocatable.h"
 #include "etm2gcda/image/symbols.h"
 
 /* A symbol's name follows this in the path of the kernel's mapping.  */

@@ -1,7 +1,7 @@
 libetm2gcda_a_SOURCES += \
-  %D%/arbiter.c %D%/arbiter.h \
   %D%/aux-data.c %D%/aux-data.h \
   %D%/clock.c %D%/clock.h \
+  %D%/disambiguate.c %D%/disambiguate.h \
   %D%/events.c %D%/events.h \
   %D%/files.c %D%/files.h \
   %D%/format.h \

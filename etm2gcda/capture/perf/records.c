@@ -41,10 +41,11 @@ parse_header (const struct perf_records *records, const uint8_t *bytes,
     *size |= (size_t)record->misc << 16;
   if (record->type && *size >= RECORD_HEADER_SIZE && *size <= RECORD_SIZE_MAX)
     return true;
-  return diag_fail (diag, file_offset,
-                    "no record has type %" PRIu32 " and %zu bytes; the file "
-                    "is corrupt, so copy or record it again",
-                    record->type, *size);
+  return diag_error_at (diag, file_offset,
+                        "no record has type %" PRIu32
+                        " and %zu bytes; the file "
+                        "is corrupt, so copy or record it again",
+                        record->type, *size);
 }
 
 static void
@@ -81,9 +82,10 @@ next_stored (struct perf_records *records, struct perf_record *record,
       return true;
     }
   if (size > records->end - in->offset)
-    return diag_fail (diag, in->offset,
-                      "a record runs past the end of the data; the file is "
-                      "corrupt, so copy or record it again");
+    return diag_error_at (
+        diag, in->offset,
+        "a record runs past the end of the data; the file is "
+        "corrupt, so copy or record it again");
   set_body (records, record, bytes, size, in->offset + RECORD_HEADER_SIZE);
   input_consume (in, size);
   return true;
@@ -98,10 +100,11 @@ unpack_more (struct perf_records *records, struct diag *diag)
   size_t result
       = ZSTD_decompressStream (records->zstd, &out, &records->packed);
   if (ZSTD_isError (result))
-    return diag_fail (diag, records->packed_offset,
-                      "a compressed record is corrupt (%s); copy or record "
-                      "the file again",
-                      ZSTD_getErrorName (result));
+    return diag_error_at (
+        diag, records->packed_offset,
+        "a compressed record is corrupt (%s); copy or record "
+        "the file again",
+        ZSTD_getErrorName (result));
   records->plain_start = 0;
   records->plain_end = out.pos;
   records->may_hold_more = out.pos == out.size;
@@ -141,9 +144,10 @@ next_unpacked (struct perf_records *records, struct perf_record *record,
       if (!unpack_more (records, diag))
         return false;
     }
-  return diag_fail (diag, records->packed_offset,
-                    "a compressed record holds one that cannot be there; the "
-                    "file is corrupt, so copy or record it again");
+  return diag_error_at (
+      diag, records->packed_offset,
+      "a compressed record holds one that cannot be there; the "
+      "file is corrupt, so copy or record it again");
 }
 
 static bool

@@ -152,8 +152,8 @@ fill_window (struct perf_store *store, uint64_t position, struct diag *diag)
   ssize_t got = TEMP_FAILURE_RETRY (
       pread (file.fd, store->window, WINDOW_SIZE, (off_t)position));
   if (got <= 0)
-    return diag_fail (diag, position, "%s",
-                      got ? strerror (errno) : "the file has shrunk");
+    return diag_error_at (diag, position, "%s",
+                          got ? strerror (errno) : "the file has shrunk");
   store->window_position = position;
   store->window_size = (size_t)got;
 

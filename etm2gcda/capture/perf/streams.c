@@ -7,7 +7,7 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-#include "etm2gcda/capture/perf/arbiter.h"
+#include "etm2gcda/capture/perf/disambiguate.h"
 
 struct perf_stream
 {

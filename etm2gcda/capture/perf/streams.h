@@ -3,7 +3,7 @@
 #ifndef ETM2GCDA_CAPTURE_PERF_STREAMS_H
 #define ETM2GCDA_CAPTURE_PERF_STREAMS_H
 
-#include "etm2gcda/capture/frames.h"
+#include "etm2gcda/capture/framing/frames.h"
 #include "etm2gcda/capture/perf/views.h"
 
 /* What a trace unit, or several that share a sink, wrote in one go.  */

@@ -104,18 +104,18 @@ read_block (struct perf_units *units, struct cursor *in, uint64_t version,
     if (block_layouts[i].magic == magic)
       layout = &block_layouts[i];
   if (!layout)
-    return diag_fail (diag, start,
-                      "trace unit of unknown kind 0x%" PRIx64
-                      "; the file is corrupt, or needs a newer etm2gcda",
-                      magic);
+    return diag_error_at (diag, start,
+                          "trace unit of unknown kind 0x%" PRIx64
+                          "; the file is corrupt, or needs a newer etm2gcda",
+                          magic);
   uint64_t n_words = layout->n_required;
   if (version > 0 && !cursor_u64 (in, &n_words, diag))
     return false;
   if (n_words < layout->n_required || number > INT32_MAX)
-    return diag_fail (diag, start,
-                      "the trace unit of CPU %" PRIu64 " has %" PRIu64
-                      " registers; the file is corrupt",
-                      number, n_words);
+    return diag_error_at (diag, start,
+                          "the trace unit of CPU %" PRIu64 " has %" PRIu64
+                          " registers; the file is corrupt",
+                          number, n_words);
 
   struct perf_unit cpu = { .unit = { .protocol = layout->protocol,
                                      .core_profile = CORE_A,
@@ -144,13 +144,13 @@ read_coresight (struct perf_units *units, struct cursor in, struct diag *diag)
       || !cursor_u64 (&in, &snapshot, diag))
     return false;
   if (version > HEADER_VERSION_MAX)
-    return diag_fail (diag, start,
-                      "CoreSight header version %" PRIu64
-                      " needs a newer etm2gcda; this one reads 0 to %d",
-                      version, HEADER_VERSION_MAX);
+    return diag_error_at (diag, start,
+                          "CoreSight header version %" PRIu64
+                          " needs a newer etm2gcda; this one reads 0 to %d",
+                          version, HEADER_VERSION_MAX);
   uint32_t n_cpus = (uint32_t)pmu_and_cpus;
   if (n_cpus == 0)
-    return diag_fail (diag, start, "no CPU has a trace unit");
+    return diag_error_at (diag, start, "no CPU has a trace unit");
   units->is_snapshot = snapshot != 0;
   for (; n_cpus; n_cpus--)
     if (!read_block (units, &in, version, diag))
@@ -164,9 +164,10 @@ perf_units_read (struct perf_units *units, struct cursor body,
 {
   uint32_t kind;
   if (units->kind != AUX_NONE)
-    return diag_fail (diag, body.file_offset,
-                      "a second recording starts here; give each as an input "
-                      "of its own");
+    return diag_error_at (
+        diag, body.file_offset,
+        "a second recording starts here; give each as an input "
+        "of its own");
   if (!cursor_u32 (&body, &kind, diag)
       || !cursor_skip (&body, sizeof (uint32_t), diag))
     return false;
@@ -201,9 +202,10 @@ perf_units_read_id (struct perf_units *units, struct cursor body, int32_t cpu,
   if (!cursor_u64 (&body, &word, diag))
     return false;
   if (word >> HW_ID_MAJOR_SHIFT)
-    return diag_fail (diag, body.file_offset,
-                      "trace IDs of version %" PRIu64 " need a newer etm2gcda",
-                      word >> HW_ID_MAJOR_SHIFT);
+    return diag_error_at (diag, body.file_offset,
+                          "trace IDs of version %" PRIu64
+                          " need a newer etm2gcda",
+                          word >> HW_ID_MAJOR_SHIFT);
   unit->trace_id = (int)(word & TRACE_ID_MASK);
   unit->id_is_from_kernel = true;
   if (word >> HW_ID_MINOR_SHIFT)

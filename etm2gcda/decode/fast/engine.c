@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-#include "etm2gcda/decode/fast/calibrate.h"
+#include "etm2gcda/decode/fast/infer-config.h"
 #include "etm2gcda/decode/fast/pool.h"
 
 enum
@@ -135,7 +135,7 @@ submit (struct fast_stream *stream, size_t own_size)
     job->before.state.stack = (struct return_stack){ 0 };
 
   job->dialect = stream->dialect;
-  if (!stream->is_calibrated && !stream->dialect.is_trusted)
+  if (!stream->is_calibrated && !stream->dialect.no_retract)
     {
       calibrate_first (job, pool_tables (engine->pool), &stream->unit);
       stream->dialect = job->dialect;
@@ -254,7 +254,7 @@ engine_open (struct trace_sink *sink, const struct stream_info *info,
                                               .trace_id = info->trace_id,
                                               .protocol = trace_protocol_name (
                                                   info->unit.protocol) } };
-  stream->dialect.is_trusted = info->is_trusted;
+  stream->dialect.no_retract = info->no_retract;
   VEC_PUSH (&engine->streams, stream);
   return &stream->stream;
 }

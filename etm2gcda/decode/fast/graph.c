@@ -65,7 +65,7 @@ end_with_branch (struct node *block, const struct insn *insn)
   block->target = insn->target | (insn->target_isa == ISA_T32);
   /* Some trace units give an N for a branch to the next instruction.  */
   block->may_fall_through
-      = insn->is_conditional || block->place.is_trusted
+      = insn->is_conditional || block->place.no_retract
         || (insn->kind == INSN_DIRECT && insn->target == end)
         || (isa_of (block) == ISA_T32
             && may_follow_it (block->mapping, end - insn->size));
@@ -88,7 +88,7 @@ classify (struct node *block)
     {
       /* Stopping at UDF also keeps a stray walk out of zeroed memory.  */
       if (isa == ISA_A64 && insn.opcode <= UINT16_MAX
-          && !block->place.is_trusted)
+          && !block->place.no_retract)
         {
           block->kind = NODE_UNDEFINED;
           return;
@@ -120,7 +120,7 @@ intern (struct graph *graph, enum node_kind kind, struct place place,
         uint64_t addr)
 {
   uint64_t key = (uint64_t)(uintptr_t)place.space << 8 | kind << 4
-                 | place.is_trusted << 3 | place.is_64_bit << 2
+                 | place.no_retract << 3 | place.is_64_bit << 2
                  | place.wait_has_atom << 1 | place.return_stack;
   uint64_t *index = pair_map_at (&graph->index, addr, key);
   if (*index == 0)
@@ -206,7 +206,7 @@ find_next (struct graph *graph, uint32_t index, bool taken)
     case NODE_LOST:
       return graph_lost (graph, node.place, node.mapping);
     default:
-      return node.place.is_trusted ? index : 0;
+      return node.place.no_retract ? index : 0;
     }
 }
 
@@ -263,7 +263,7 @@ graph_cut (struct graph *graph, uint32_t node, uint64_t stop, uint64_t delta)
 
   uint64_t last
       = block->end - (block->kind == NODE_UNDEFINED ? 0 : block->last_size);
-  if (stop < block->addr || (stop > last && !block->place.is_trusted)
+  if (stop < block->addr || (stop > last && !block->place.no_retract)
       || (!pair_map_get (&graph->cuts, node, stop)
           && count_insns (block, stop) == UINT64_MAX))
     return false;

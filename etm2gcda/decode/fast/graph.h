@@ -13,7 +13,7 @@ struct place
   /* NULL while the context is unknown: nothing is counted there.  */
   const struct address_space *space;
   bool is_64_bit, wait_has_atom, return_stack;
-  bool is_trusted; /* Where the code and the trace differ, go on.  */
+  bool no_retract; /* Where the code and the trace differ, go on.  */
 };
 
 enum node_kind

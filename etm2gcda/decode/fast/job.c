@@ -51,7 +51,7 @@ run_segment (struct job *job, const struct walk_setting *setting,
   rest.start += skip;
 
   struct walk_result result = walk_segment (setting, state, rest, delta);
-  if (result.contradiction && !setting->dialect.is_trusted)
+  if (result.contradiction && !setting->dialect.no_retract)
     {
       retract (job, setting, start, rest, result, delta);
       stats[STAT_BYTES_RETRACTED] += skip;

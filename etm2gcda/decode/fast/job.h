@@ -8,7 +8,7 @@
 #ifndef ETM2GCDA_DECODE_FAST_JOB_H
 #define ETM2GCDA_DECODE_FAST_JOB_H
 
-#include "etm2gcda/decode/fast/walk.h"
+#include "etm2gcda/decode/fast/etm4/walk.h"
 
 enum
 {

@@ -230,7 +230,7 @@ struct arrival *
 tables_add_arrival (struct tables *tables, uint32_t from, uint64_t addr)
 {
   const struct node *node = &tables->graph.nodes.items[from];
-  if (node_is_block (node) && node->addr != addr && !node->place.is_trusted)
+  if (node_is_block (node) && node->addr != addr && !node->place.no_retract)
     return NULL;
   uint32_t to = graph_block (&tables->graph, node->place, addr);
 

@@ -7,8 +7,8 @@
 
 #include <pthread.h>
 
+#include "etm2gcda/decode/fast/etm4/packet.h"
 #include "etm2gcda/decode/fast/graph.h"
-#include "etm2gcda/decode/fast/packet.h"
 
 #define ALWAYS_INLINE inline __attribute__ ((always_inline))
 #define LIKELY(condition) __builtin_expect (!!(condition), 1)

@@ -9,8 +9,8 @@
 
 #include "etm2gcda/capture/syncs.h"
 #include "etm2gcda/decode/opencsd/element-cursor.h"
-#include "etm2gcda/decode/opencsd/faults.h"
-#include "etm2gcda/decode/opencsd/tune.h"
+#include "etm2gcda/decode/opencsd/infer-config.h"
+#include "etm2gcda/decode/opencsd/known-bugs.h"
 
 enum
 {

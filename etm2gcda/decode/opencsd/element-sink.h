@@ -5,8 +5,8 @@
 #define ETM2GCDA_DECODE_OPENCSD_ELEMENT_SINK_H
 
 #include "etm2gcda/capture/trace-sink.h"
+#include "etm2gcda/decode/opencsd/block-cache.h"
 #include "etm2gcda/decode/opencsd/element.h"
-#include "etm2gcda/decode/opencsd/pieces.h"
 
 /* Embed it in a larger struct.  */
 struct element_consumer

@@ -3,8 +3,8 @@
 #include "config.h"
 
 #include "etm2gcda/decode/engines.h"
+#include "etm2gcda/decode/opencsd/checker.h"
 #include "etm2gcda/decode/opencsd/element-sink.h"
-#include "etm2gcda/decode/opencsd/follower.h"
 
 struct engine
 {

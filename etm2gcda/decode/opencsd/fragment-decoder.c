@@ -7,8 +7,8 @@
 #include <string.h>
 
 #include "etm2gcda/capture/syncs.h"
-#include "etm2gcda/decode/opencsd/marks.h"
-#include "etm2gcda/decode/opencsd/seam.h"
+#include "etm2gcda/decode/opencsd/etm3-wrap.h"
+#include "etm2gcda/decode/opencsd/packet-events.h"
 #include "etm2gcda/decode/opencsd/translate.h"
 
 enum

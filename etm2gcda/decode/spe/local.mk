@@ -1,1 +1,3 @@
-libetm2gcda_a_SOURCES += %D%/engine.c %D%/record.c %D%/record.h
+libetm2gcda_a_SOURCES += \
+  %D%/engine.c \
+  %D%/record.c %D%/record.h

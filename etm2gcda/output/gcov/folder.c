@@ -10,9 +10,10 @@
 #include <string.h>
 #include <zlib.h>
 
-#include "gcov-io/support/whole-file.h"
-#include "gcov-io/support/paths.h"
+#include "etm2gcda/output/gcov/encode.h"
 #include "etm2gcda/output/output.h"
+#include "gcov-io/support/paths.h"
+#include "gcov-io/support/whole-file.h"
 
 enum
 {

@@ -4,7 +4,7 @@
 #ifndef ETM2GCDA_OUTPUT_GCOV_FOLDER_H
 #define ETM2GCDA_OUTPUT_GCOV_FOLDER_H
 
-#include "etm2gcda/output/gcov/report.h"
+#include "etm2gcda/analysis/coverage/report.h"
 #include "etm2gcda/output/staging.h"
 
 /* Stage a .gcno and a .gcda of the version word VERSION in FOLDER for each of

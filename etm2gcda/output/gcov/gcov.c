@@ -5,17 +5,17 @@
 
 #include <string.h>
 
-#include "etm2gcda/output/described-images.h"
+#include "etm2gcda/analysis/coverage/parallel.h"
+#include "etm2gcda/analysis/coverage/selection.h"
 #include "etm2gcda/output/gcc-version.h"
-#include "etm2gcda/output/gcov/agreement.h"
-#include "etm2gcda/output/gcov/crew.h"
 #include "etm2gcda/output/gcov/folder.h"
-#include "etm2gcda/output/gcov/selection.h"
+#include "etm2gcda/output/gcov/lcov-fixups.h"
+#include "etm2gcda/output/images-with-dwarf.h"
 
 struct coverage
 {
   struct output *out;
-  struct described_images images;
+  struct images_with_dwarf images;
   struct selection selection;
   struct source_texts texts;
   struct string_table names;
@@ -33,7 +33,7 @@ struct coverage
 static bool
 should_drop_absent (struct coverage *c)
 {
-  if (c->out->options->includes.n > 0)
+  if (c->out->options->filter.includes.n > 0)
     return false;
   for (size_t i = 0; i < c->images.all.n; i++)
     {
@@ -112,7 +112,7 @@ file_unit (struct coverage *c, struct unit_coverage *coverage)
 }
 
 static bool
-add_image (struct coverage *c, const struct described_image *image,
+add_image (struct coverage *c, const struct image_with_dwarf *image,
            struct diag *diag)
 {
   struct source_image *source = image->source;
@@ -142,14 +142,14 @@ write_reports (struct coverage *c, const char *folder,
                struct gcc_version version, struct diag *diag)
 {
   if (c->reports.n == 0)
-    return diag_error (diag, c->out->options->includes.n
-                                     || c->out->options->excludes.n
+    return diag_error (diag, c->out->options->filter.includes.n
+                                     || c->out->options->filter.excludes.n
                                  ? "--include and --exclude leave no source "
                                    "file that has code"
                                  : "the debug information has no line with "
                                    "code; rebuild with -g");
 
-  agreement_reach (c->reports.items, c->reports.n, &c->names);
+  lcov_fixups_apply (c->reports.items, c->reports.n, &c->names);
   size_t n_absent = selection_warn (&c->selection, diag);
   if (c->n_undecided > 0)
     diag_note (diag,
@@ -174,9 +174,10 @@ write_reports (struct coverage *c, const char *folder,
 bool
 output_gcov (struct output *out, const char *path, struct diag *diag)
 {
-  struct coverage c = { .out = out, .selection.options = out->options };
+  struct coverage c
+      = { .out = out, .selection.filter = &out->options->filter };
   struct gcc_version version;
-  bool ok = described_images_open (&c.images, out, diag)
+  bool ok = images_with_dwarf_open (&c.images, out, diag)
             && gcc_version_choose (out, true, &version, diag);
   c.selection.drops_absent = ok && should_drop_absent (&c);
   for (size_t i = 0; ok && i < c.images.all.n; i++)

@@ -7,10 +7,10 @@
 #include <string.h>
 #include <sys/stat.h>
 
-#include "etm2gcda/output/described-images.h"
-#include "etm2gcda/output/notes/agreement.h"
-#include "etm2gcda/output/notes/verdicts.h"
-#include "etm2gcda/output/path-filter.h"
+#include "etm2gcda/analysis/notes/stale-check.h"
+#include "etm2gcda/analysis/path-filter.h"
+#include "etm2gcda/output/images-with-dwarf.h"
+#include "etm2gcda/output/notes/match-report.h"
 
 #define NOTES_SUFFIX ".gcno"
 
@@ -19,7 +19,7 @@ struct job
   struct output *out;
   const char *folder;
   VEC (char *) paths; /* Of the notes.  */
-  struct described_images described;
+  struct images_with_dwarf described;
   VEC (struct linked *) images; /* One for each of DESCRIBED.  */
   struct verdicts verdicts;
   size_t n_compiler_files; /* Those that a compiler wrote for some code.  */
@@ -75,11 +75,11 @@ compare_paths (const void *left, const void *right)
 static bool
 open_images (struct job *job, struct diag *diag)
 {
-  if (!described_images_open (&job->described, job->out, diag))
+  if (!images_with_dwarf_open (&job->described, job->out, diag))
     return false;
   for (size_t i = 0; i < job->described.all.n; i++)
     {
-      const struct described_image *image = &job->described.all.items[i];
+      const struct image_with_dwarf *image = &job->described.all.items[i];
       struct linked *linked
           = linked_new (job->out->sources, image->part, image->source, diag);
       if (!linked)
@@ -128,7 +128,7 @@ apply_filters (const struct job *job, struct notes_file *file, bool *kept)
     {
       char *path = source_set_path (job->out->sources, file->notes.cwd,
                                     file->notes.functions.items[i].file);
-      kept[i] = path_filter_keeps (job->out->options, path);
+      kept[i] = path_filter_keeps (&job->out->options->filter, path);
       file->is_wanted |= kept[i];
       free (path);
     }
@@ -215,7 +215,7 @@ convert (struct job *job, const char *path, struct diag *diag)
 static bool
 check_leftover_units (struct job *job, size_t number, struct diag *diag)
 {
-  const struct described_image *image = &job->described.all.items[number];
+  const struct image_with_dwarf *image = &job->described.all.items[number];
   const struct source_unit *first = NULL;
   size_t n_units = 0;
   for (size_t i = 0; i < image->source->units.n; i++)
@@ -223,12 +223,12 @@ check_leftover_units (struct job *job, size_t number, struct diag *diag)
       const struct source_unit *unit = image->source->units.items[i];
       const char *refusal;
       if (linked_notes_of (job->images.items[number], unit, &refusal)
-          || !agreement_expects_notes (unit))
+          || !stale_check_expects_notes (unit))
         continue;
       if (refusal)
         return diag_error (diag, "%s", refusal);
       if (unit->ranges.n > 0 && !source_unit_is_link_time (unit)
-          && path_filter_keeps (job->out->options, unit->path)
+          && path_filter_keeps (&job->out->options->filter, unit->path)
           && n_units++ == 0)
         first = unit;
     }

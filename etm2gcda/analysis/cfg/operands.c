@@ -1,0 +1,360 @@
+/* Evaluation of address arithmetic and of loads from tables.  */
+
+#include "config.h"
+
+#include "etm2gcda/analysis/cfg/operands.h"
+
+#include <elf.h>
+
+enum
+{
+  A64_ZERO_OR_SP = 31,
+  ARM_PC = 15,
+  ARM_PC_AHEAD = 8, /* How far reading the PC is from the instruction.  */
+  THUMB_PC_AHEAD = 4
+};
+
+static uint32_t
+bits (uint32_t word, unsigned high, unsigned low)
+{
+  return word >> low & ((2u << (high - low)) - 1);
+}
+
+static uint64_t
+extend (uint64_t value, unsigned n_bits, bool is_signed)
+{
+  if (n_bits == 0 || n_bits >= 64)
+    return value;
+  uint64_t sign = UINT64_C (1) << (n_bits - 1);
+  value &= 2 * sign - 1;
+  return is_signed ? (value ^ sign) - sign : value;
+}
+
+static uint32_t
+rotate_right (uint32_t value, unsigned amount)
+{
+  return amount ? value >> amount | value << (32 - amount) : value;
+}
+
+static struct operation
+sum (unsigned dest, unsigned base, unsigned index, unsigned shift,
+     uint64_t offset)
+{
+  return (struct operation){ .kind = OPERATION_SUM,
+                             .dest = dest,
+                             .base = base,
+                             .index = index,
+                             .shift = shift,
+                             .offset = offset };
+}
+
+static struct operation
+constant (unsigned dest, uint64_t value)
+{
+  return sum (dest, REGISTER_NONE, REGISTER_NONE, 0, value);
+}
+
+static struct operation
+load (struct operation address, unsigned size, bool is_signed)
+{
+  address.load_size = size;
+  address.is_signed = is_signed;
+  return address;
+}
+
+static struct operation
+unary (int kind, unsigned dest, uint64_t offset)
+{
+  struct operation op = constant (dest, offset);
+  op.kind = kind;
+  return op;
+}
+
+static struct operation
+a64_load (uint32_t w, struct operation address)
+{
+  unsigned opc = bits (w, 23, 22);
+  if (opc == 0)
+    return unary (OPERATION_IGNORED, REGISTER_NONE, 0);
+  return load (address, 1u << bits (w, 31, 30), opc >= 2);
+}
+
+static struct operation
+a64_operation (uint32_t w, uint64_t addr)
+{
+  unsigned rd = bits (w, 4, 0), rn = bits (w, 9, 5), rm = bits (w, 20, 16);
+  unsigned imm12 = bits (w, 21, 10), size = bits (w, 31, 30);
+  uint64_t near = extend (bits (w, 23, 5) << 2 | bits (w, 30, 29), 21, true);
+
+  if ((w & 0x9f000000) == 0x10000000) /* ADR.  */
+    return constant (rd, addr + near);
+  if ((w & 0x9f000000) == 0x90000000) /* ADRP.  */
+    return constant (rd, (addr & ~UINT64_C (0xfff)) + (near << 12));
+  if ((w & 0xffc00000) == 0x91000000) /* ADD immediate.  */
+    return sum (rd, rn, REGISTER_NONE, 0, imm12);
+  if ((w & 0x7fc00000) == 0x71000000) /* SUBS immediate.  */
+    return unary (OPERATION_LIMIT, rn, imm12);
+  if ((w & 0x7fbfc000) == 0x12000000) /* AND with up to 16 low bits.  */
+    return unary (OPERATION_LIMIT, rd, (2u << bits (w, 13, 10)) - 1);
+  if ((w & 0x7fe0ffe0) == 0x2a0003e0) /* MOV register.  */
+    return sum (rd, rm, REGISTER_NONE, 0, 0);
+  if ((w & 0xffe00000) == 0x8b000000) /* ADD shifted register.  */
+    return sum (rd, rn, rm, bits (w, 15, 10), 0);
+  if ((w & 0xffe00000) == 0x8b200000) /* ADD extended register.  */
+    {
+      struct operation op = sum (rd, rn, rm, bits (w, 12, 10), 0);
+      op.index_size = 1u << bits (w, 14, 13);
+      op.is_signed = bits (w, 15, 15);
+      return op;
+    }
+  if ((w & 0x3f200c00) == 0x38200800) /* LDR register.  */
+    return a64_load (w, sum (rd, rn, rm, bits (w, 12, 12) * size, 0));
+  if ((w & 0x3f000000) == 0x39000000) /* LDR immediate.  */
+    return a64_load (w, sum (rd, rn, REGISTER_NONE, 0, imm12 << size));
+  if ((w & 0xfffffc1f) == 0xd61f0000) /* BR.  */
+    return sum (REGISTER_PC, rn, REGISTER_NONE, 0, 0);
+
+  /* Other data processing.  */
+  bool writes
+      = (w & 0x1c000000) == 0x10000000 || (w & 0x0e000000) == 0x0a000000;
+  return unary (writes && rd != A64_ZERO_OR_SP ? OPERATION_CLOBBER
+                                               : OPERATION_IGNORED,
+                rd, 0);
+}
+
+static struct operation
+a32_operation (uint32_t w)
+{
+  unsigned rd = bits (w, 15, 12), rn = bits (w, 19, 16), rm = bits (w, 3, 0);
+  unsigned shift = bits (w, 11, 7), size = bits (w, 22, 22) ? 1 : 4;
+  uint64_t imm = rotate_right (bits (w, 7, 0), 2 * bits (w, 11, 8));
+  uint64_t imm12 = bits (w, 11, 0), imm16 = rn << 12 | imm12;
+
+  if ((w & 0x0fe00000) == 0x02800000) /* ADD immediate.  */
+    return sum (rd, rn, REGISTER_NONE, 0, imm);
+  if ((w & 0x0ff00000) == 0x03500000) /* CMP immediate.  */
+    return unary (OPERATION_LIMIT, rn, imm);
+  if ((w & 0x0ff00000) == 0x03000000) /* MOVW.  */
+    return constant (rd, imm16);
+  if ((w & 0x0ff00000) == 0x03400000) /* MOVT.  */
+    return unary (OPERATION_MOVE_TOP, rd, imm16 << 16);
+  if ((w & 0x0fe00070) == 0x00800000) /* ADD register.  */
+    return sum (rd, rn, rm, shift, 0);
+  if ((w & 0x0fef0070) == 0x01a00000) /* MOV, LSL.  */
+    return sum (rd, REGISTER_NONE, rm, shift, 0);
+  if ((w & 0x0ffffff0) == 0x012fff10) /* BX.  */
+    return sum (ARM_PC, rm, REGISTER_NONE, 0, 0);
+  if ((w & 0x0f100000) == 0x05100000) /* LDR, LDRB immediate.  */
+    return load (
+        sum (rd, rn, REGISTER_NONE, 0, bits (w, 23, 23) ? imm12 : -imm12),
+        size, false);
+  if ((w & 0x0fb00070) == 0x07900000) /* LDR, LDRB register.  */
+    return load (sum (rd, rn, rm, shift, 0), size, false);
+  if ((w & 0x0ff00f90) == 0x01900090 && bits (w, 6, 5)) /* LDRH, LDRS*.  */
+    return load (sum (rd, rn, rm, 0, 0), 1 + bits (w, 5, 5), bits (w, 6, 6));
+  return unary (OPERATION_IGNORED, REGISTER_NONE, 0);
+}
+
+/* POOL is the PC, aligned as literal loads see it.  */
+static struct operation
+narrow_operation (uint32_t h, uint64_t pool)
+{
+  unsigned rd = bits (h, 2, 0), rn = bits (h, 5, 3), rm = bits (h, 8, 6);
+  unsigned high = bits (h, 10, 8), imm8 = bits (h, 7, 0);
+  unsigned imm5 = bits (h, 10, 6);
+  unsigned any_rd = bits (h, 7, 7) << 3 | rd, any_rm = bits (h, 6, 3);
+
+  switch (h >> 11)
+    {
+    case 0x00: /* LSLS immediate.  */
+      return sum (rd, REGISTER_NONE, rn, imm5, 0);
+    case 0x05: /* CMP immediate.  */
+      return unary (OPERATION_LIMIT, high, imm8);
+    case 0x09: /* LDR literal.  */
+      return load (constant (high, pool + 4 * imm8), 4, false);
+    case 0x0d: /* LDR immediate.  */
+      return load (sum (rd, rn, REGISTER_NONE, 0, 4 * imm5), 4, false);
+    case 0x0f: /* LDRB immediate.  */
+      return load (sum (rd, rn, REGISTER_NONE, 0, imm5), 1, false);
+    case 0x11: /* LDRH immediate.  */
+      return load (sum (rd, rn, REGISTER_NONE, 0, 2 * imm5), 2, false);
+    case 0x13: /* LDR from the stack.  */
+      return unary (OPERATION_CLOBBER, high, 0);
+    case 0x14: /* ADR.  */
+      return constant (high, pool + 4 * imm8);
+    default:
+      break;
+    }
+  if ((h & 0xfe00) == 0x1800) /* ADDS register.  */
+    return sum (rd, rn, rm, 0, 0);
+  if ((h & 0xfe00) == 0x5800) /* LDR register.  */
+    return load (sum (rd, rn, rm, 0, 0), 4, false);
+  if ((h & 0xff00) == 0x4400) /* ADD, any registers.  */
+    return sum (any_rd, any_rd, any_rm, 0, 0);
+  if ((h & 0xff00) == 0x4600) /* MOV, any registers.  */
+    return sum (any_rd, any_rm, REGISTER_NONE, 0, 0);
+  if ((h & 0xff87) == 0x4700) /* BX.  */
+    return sum (ARM_PC, any_rm, REGISTER_NONE, 0, 0);
+  return unary (OPERATION_IGNORED, REGISTER_NONE, 0);
+}
+
+static struct operation
+wide_operation (uint32_t w, uint64_t pc)
+{
+  unsigned rn = bits (w, 19, 16), rt = bits (w, 15, 12);
+  unsigned rd = bits (w, 11, 8), rm = bits (w, 3, 0);
+  uint64_t imm12
+      = bits (w, 26, 26) << 11 | bits (w, 14, 12) << 8 | bits (w, 7, 0);
+  uint64_t offset = bits (w, 11, 0), pool = pc & ~UINT64_C (3);
+
+  if ((w & 0xfff0ffe0) == 0xe8d0f000) /* TBB, TBH.  */
+    {
+      unsigned is_half = bits (w, 4, 4);
+      struct operation op
+          = load (sum (ARM_PC, rn, rm, is_half, 0), 1 + is_half, false);
+      op.scale = 1;
+      op.addend = pc;
+      return op;
+    }
+  if ((w & 0xff7f0000) == 0xf85f0000) /* LDR literal.  */
+    return load (constant (rt, pool + (bits (w, 23, 23) ? offset : -offset)),
+                 4, false);
+  if ((w & 0xfff00fc0) == 0xf8500000) /* LDR register.  */
+    return load (sum (rt, rn, rm, bits (w, 5, 4), 0), 4, false);
+  if ((w & 0xfff00000) == 0xf8d00000) /* LDR immediate.  */
+    return load (sum (rt, rn, REGISTER_NONE, 0, offset), 4, false);
+  if ((w & 0xfbff8000) == 0xf20f0000) /* ADR.  */
+    return constant (rd, pool + imm12);
+  if ((w & 0xfbf08000) == 0xf2400000) /* MOVW.  */
+    return constant (rd, rn << 12 | imm12);
+  if ((w & 0xfbf08000) == 0xf2c00000) /* MOVT.  */
+    return unary (OPERATION_MOVE_TOP, rd, (rn << 12 | imm12) << 16);
+  if ((w & 0xffe08030) == 0xeb000000) /* ADD register.  */
+    return sum (rd, rn, rm, bits (w, 14, 12) << 2 | bits (w, 7, 6), 0);
+  if ((w & 0xfbf08f00) == 0xf1b00f00) /* CMP immediate.  */
+    return unary (OPERATION_LIMIT, rn,
+                  imm12 >> 10
+                      ? rotate_right (0x80 | (imm12 & 0x7f), imm12 >> 7)
+                      : imm12);
+  return unary (OPERATION_IGNORED, REGISTER_NONE, 0);
+}
+
+/* Turn OP's uses of R15, which reads as PC, into what they mean.  */
+static struct operation
+resolve_pc (struct operation op, uint64_t pc)
+{
+  if (op.dest == ARM_PC)
+    op.dest = REGISTER_PC;
+  if (op.index == ARM_PC)
+    {
+      op.index = op.base;
+      op.base = ARM_PC;
+    }
+  if (op.base == ARM_PC)
+    {
+      op.base = REGISTER_NONE;
+      op.offset += pc;
+    }
+  return op;
+}
+
+struct operation
+operation_of (const struct cfg_insn *insn)
+{
+  uint32_t opcode = insn->insn.opcode;
+  if (insn->isa == ISA_A64)
+    return a64_operation (opcode, insn->link_addr);
+  if (insn->isa == ISA_A32)
+    return resolve_pc (a32_operation (opcode), insn->link_addr + ARM_PC_AHEAD);
+
+  uint64_t pc = insn->link_addr + THUMB_PC_AHEAD;
+  return resolve_pc (insn->insn.size == 2
+                         ? narrow_operation (opcode, pc & ~UINT64_C (3))
+                         : wide_operation (opcode, pc),
+                     pc);
+}
+
+/* Read into *VALUE what OP loads from ADDR.  */
+static bool
+read_memory (const struct image *image, const struct operation *op,
+             uint64_t addr, uint64_t *value)
+{
+  size_t size;
+  const uint8_t *bytes = image_bytes (image, addr, &size);
+  if (!bytes || size < op->load_size)
+    return false;
+
+  uint64_t raw = 0;
+  for (unsigned i = 0; i < op->load_size; i++)
+    raw = raw << 8 | bytes[image->big_endian ? i : op->load_size - 1 - i];
+  *value = (extend (raw, 8 * op->load_size, op->is_signed) << op->scale)
+           + op->addend;
+  return true;
+}
+
+/* Return the value of register NUMBER, and note where it came from.  */
+static uint64_t
+read_register (const struct machine *machine, unsigned number, bool *anchored,
+               bool *varies)
+{
+  if (number == REGISTER_NONE)
+    return 0;
+  if (!machine->registers[number].is_set)
+    {
+      *varies = true;
+      return machine->unknown;
+    }
+  *anchored |= machine->registers[number].is_anchored;
+  *varies |= machine->registers[number].varies;
+  return machine->registers[number].number;
+}
+
+static void
+apply_sum (struct machine *machine, const struct operation *op)
+{
+  /* With no base, the offset is an address.  */
+  bool anchored = op->base == REGISTER_NONE
+                  && (op->offset != 0 || op->index == REGISTER_NONE);
+  bool varies = false, is_set = true;
+  uint64_t index = read_register (machine, op->index, &anchored, &varies);
+  uint64_t value
+      = read_register (machine, op->base, &anchored, &varies) + op->offset
+        + (extend (index, 8 * op->index_size, op->is_signed) << op->shift);
+  if (machine->image->machine == EM_ARM)
+    value &= UINT32_MAX;
+
+  if (op->load_size && anchored)
+    {
+      machine->load_addr = value;
+      machine->load_size = op->load_size;
+      machine->load_varies = varies;
+    }
+  if (op->load_size)
+    is_set = anchored && read_memory (machine->image, op, value, &value);
+
+  machine->registers[op->dest].number = value;
+  machine->registers[op->dest].is_set = is_set;
+  machine->registers[op->dest].is_anchored = anchored;
+  machine->registers[op->dest].varies = varies;
+}
+
+void
+machine_apply (struct machine *machine, const struct operation *op)
+{
+  switch (op->kind)
+    {
+    case OPERATION_IGNORED:
+      break;
+    case OPERATION_CLOBBER:
+    case OPERATION_LIMIT:
+      machine->registers[op->dest].is_set = false;
+      break;
+    case OPERATION_MOVE_TOP:
+      machine->registers[op->dest].number
+          = (machine->registers[op->dest].number & UINT16_MAX) | op->offset;
+      break;
+    case OPERATION_SUM:
+      apply_sum (machine, op);
+      break;
+    }
+}

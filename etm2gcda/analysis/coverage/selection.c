@@ -1,0 +1,138 @@
+/* Which source files a coverage report has.  */
+
+#include "config.h"
+
+#include "etm2gcda/analysis/coverage/selection.h"
+
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "etm2gcda/analysis/path-filter.h"
+#include "etm2gcda/source/source.h"
+
+enum state
+{
+  STATE_KEPT = 1,
+  STATE_PRESENT = 2,
+  STATE_HAS_LINES = 4
+};
+
+void
+selection_fini (struct selection *selection)
+{
+  string_table_fini (&selection->paths);
+  pair_map_fini (&selection->by_pointer);
+  VEC_FINI (&selection->states);
+}
+
+/* Return the number of PATH.  A relative one, as -fdebug-prefix-map leaves, is
+   taken from the current folder.  */
+static size_t
+number_of (struct selection *selection, const char *path)
+{
+  uint64_t *slot = pair_map_at (&selection->by_pointer, (uintptr_t)path, 0);
+  if (*slot)
+    return *slot - 1;
+
+  char *folder = path[0] == '/' ? NULL : getcwd (NULL, 0);
+  char *absolute = folder ? xasprintf ("%s/%s", folder, path) : xstrdup (path);
+  size_t number = string_table_add (&selection->paths, absolute);
+  if (number == selection->states.n)
+    {
+      struct stat status;
+      bool present = stat (absolute, &status) == 0 && S_ISREG (status.st_mode);
+      bool kept = path_filter_keeps (selection->filter, absolute);
+      VEC_PUSH (&selection->states,
+                (kept ? STATE_KEPT : 0) | (present ? STATE_PRESENT : 0));
+    }
+  free (absolute);
+  free (folder);
+  *slot = number + 1;
+  return number;
+}
+
+const char *
+selection_absolute (struct selection *selection, const char *path)
+{
+  size_t number = number_of (selection, path);
+  return selection->paths.strings.items[number];
+}
+
+bool
+selection_keeps (struct selection *selection, const char *path)
+{
+  size_t number = number_of (selection, path);
+  return selection->states.items[number] & STATE_KEPT;
+}
+
+bool
+selection_is_present (struct selection *selection, const char *path)
+{
+  size_t number = number_of (selection, path);
+  return selection->states.items[number] & STATE_PRESENT;
+}
+
+/* Make *PATH absolute, and return whether the report is to have it.  */
+static bool
+admit (struct selection *selection, const char **path)
+{
+  size_t number = number_of (selection, *path);
+  uint8_t state = selection->states.items[number] |= STATE_HAS_LINES;
+  *path = selection->paths.strings.items[number];
+  return (state & STATE_KEPT)
+         && ((state & STATE_PRESENT) || !selection->drops_absent);
+}
+
+bool
+selection_apply (struct selection *selection, struct report_function *function)
+{
+  size_t n = 0;
+  for (size_t i = 0; i < function->lines.n; i++)
+    if (admit (selection, &function->lines.items[i].file))
+      function->lines.items[n++] = function->lines.items[i];
+  function->lines.n = n;
+  if (n == 0)
+    return false;
+
+  n = 0;
+  for (size_t i = 0; i < function->ways.n; i++)
+    if (admit (selection, &function->ways.items[i].file))
+      function->ways.items[n++] = function->ways.items[i];
+  function->ways.n = n;
+
+  /* What remains was brought into the function by an #include.  */
+  if (!admit (selection, &function->file))
+    {
+      function->file = function->lines.items[0].file;
+      function->line = function->end_line = function->lines.items[0].line;
+    }
+  return true;
+}
+
+size_t
+selection_warn (const struct selection *selection, struct diag *diag)
+{
+  const char *first = NULL;
+  size_t n = 0;
+  for (size_t i = 0; i < selection->states.n; i++)
+    if (selection->states.items[i] == (STATE_KEPT | STATE_HAS_LINES)
+        && n++ == 0)
+      first = selection->paths.strings.items[i];
+  if (n == 0)
+    return 0;
+
+  const char *are = n == 1 ? " is" : "s are";
+  if (selection->drops_absent)
+    diag_warn (diag,
+               "%zu source file%s absent and left out of the coverage, such "
+               "as %s; find them with --prefix-map, or choose the files with "
+               "--include",
+               n, are, first);
+  else
+    diag_warn (diag,
+               "%zu source file%s absent, such as %s; an HTML report needs "
+               "them, so find them with --prefix-map or drop them with "
+               "--exclude",
+               n, are, first);
+  return n;
+}

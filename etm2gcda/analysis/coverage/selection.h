@@ -1,0 +1,42 @@
+/* Which source files a coverage report has, and under what paths.  */
+
+#ifndef ETM2GCDA_ANALYSIS_COVERAGE_SELECTION_H
+#define ETM2GCDA_ANALYSIS_COVERAGE_SELECTION_H
+
+#include "etm2gcda/analysis/coverage/report.h"
+#include "etm2gcda/analysis/path-filter.h"
+#include "gcov-io/support/diag.h"
+#include "gcov-io/support/string-table.h"
+
+/* Zero it, and set FILTER.  */
+struct selection
+{
+  const struct path_filter *filter;
+  /* Leave out the files that are not on this machine.  */
+  bool drops_absent;
+  struct string_table paths;  /* Absolute.  */
+  struct pair_map by_pointer; /* A path as given and 0 -> 1 + its number.  */
+  VEC (uint8_t) states;       /* By number.  */
+};
+
+void selection_fini (struct selection *selection);
+
+/* Return PATH as an absolute path, which lasts as long as SELECTION.  So must
+   PATH.  */
+const char *selection_absolute (struct selection *selection, const char *path);
+
+/* Return whether --include and --exclude keep PATH.  */
+bool selection_keeps (struct selection *selection, const char *path);
+
+bool selection_is_present (struct selection *selection, const char *path);
+
+/* Take from FUNCTION what lies in files that are left out, and make its paths
+   absolute.  Return whether a line remains.  */
+bool selection_apply (struct selection *selection,
+                      struct report_function *function);
+
+/* Warn of the files that selection_apply wanted but that are absent, and
+   return how many they are.  */
+size_t selection_warn (const struct selection *selection, struct diag *diag);
+
+#endif

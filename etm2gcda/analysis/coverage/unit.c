@@ -1,0 +1,242 @@
+/* The coverage of one compilation unit: which functions it has, how each is
+   counted, and how often each was called.  */
+
+#include "config.h"
+
+#include "etm2gcda/analysis/coverage/unit.h"
+
+#include <string.h>
+
+#include "etm2gcda/analysis/coverage/unoptimised-blocks.h"
+#include "etm2gcda/source/address-map.h"
+
+/* Add to the functions of BODY their returns; and their calls, unless it
+   IS_ESTIMATED.  */
+static void
+count_calls (const struct unit_slice *slice, const struct body *body,
+             bool is_estimated)
+{
+  for (size_t i = 0; i < body->members.n; i++)
+    {
+      const struct source_scope *scope = body->members.items[i].scope;
+      struct report_function *function
+          = &slice->context.tally->report.functions
+                 .items[body->members.items[i].function];
+      uint64_t calls = body->graph.entry_count;
+      if (scope->parent)
+        calls = profile_count_at (slice->context.part, scope->entry_pc);
+      else if (!body_is_split_part (&slice->context, scope))
+        function->unreturned += calls - MIN (calls, body->graph.exit_count);
+      if (!is_estimated)
+        function->calls += calls;
+    }
+}
+
+static void
+count_unoptimised (const struct body *body)
+{
+  for (size_t i = 0; i < body->rows.n; i++)
+    {
+      const struct source_row *row = body->rows.items[i];
+      const struct body_member *owner
+          = body_owner (body, row->file, row->line, row->link_addr);
+      tally_extend (body->context->tally, owner->function, row->file,
+                    row->line, row->column);
+    }
+
+  struct statements graph;
+  statements_init (&graph, body);
+  statements_count (&graph);
+  statements_fini (&graph);
+}
+
+static void
+count_function (struct unit_slice *slice, const struct source_scope *scope)
+{
+  struct body body;
+  body_init (&body, &slice->context, scope);
+  bool is_estimated
+      = slice->survey->is_optimised || source_scope_has_markers (scope);
+  if (is_estimated)
+    {
+      slice->has_estimates = true;
+      evidence_add (&slice->evidence, &body);
+      slice->n_undecided += evidence_estimate (&slice->evidence);
+    }
+  else
+    count_unoptimised (&body);
+  count_calls (slice, &body, is_estimated);
+  body_fini (&body);
+}
+
+/* Count SCOPE, and take from its first row what the DWARF does not say.  */
+static void
+count_scope (struct unit_slice *slice, const struct source_scope *scope)
+{
+  const struct source_unit *unit = slice->context.unit;
+  if (scope->ranges.n == 0
+      || source_find_unit (slice->survey->source, scope->entry_pc) != unit)
+    return;
+  if (scope->function->decl_file && scope->function->decl_line)
+    {
+      count_function (slice, scope);
+      return;
+    }
+
+  size_t index = source_row_from (unit, scope->entry_pc);
+  const struct source_row *row = &unit->rows.items[index];
+  while (index < unit->rows.n && (row->end_sequence || row->line == 0))
+    row = &unit->rows.items[++index];
+  if (index == unit->rows.n || !source_scope_covers (scope, row->link_addr))
+    return;
+
+  struct source_function function = *scope->function;
+  struct source_scope placed = *scope;
+  function.decl_file = row->file;
+  function.decl_line = row->line;
+  placed.function = &function;
+  count_function (slice, &placed);
+}
+
+/* Count the code of [START, END), which no scope describes, as NAME.  */
+static void
+count_bare_code (struct unit_slice *slice, const char *name, uint64_t start,
+                 uint64_t end)
+{
+  struct source_range range = { start, end };
+  struct source_function function = { .name = name };
+  struct source_scope scope = { .function = &function,
+                                .unit = slice->context.unit,
+                                .ranges = { &range, 1, 1 },
+                                .entry_pc = start };
+  count_scope (slice, &scope);
+}
+
+/* Count the code of GAP by the symbols in it.  */
+static void
+count_gap (struct unit_slice *slice, struct source_range gap)
+{
+  const struct symbol *all = slice->context.symbols->all.items, *open = NULL;
+  size_t low = 0, high = slice->context.symbols->all.n;
+  while (low < high)
+    if (all[(low + high) / 2].link_addr < gap.start)
+      low = (low + high) / 2 + 1;
+    else
+      high = (low + high) / 2;
+
+  for (; low < slice->context.symbols->all.n && all[low].link_addr < gap.end;
+       low++)
+    if (all[low].is_function || all[low].is_global || !open)
+      {
+        if (open && open->link_addr < all[low].link_addr)
+          count_bare_code (slice, open->name, open->link_addr,
+                           all[low].link_addr);
+        open = &all[low];
+      }
+  if (open)
+    count_bare_code (slice, open->name, open->link_addr, gap.end);
+}
+
+/* Assembly, and Clang's -gline-tables-only, have rows without scopes.  */
+static void
+count_gaps (struct unit_slice *slice)
+{
+  const struct source_unit *unit = slice->context.unit;
+  source_ranges taken = { 0 };
+  for (size_t i = 0; i < unit->scopes.n; i++)
+    for (size_t j = 0; j < unit->scopes.items[i]->ranges.n; j++)
+      VEC_PUSH (&taken, unit->scopes.items[i]->ranges.items[j]);
+  ranges_tidy (&taken);
+
+  size_t next = 0;
+  for (size_t i = 0; i < unit->ranges.n; i++)
+    {
+      struct source_range left = unit->ranges.items[i];
+      for (; next < taken.n && taken.items[next].start < left.end; next++)
+        {
+          if (taken.items[next].start > left.start)
+            count_gap (slice, (struct source_range){
+                                  left.start, taken.items[next].start });
+          left.start = MAX (left.start, taken.items[next].end);
+        }
+      if (left.start < left.end)
+        count_gap (slice, left);
+    }
+  VEC_FINI (&taken);
+}
+
+void
+unit_survey_init (struct unit_survey *survey, struct body_context context,
+                  const struct source_image *source)
+{
+  const struct source_unit *unit = context.unit;
+  unsigned major, minor;
+  context.code_lines = &survey->code_lines;
+  context.by_gcc = source_unit_gcc_version (unit, &major, &minor);
+  *survey = (struct unit_survey){ .context = context,
+                                  .source = source,
+                                  .is_optimised
+                                  = source_unit_is_optimised (unit) };
+
+  const struct source_row *rows = unit->rows.items;
+  for (size_t i = 0; i < unit->rows.n; i++)
+    if (i == 0 || rows[i].line != rows[i - 1].line
+        || rows[i].file != rows[i - 1].file)
+      *pair_map_at (&survey->code_lines, (uintptr_t)rows[i].file, rows[i].line)
+          = 1;
+  learnt_names_init (&survey->learnt, unit, context.symbols);
+  evidence_survey_init (&survey->evidence, &context);
+}
+
+void
+unit_survey_fini (struct unit_survey *survey)
+{
+  pair_map_fini (&survey->code_lines);
+  learnt_names_fini (&survey->learnt);
+  evidence_survey_fini (&survey->evidence);
+}
+
+void
+unit_slice_init (struct unit_slice *slice, const struct unit_survey *survey,
+                 struct text_finder *texts, size_t first, size_t end)
+{
+  *slice = (struct unit_slice){ .survey = survey,
+                                .context = survey->context,
+                                .tally.learnt = &survey->learnt,
+                                .evidence = { .context = &slice->context,
+                                              .survey = &survey->evidence } };
+  slice->context.texts = texts;
+  slice->context.tally = &slice->tally;
+
+  struct source_scope *const *scopes = survey->context.unit->scopes.items;
+  for (size_t i = first; i < end; i++)
+    if (i == 0 || scopes[i]->entry_pc != scopes[i - 1]->entry_pc)
+      count_scope (slice, scopes[i]);
+}
+
+void
+unit_slice_fini (struct unit_slice *slice)
+{
+  tally_fini (&slice->tally);
+  evidence_fini (&slice->evidence);
+}
+
+void
+unit_finish (struct unit_slice *slices, size_t n, struct text_finder *texts)
+{
+  struct unit_slice *whole = &slices[0];
+  for (size_t i = 1; i < n; i++)
+    {
+      size_t *indices = tally_merge (&whole->tally, &slices[i].tally);
+      evidence_merge (&whole->evidence, &slices[i].evidence, indices);
+      free (indices);
+      whole->n_undecided += slices[i].n_undecided;
+      whole->has_estimates |= slices[i].has_estimates;
+    }
+
+  whole->context.texts = texts;
+  count_gaps (whole);
+  evidence_recall_split (&whole->evidence);
+  whole->n_undecided += evidence_estimate (&whole->evidence);
+  tally_reconcile (&whole->tally);
+}

@@ -1,0 +1,59 @@
+/* The flow graph of the statements of an unoptimised function: the one that
+   GCC would have instrumented, recovered from the machine's.  */
+
+#ifndef ETM2GCDA_ANALYSIS_COVERAGE_UNOPTIMISED_BLOCKS_H
+#define ETM2GCDA_ANALYSIS_COVERAGE_UNOPTIMISED_BLOCKS_H
+
+#include "etm2gcda/analysis/coverage/body.h"
+
+/* A node has code of LINE in FILE at LINK_ADDR, which ran COUNT times.  */
+struct place
+{
+  const char *file;
+  uint32_t line;
+  uint64_t link_addr, count;
+  bool stands_alone; /* The compiler had a block for this alone.  */
+};
+
+struct edge
+{
+  size_t to; /* A node, or CFG_NOWHERE.  */
+  uint64_t count;
+  enum cfg_arc_kind kind;
+};
+
+/* A node has the index of the block with which it starts.  */
+struct node
+{
+  bool is_gone;                 /* Padding, or part of another node.  */
+  const struct cfg_block *call; /* The block of a call that ends it.  */
+  size_t n_entries;             /* Edges that lead here.  */
+  VEC (struct edge) edges;
+  VEC (struct place) places;
+};
+
+struct statements
+{
+  const struct body *body;
+  struct node *nodes;
+  size_t n_nodes;
+};
+
+void statements_init (struct statements *graph, const struct body *body);
+void statements_fini (struct statements *graph);
+
+/* Add to the tally the branches and calls of BODY, which is optimised, as the
+   machine has them.  */
+void statements_add_machine_ways (const struct body *body);
+
+/* Make GRAPH's nodes and edges.  This is a step of statements_init.  */
+void statements_shape (struct statements *graph, const struct body *body);
+
+/* Give GRAPH's nodes their places.  This is a step of statements_init.  */
+void statements_add_places (struct statements *graph);
+
+/* Add to the tally the lines, branches and calls that gcov would find in
+   GRAPH.  */
+void statements_count (const struct statements *graph);
+
+#endif

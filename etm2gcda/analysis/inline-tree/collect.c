@@ -1,0 +1,336 @@
+/* Going through an image's functions, and naming them as compilers do.  */
+
+#include "config.h"
+
+#include "etm2gcda/analysis/inline-tree/collect.h"
+
+#include <string.h>
+
+#include "etm2gcda/analysis/inline-tree/points.h"
+#include "etm2gcda/image/symbols.h"
+#include "etm2gcda/source/structors.h"
+
+struct collector
+{
+  struct tree *tree;
+  const struct image_profile *part;
+  struct source_image *source;
+  struct cfg_image *flow;
+  struct symbols symbols;
+  enum discriminator_scheme scheme;
+  /* A source function and 0 -> 1 + the index of its function in TREE.  */
+  struct pair_map known;
+  struct tree_function *unknown; /* TREE_UNKNOWN_CALLEE.  */
+  struct diag *diag;
+};
+
+static bool
+is_mangled (const char *name)
+{
+  return name && strncmp (name, "_Z", 2) == 0;
+}
+
+/* Return the symbol of the out-of-line SCOPE, or "".  */
+static const char *
+symbol_name (const struct collector *work, const struct source_scope *scope)
+{
+  const struct symbol *symbol
+      = symbols_function_at (&work->symbols, scope->entry_pc);
+  return symbol ? symbol->name : "";
+}
+
+/* Return the name under which the compiler looks SCOPE up, perhaps with a
+   clone's suffix.  */
+static const char *
+scope_name (const struct collector *work, const struct source_scope *scope)
+{
+  /* Before 16, GCC does not find a function by its asm label.  */
+  if (is_mangled (scope->linkage_name)
+      || (scope->linkage_name
+          && (work->scheme == DISCRIMINATOR_LLVM
+              || (scope->unit->language != SOURCE_C
+                  && scope->unit->language != SOURCE_CXX))))
+    return scope->linkage_name;
+  /* GCC gives no linkage name to a C++ function that is local to its unit. */
+  if (!scope->parent && !scope->linkage_name
+      && is_mangled (symbol_name (work, scope)))
+    return symbol_name (work, scope);
+  return scope->function->name;
+}
+
+static struct tree_function *
+function_named (struct collector *work, const char *name, const char *file,
+                uint32_t line)
+{
+  /* The one suffix that is part of a name is that of Clang's
+     -funique-internal-linkage-names.  */
+  static const char unique[] = ".__uniq.";
+  size_t length = strcspn (name, ".");
+  if (strncmp (name + length, unique, strlen (unique)) == 0)
+    length += strlen (unique) + strcspn (name + length + strlen (unique), ".");
+  char *plain = xstrndup (name, length);
+  if (structor_variant (plain) == STRUCTOR_ORIGIN)
+    {
+      char *origin = plain;
+      plain = structor_rename (origin, STRUCTOR_BASE);
+      free (origin);
+    }
+  struct tree_function *function
+      = tree_function (work->tree, plain, file, line);
+  free (plain);
+  return function;
+}
+
+/* Return the function of which SCOPE is a copy, or a part.  */
+static struct tree_function *
+scope_function (struct collector *work, const struct source_scope *scope)
+{
+  uint64_t *known = pair_map_at (&work->known, (uintptr_t)scope->function, 0);
+  if (*known && scope->parent && !scope->linkage_name)
+    return work->tree->functions.items[*known - 1];
+  struct tree_function *function = function_named (
+      work, scope_name (work, scope), scope->function->decl_file,
+      scope->function->decl_line);
+  *known = function->index + 1;
+  function->has_origin
+      |= structor_variant (scope->function->linkage_name) == STRUCTOR_ORIGIN
+         && structor_variant (function->name) != STRUCTOR_NONE;
+  function->is_lto |= strstr (scope->unit->producer, "GNU GIMPLE") != NULL;
+  function->is_foreign
+      |= discriminator_scheme_of_unit (scope->unit) != work->scheme;
+  return function;
+}
+
+/* Return the function whose body the out-of-line SCOPE adds to.  */
+static struct tree_function *
+outer_function (struct collector *work, const struct source_scope *scope)
+{
+  struct tree_function *function = scope_function (work, scope);
+  return strstr (symbol_name (work, scope), ".part.")
+             ? tree_part (work->tree, function)
+             : function;
+}
+
+/* Return where the inlined SCOPE is called.  */
+static struct tree_location
+call_location (const struct code_map *map, const struct source_scope *scope)
+{
+  return (struct tree_location){
+    (uint16_t)(scope->call_line - scope->parent->function->decl_line),
+    code_map_discriminator (map, scope->call_discriminator)
+  };
+}
+
+/* Record that the inlined FRAME of MAP was entered COUNT times.  */
+static void
+add_inlined_call (const struct code_map *map, size_t frame,
+                  struct tree_body *const *bodies, uint64_t count)
+{
+  const struct source_scope *scope = map->frames.items[frame].scope;
+  struct tree_body *caller = bodies[map->frames.items[frame].parent];
+  if (bodies[frame] == caller)
+    return;
+  bodies[frame]->entries += count;
+  VEC_PUSH (&caller->calls,
+            (struct tree_call){ .location = call_location (map, scope),
+                                .column = scope->call_column,
+                                .callee = bodies[frame]->function,
+                                .is_inlined = true,
+                                .count = count });
+}
+
+/* Return the body that the inlined SCOPE adds to, given its CALLER's.  */
+static struct tree_body *
+inlined_body (struct collector *work, const struct code_map *map,
+              const struct source_scope *scope, struct tree_body *caller)
+{
+  const struct source_function *outer = scope->parent->function;
+  /* A part that GCC split off, and inlined again, is called from the name of
+     its own function.  */
+  if (scope->function == outer
+      && (scope->call_line == 0
+          || (scope->call_line == outer->decl_line
+              && (scope->call_column == outer->decl_column
+                  || scope->call_column == 0))))
+    return caller;
+  return tree_body_site (caller, call_location (map, scope),
+                         scope_function (work, scope));
+}
+
+/* Set *CALLEE to the function that starts at LINK_ADDR, or to NULL.  */
+static bool
+find_callee (struct collector *work, uint64_t link_addr,
+             struct tree_function **callee)
+{
+  const struct source_scope *scope;
+  *callee = NULL;
+  if (link_addr == PROFILE_OUTSIDE)
+    return true;
+  if (!source_find_scope (work->source, link_addr, &scope, work->diag))
+    return false;
+  while (scope && scope->parent)
+    scope = scope->parent;
+  const struct symbol *symbol
+      = symbols_function_at (&work->symbols, link_addr);
+  if (scope && scope->entry_pc == link_addr)
+    *callee = outer_function (work, scope);
+  else if (symbol && symbol->link_addr == link_addr)
+    *callee = function_named (work, symbol->name, NULL, 0);
+  return true;
+}
+
+/* Add the calls that the last instruction of BLOCK made.  */
+static bool
+add_calls (struct collector *work, const struct code_map *map,
+           const struct cfg_block *block, struct tree_body *const *bodies)
+{
+  const struct cfg_insn *insn = cfg_last_insn (&map->graph, block);
+  struct code_place place
+      = map->insn_places[block->first_insn + block->n_insns - 1];
+  if (!insn_is_branch (&insn->insn) || insn->insn.is_return || !place.row)
+    return true;
+
+  struct tree_call call = { .location = points_location (map, place),
+                            .column = place.row->column,
+                            .is_indirect = insn->insn.kind == INSN_INDIRECT };
+  struct tree_body *body = bodies[place.frame];
+  size_t n_branches;
+  const struct profile_branch *branches
+      = profile_branches_from (work->part, insn->link_addr, &n_branches);
+  for (size_t i = 0; i < n_branches; i++)
+    {
+      if (!insn->insn.is_call
+          && cfg_block_at (&map->graph, branches[i].to) != CFG_NOWHERE)
+        continue;
+      if (!find_callee (work, branches[i].to, &call.callee))
+        return false;
+      /* A target without a name still takes its share from the others.  */
+      if (!call.callee && call.is_indirect)
+        call.callee = work->unknown;
+      call.count = branches[i].count;
+      if (call.callee)
+        VEC_PUSH (&body->calls, call);
+    }
+  /* An indirect call that never ran may be left over from a promotion.  */
+  if (n_branches == 0 && call.is_indirect && block->ends != CFG_END_TABLE)
+    {
+      call.callee = work->unknown;
+      VEC_PUSH (&body->calls, call);
+    }
+  return true;
+}
+
+static bool
+add_function (struct collector *work, const struct source_scope *scope)
+{
+  struct code_map map;
+  code_map_init (&map, work->flow, scope);
+  map.drops_discriminators = map.scheme != work->scheme;
+
+  struct tree_function *function = outer_function (work, scope);
+  function->size = MAX (function->size, map.graph.insns.n);
+  function->unit = scope->unit;
+  function->is_everywhere
+      = !scope->function->is_external || is_mangled (function->name);
+  struct tree_body **bodies = xcalloc (map.frames.n, sizeof *bodies);
+  bodies[0] = tree_function_body (function);
+  for (size_t i = 1; i < map.frames.n; i++)
+    bodies[i] = inlined_body (work, &map, map.frames.items[i].scope,
+                              bodies[map.frames.items[i].parent]);
+
+  uint64_t *entries = xcalloc (map.frames.n, sizeof *entries);
+  points_add (&map, bodies, entries);
+  bodies[0]->entries += MAX (entries[0], bodies[0]->entries == 0);
+  for (size_t i = 1; i < map.frames.n; i++)
+    add_inlined_call (&map, i, bodies, entries[i]);
+
+  bool ok = true;
+  for (size_t i = 0; ok && i < map.graph.blocks.n; i++)
+    ok = add_calls (work, &map, &map.graph.blocks.items[i], bodies);
+  free (entries);
+  free (bodies);
+  code_map_fini (&map);
+  return ok;
+}
+
+/* Return whether an instruction ran in one of the N RANGES.  */
+static bool
+has_run (const struct image_profile *part, const struct source_range *ranges,
+         size_t n)
+{
+  for (size_t i = 0; i < n; i++)
+    {
+      size_t span = profile_span_from (part, ranges[i].start);
+      if (span < part->spans.n
+          && part->spans.items[span].start < ranges[i].end)
+        return true;
+    }
+  return false;
+}
+
+static bool
+add_unit (struct collector *work, const struct source_unit *unit)
+{
+  if (!source_load_rows (work->source, unit, work->diag)
+      || !source_load_scopes (work->source, unit, work->diag))
+    return false;
+
+  /* An inlined copy may take its name from the one out of line.  */
+  for (size_t i = 0; i < unit->scopes.n; i++)
+    scope_function (work, unit->scopes.items[i]);
+
+  for (size_t i = 0; i < unit->scopes.n; i++)
+    {
+      const struct source_scope *scope = unit->scopes.items[i];
+      /* Code that the linker merged is claimed more than once.  */
+      if (source_find_unit (work->source, scope->entry_pc) != unit
+          || (i > 0 && unit->scopes.items[i - 1]->entry_pc == scope->entry_pc)
+          || !*scope_function (work, scope)->name)
+        continue;
+      if (!has_run (work->part, scope->ranges.items, scope->ranges.n))
+        tree_function_body (scope_function (work, scope));
+      else if (!add_function (work, scope))
+        return false;
+    }
+  return true;
+}
+
+bool
+collect_tree (struct tree *tree, struct source_set *sources,
+              const struct image_profile *part,
+              enum discriminator_scheme scheme, struct diag *diag)
+{
+  struct collector work
+      = { .tree = tree, .part = part, .scheme = scheme, .diag = diag };
+  work.source = source_set_open (sources, part->image, NULL, diag);
+  if (!work.source)
+    return false;
+  work.unknown = tree_function (tree, TREE_UNKNOWN_CALLEE, NULL, 0);
+  work.flow = cfg_image_new (part);
+  symbols_init (&work.symbols, part->image);
+
+  bool ok = true;
+  for (size_t i = 0; ok && i < work.source->units.n; i++)
+    {
+      const struct source_unit *unit = work.source->units.items[i];
+      if (unit->language != SOURCE_ASSEMBLY
+          && has_run (part, unit->ranges.items, unit->ranges.n))
+        ok = add_unit (&work, unit);
+    }
+  bool has_counts = false;
+  for (size_t i = 0; i < tree->functions.n; i++)
+    if (tree->functions.items[i]->body)
+      {
+        tree_body_tidy (tree->functions.items[i]->body);
+        has_counts |= tree_body_weight (tree->functions.items[i]->body);
+      }
+  if (ok && !has_counts)
+    ok = diag_error_in (diag, part->path,
+                        "the debug information describes no function that "
+                        "ran, so the profile would be empty; rebuild with -g");
+
+  pair_map_fini (&work.known);
+  symbols_fini (&work.symbols);
+  cfg_image_free (work.flow);
+  return ok;
+}

@@ -1,0 +1,9 @@
+libetm2gcda_a_SOURCES += \
+  %D%/image-with-dwarf.h \
+  %D%/path-filter.c %D%/path-filter.h
+
+include %D%/cfg/local.mk
+include %D%/coverage/local.mk
+include %D%/inline-tree/local.mk
+include %D%/markers/local.mk
+include %D%/notes/local.mk

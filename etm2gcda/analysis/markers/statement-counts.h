@@ -1,0 +1,13 @@
+/* How often each statement of a function ran.  The sum of its markers is
+   right where code was unrolled, duplicated or merged, once each has been put
+   in the block that it belongs to.  */
+
+#ifndef ETM2GCDA_ANALYSIS_MARKERS_STATEMENT_COUNTS_H
+#define ETM2GCDA_ANALYSIS_MARKERS_STATEMENT_COUNTS_H
+
+#include "etm2gcda/analysis/markers/markers.h"
+
+/* Place the markers of the new SET, and count its statements.  */
+void statement_counts_sum (struct marker_set *set);
+
+#endif

@@ -1,0 +1,67 @@
+/* The flow graph of a function in the compiler's notes, indexed for walking.
+
+   A block that ends in a call has a fake arc to the exit, which stands for
+   the calls that did not return.  GCC never gives such an arc a counter, so
+   here it is only a mark on the block.  */
+
+#ifndef ETM2GCDA_ANALYSIS_NOTES_NOTES_GRAPH_H
+#define ETM2GCDA_ANALYSIS_NOTES_NOTES_GRAPH_H
+
+#include "etm2gcda/analysis/notes/line-set.h"
+#include "gcov-io/gcno.h"
+
+#define NO_ARC UINT32_MAX
+
+struct notes_arc
+{
+  uint32_t from, to;
+  /* Its place among the function's counters, or NO_ARC if it has none.  */
+  uint32_t counter;
+  /* Of an arc from a call: it is the return, and not an exception.  */
+  bool falls_through;
+};
+
+struct notes_block
+{
+  uint32_t first_arc, n_arcs;   /* Those that leave it, in ARCS.  */
+  uint32_t first_pred, n_preds; /* Those that enter it, in PREDS.  */
+  uint32_t first_line, n_lines; /* In LINES.  */
+  /* It has a fake arc: it ends in a call or a volatile asm, or GCC chose it
+     as the way out of an endless loop.  */
+  bool may_stop;
+};
+
+struct notes_graph
+{
+  const struct gcno_function *function; /* Borrowed.  */
+  struct notes_block *blocks;
+  uint32_t n_blocks;
+  VEC (struct notes_arc) arcs; /* By source, then destination.  */
+  uint32_t *preds;             /* Indices of ARCS, by destination.  */
+  struct line_key *lines;
+  struct line_set all_lines;
+};
+
+/* FUNCTION has an entry and an exit block at least.  */
+void notes_graph_init (struct notes_graph *graph,
+                       const struct gcno_function *function);
+void notes_graph_fini (struct notes_graph *graph);
+
+/* Return the arc by which the call that ends BLOCK returns, if RETURNS, or
+   else throws; NO_ARC if there is none.  */
+uint32_t notes_graph_call_arc (const struct notes_graph *graph, uint32_t block,
+                               bool returns);
+
+bool notes_graph_has_loop (const struct notes_graph *graph);
+
+bool notes_graph_has_line (const struct notes_graph *graph, uint32_t block,
+                           struct line_key line);
+
+/* Return whether BLOCK does more than pass control to a single successor.  */
+static inline bool
+notes_graph_is_waypoint (const struct notes_graph *graph, uint32_t block)
+{
+  return graph->blocks[block].may_stop || graph->blocks[block].n_arcs != 1;
+}
+
+#endif

@@ -1,0 +1,53 @@
+/* The functions that a unit of an image defines, by the names that notes
+   use.  */
+
+#ifndef ETM2GCDA_ANALYSIS_NOTES_UNIT_FUNCTIONS_H
+#define ETM2GCDA_ANALYSIS_NOTES_UNIT_FUNCTIONS_H
+
+#include "etm2gcda/image/symbols.h"
+#include "etm2gcda/source/source.h"
+#include "gcov-io/support/string-table.h"
+
+struct inventory
+{
+  const struct source_unit *unit;
+  bool is_optimised;
+  /* Its functions out of line, wherever link-time optimisation put them.  */
+  VEC (const struct source_scope *) scopes;
+
+  const struct symbols *symbols;
+  struct string_table names;
+  VEC (const struct source_scope *) named; /* By the number of a name.  */
+};
+
+/* The code that link-time optimisation made, in units of its own.  All zeros
+   is an empty one.  */
+struct link_time_code
+{
+  VEC (const struct source_scope *) scopes; /* Out of line, by function.  */
+  VEC (const struct source_unit *) units;
+};
+
+bool link_time_code_init (struct link_time_code *code,
+                          struct source_image *source, struct diag *diag);
+void link_time_code_fini (struct link_time_code *code);
+
+/* Load UNIT, which is one of SOURCE's, and list it.  SYMBOLS and LINK_TIME
+   are the image's.  Call inventory_fini even on failure.  */
+bool inventory_init (struct inventory *inventory, struct source_image *source,
+                     const struct source_unit *unit,
+                     const struct symbols *symbols,
+                     const struct link_time_code *link_time,
+                     struct diag *diag);
+void inventory_fini (struct inventory *inventory);
+
+/* Return the code of the function with the assembler name NAME, or NULL.  */
+const struct source_scope *inventory_find (const struct inventory *inventory,
+                                           const char *name);
+
+/* Return whether the assembler name of SCOPE is unknown, as that of a static
+   C++ function is in a stripped image.  */
+bool inventory_lacks_name (const struct inventory *inventory,
+                           const struct source_scope *scope);
+
+#endif

@@ -1,0 +1,3 @@
+libetm2gcda_a_SOURCES += \
+  %D%/branch-field.c %D%/branch-field.h \
+  %D%/insn.c %D%/insn.h

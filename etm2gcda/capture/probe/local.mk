@@ -1,5 +1,0 @@
-libetm2gcda_a_SOURCES += \
-  %D%/detect.c %D%/detect.h \
-  %D%/oflow.c %D%/oflow.h \
-  %D%/tpiu.c %D%/tpiu.h \
-  %D%/unwrap.c %D%/unwrap.h

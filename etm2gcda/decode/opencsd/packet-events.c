@@ -1,0 +1,200 @@
+/* Make marks of the packets that OpenCSD parses.  */
+
+#include "config.h"
+
+#include "etm2gcda/decode/opencsd/packet-events.h"
+
+#include <opencsd/c_api/opencsd_c_api.h>
+#include <string.h>
+
+#include "etm2gcda/decode/opencsd/exceptions.h"
+
+enum
+{
+  ITE_HEADER = 0x09,
+  FIRST_RELEASE_WITH_ITE = 0x010400
+};
+
+static void
+add (struct packet_marks *out, enum element_type type, uint64_t value)
+{
+  out->marks[out->n_marks++] = (struct mark){ type, value, false };
+}
+
+static void
+add_late (struct packet_marks *out, enum element_type type, uint64_t value)
+{
+  out->marks[out->n_marks++] = (struct mark){ type, value, true };
+}
+
+static void
+set_timestamp (struct packet_marks *out, uint64_t timestamp)
+{
+  out->has_timestamp = true;
+  out->timestamp = timestamp;
+}
+
+static void
+mark_v4_address (struct marks_state *state, const struct trace_unit *unit,
+                 uint64_t address, struct packet_marks *out)
+{
+  if (!state->return_addr_due)
+    add (out, MARK_ADDRESS, address);
+  else
+    out->range_limit = state->is_reset
+                               || (unit->core_profile == CORE_M
+                                   && (uint32_t)address == TAIL_CHAIN_ADDR)
+                           ? 0
+                           : address;
+  state->return_addr_due = false;
+}
+
+static bool
+is_impossible (const struct trace_unit *unit, ocsd_etmv4_i_pkt_type type)
+{
+  if (type >= ETM4_PKT_I_COMMIT && type <= ETM4_PKT_I_CANCEL_F3)
+    return !element_unit_speculates (unit);
+  return type >= ETM4_PKT_I_BAD_SEQUENCE && type <= ETM4_PKT_I_RESERVED_CFG;
+}
+
+static void
+mark_v4 (struct marks_state *state, const struct trace_unit *unit,
+         const ocsd_etmv4_i_pkt *packet, struct packet_marks *out)
+{
+  ocsd_etmv4_i_pkt_type type = packet->type;
+  out->is_exception_return = type == ETM4_PKT_I_EXCEPT_RTN;
+  if (type >= ETM4_PKT_I_ATOM_F6 && type <= ETM4_PKT_I_ATOM_F3)
+    add (out, MARK_ATOMS, packet->atom.num);
+  else if (type > ETM4_PKT_I_CTXT && type < ETM4_PKT_I_Q
+           && type != ETE_PKT_I_TS_MARKER)
+    mark_v4_address (state, unit, packet->v_addr.val, out);
+  else if (type >= ETE_PKT_I_SRC_ADDR_MATCH && type < ETM4_PKT_I_ATOM_F6)
+    add (out, MARK_SOURCE, 0);
+  else if (is_impossible (unit, type))
+    add (out, MARK_DAMAGE, 0);
+  else if (type == ETM4_PKT_I_TIMESTAMP)
+    set_timestamp (out, packet->ts.timestamp);
+  else if (type == ETM4_PKT_I_Q)
+    add (out, MARK_Q, 0);
+  else if (type == ETM4_PKT_I_OVERFLOW)
+    add (out, MARK_OVERFLOW, 0);
+  else if (type == ETM4_PKT_I_ASYNC)
+    {
+      state->return_addr_due = false;
+      add (out, MARK_SYNC, 0);
+    }
+  else if (type == ETM4_PKT_I_EXCEPT)
+    {
+      state->return_addr_due = true;
+      state->is_reset
+          = strcmp (
+                exceptions_name (unit, packet->exception_info.exceptionType),
+                "reset")
+            == 0;
+      add (out, MARK_EXCEPTION, 0);
+    }
+  else if (type == ETM4_PKT_I_TRACE_ON || type == ETM4_PKT_I_DISCARD
+           || type == ETE_PKT_I_PE_RESET || type == ETE_PKT_I_TRANS_FAIL)
+    add (out, MARK_BREAK, 0);
+}
+
+static void
+mark_isync (ocsd_iSync_reason reason, uint64_t address,
+            struct packet_marks *out)
+{
+  out->is_isync = true;
+  out->is_periodic = reason == iSync_Periodic;
+  if (reason == iSync_TraceRestartAfterOverflow)
+    add_late (out, MARK_OVERFLOW, 0);
+  add_late (out, MARK_SYNC, 0);
+  add_late (out, MARK_ADDRESS, address);
+}
+
+static void
+mark_etmv3 (const ocsd_etmv3_pkt *packet, struct packet_marks *out)
+{
+  switch (packet->type)
+    {
+    case ETM3_PKT_P_HDR:
+      add (out, MARK_ATOMS, packet->atom.num);
+      break;
+    case ETM3_PKT_BRANCH_ADDRESS:
+      /* A core that halts goes nowhere, whatever address the packet has.  */
+      out->is_halt = packet->exception.bits.present
+                     && packet->exception.type == Excp_DebugHalt;
+      if (!out->is_halt)
+        add_late (out, MARK_ADDRESS, packet->addr.val);
+      break;
+    case ETM3_PKT_I_SYNC:
+    case ETM3_PKT_I_SYNC_CYCLE:
+      mark_isync (packet->isync_info.reason,
+                  packet->isync_info.has_LSipAddress ? packet->data.addr.val
+                                                     : packet->addr.val,
+                  out);
+      break;
+    case ETM3_PKT_TIMESTAMP:
+      set_timestamp (out, packet->timestamp);
+      break;
+    case ETM3_PKT_BAD_SEQUENCE:
+    case ETM3_PKT_BAD_TRACEMODE:
+    case ETM3_PKT_RESERVED:
+      add (out, MARK_DAMAGE, 0);
+      break;
+    default:
+      break;
+    }
+}
+
+static void
+mark_ptm (const ocsd_ptm_pkt *packet, struct packet_marks *out)
+{
+  switch (packet->type)
+    {
+    case PTM_PKT_ATOM:
+      add (out, MARK_ATOMS, packet->atom.num);
+      break;
+    case PTM_PKT_WPOINT_UPDATE:
+      add (out, MARK_EXCEPTION, 0);
+      break;
+    case PTM_PKT_BRANCH_ADDRESS:
+      if (!packet->exception.bits.present)
+        add (out, MARK_ATOMS, 1);
+      add_late (out, MARK_ADDRESS, packet->addr.val);
+      break;
+    case PTM_PKT_I_SYNC:
+      mark_isync (packet->i_sync_reason, packet->addr.val, out);
+      break;
+    case PTM_PKT_TIMESTAMP:
+      set_timestamp (out, packet->timestamp);
+      break;
+    case PTM_PKT_BAD_SEQUENCE:
+    case PTM_PKT_RESERVED:
+      add (out, MARK_DAMAGE, 0);
+      break;
+    default:
+      break;
+    }
+}
+
+void
+marks_of_packet (struct marks_state *state, const struct trace_unit *unit,
+                 const void *packet, uint8_t header, struct packet_marks *out)
+{
+  out->n_marks = 0;
+  out->has_timestamp = out->is_halt = out->is_isync = false;
+  out->range_limit = UINT64_MAX;
+  if (unit->protocol == PROTOCOL_ETMV3)
+    mark_etmv3 (packet, out);
+  else if (unit->protocol == PROTOCOL_PTM)
+    mark_ptm (packet, out);
+  else
+    mark_v4 (state, unit, packet, out);
+
+  out->is_ite
+      = header == ITE_HEADER && unit->protocol == PROTOCOL_ETE
+        && ((const ocsd_etmv4_i_pkt *)packet)->type != ETM4_PKT_I_NOTSYNC
+        && ocsd_get_version () < FIRST_RELEASE_WITH_ITE;
+  if (element_unit_speculates (unit) && out->n_marks
+      && out->marks[0].type > MARK_ATOMS)
+    out->n_marks = 0;
+}

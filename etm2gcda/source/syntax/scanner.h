@@ -1,0 +1,53 @@
+/* The tokens of C and C++, as far as the outline of a function needs them.  */
+
+#ifndef ETM2GCDA_SOURCE_SYNTAX_SCANNER_H
+#define ETM2GCDA_SOURCE_SYNTAX_SCANNER_H
+
+#include <string.h>
+
+#include "etm2gcda/source/syntax/text.h"
+
+/* A word, a number or an operator.  At the end of the text LENGTH is 0.  */
+struct token
+{
+  const char *text; /* Borrowed, and not terminated.  */
+  size_t length;
+  uint32_t line, column;
+};
+
+/* A copy of a scanner is a place to go back to.  */
+struct scanner
+{
+  const struct source_text *text;
+  /* FILE and a line -> 1, if that has code.  By this the scanner tells which
+     parts of an #if were compiled, and passes over the others.  */
+  const struct pair_map *code_lines;
+  const char *file;
+  struct token token, previous;
+  int unread_braces; /* Opened in the parts that were passed over.  */
+};
+
+/* Make the first token at or after COLUMN of LINE the current one.  */
+void scanner_start (struct scanner *scanner, uint32_t line, uint32_t column);
+void scanner_next (struct scanner *scanner);
+
+/* If the current token is TEXT, pass it and return true.  */
+bool scanner_accept (struct scanner *scanner, const char *text);
+
+static inline bool
+token_is (const struct token *token, const char *text)
+{
+  return token->length == strlen (text)
+         && memcmp (token->text, text, strlen (text)) == 0;
+}
+
+/* Return whether TOKEN is one of the tokens in LIST, which has a blank on both
+   sides of each.  */
+bool token_is_in (const struct token *token, const char *list);
+
+bool token_is_name (const struct token *token);
+
+/* Return whether TOKEN has no small letter, like a number or most macros.  */
+bool token_is_upper (const struct token *token);
+
+#endif
