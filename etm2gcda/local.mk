@@ -2,6 +2,7 @@ include %D%/analysis/local.mk
 include %D%/arch/local.mk
 include %D%/capture/local.mk
 include %D%/cli/local.mk
+include %D%/conversion/local.mk
 include %D%/decode/local.mk
 include %D%/image/local.mk
 include %D%/output/local.mk

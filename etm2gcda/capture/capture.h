@@ -8,6 +8,7 @@
 #include "etm2gcda/capture/input.h"
 #include "etm2gcda/capture/trace-sink.h"
 #include "etm2gcda/image/image-set.h"
+#include "gcov-io/support/paths.h"
 
 /* What the user said about captures.  The strings are borrowed.  */
 struct capture_options
@@ -17,7 +18,7 @@ struct capture_options
   int trace_id;       /* --trace-id, or -1 for all.  */
   /* --reg, for the registers whose bit is set in STATED_REGS.  */
   uint32_t regs[N_TRACE_REGS], stated_regs;
-  VEC (const char *) processes; /* --process: IDs or command names.  */
+  path_options processes; /* --process: IDs or command names.  */
 };
 
 /* What a capture says beside its streams.  The reader fills it in.  */

@@ -76,9 +76,9 @@ console_init (struct console *console, bool quiet, struct diag *diag)
   diag->report_data = console;
 }
 
-void
-console_watch (struct console *console, struct input *in)
+struct progress_watcher
+console_watcher (struct console *console)
 {
-  in->progress = console->shows_progress ? draw_bar : NULL;
-  in->progress_data = console;
+  return (struct progress_watcher){ console->shows_progress ? draw_bar : NULL,
+                                    console };
 }

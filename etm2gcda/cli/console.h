@@ -3,7 +3,7 @@
 #ifndef ETM2GCDA_CLI_CONSOLE_H
 #define ETM2GCDA_CLI_CONSOLE_H
 
-#include "etm2gcda/capture/input.h"
+#include "etm2gcda/conversion/conversion.h"
 
 struct console
 {
@@ -15,8 +15,8 @@ struct console
 /* Make CONSOLE the receiver of DIAG's notes and warnings.  */
 void console_init (struct console *console, bool quiet, struct diag *diag);
 
-/* Have IN report its progress to CONSOLE.  */
-void console_watch (struct console *console, struct input *in);
+/* Return the watcher that draws CONSOLE's progress bar.  */
+struct progress_watcher console_watcher (struct console *console);
 
 /* Take the progress bar down, if it is up.  */
 void console_clear (struct console *console);

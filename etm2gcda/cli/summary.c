@@ -1,223 +1,16 @@
-/* Judge what a run has decoded, and tell the user what it is worth.  */
+/* The closing lines of a run.  */
 
 #include "config.h"
 
 #include "etm2gcda/cli/summary.h"
 
-#include <inttypes.h>
-#include <string.h>
-
-enum
-{
-  /* Lists in messages stop after this many; --stats has the rest.  */
-  MOST_NAMED = 3,
-  MOST_MISSING = 10
-};
-
-/* Room for a count with its commas and a noun, or for a short list.  */
-struct phrase
-{
-  char text[160];
-};
-
-/* Return, say, "1 image" or "12,345 images".  */
-static struct phrase
-counted (uint64_t count, const char *noun)
-{
-  struct phrase phrase;
-  char digits[24], *out = phrase.text;
-  int length = snprintf (digits, sizeof digits, "%" PRIu64, count);
-  for (int i = 0; i < length; i++)
-    {
-      if (i > 0 && (length - i) % 3 == 0)
-        *out++ = ',';
-      *out++ = digits[i];
-    }
-  snprintf (out, sizeof phrase.text - (size_t)(out - phrase.text), " %s%s",
-            noun, count == 1 ? "" : "s");
-  return phrase;
-}
-
-static double
-percent (uint64_t part, uint64_t whole)
-{
-  return 100.0 * (double)part / (double)MAX (whole, 1);
-}
-
-static uint64_t
-stream_bytes (const uint64_t stats[N_DECODE_STATS])
-{
-  return stats[STAT_BYTES_FAST] + stats[STAT_BYTES_OPENCSD];
-}
-
-bool
-summary_check_capture (const struct profile *profile,
-                       const struct image_set *images, struct diag *diag)
-{
-  const uint64_t *stats = profile->stats;
-  const struct stream_profile *first = NULL;
-  for (size_t i = profile->streams.n; i-- > 0;)
-    if (profile->streams.items[i].stats[STAT_SEGMENTS_RETRACTED]
-        && profile->streams.items[i].retraction_cause)
-      first = &profile->streams.items[i];
-  if (!first)
-    return true;
-
-  char *what = xasprintf (
-      "%" PRIu64 " of %s (%.1f%% of the trace) contradict the code, first at "
-      "offset 0x%" PRIx64 " of stream %s, where %s",
-      stats[STAT_SEGMENTS_RETRACTED],
-      counted (stats[STAT_SEGMENTS], "segment").text,
-      percent (stats[STAT_BYTES_RETRACTED], stream_bytes (stats)),
-      first->retraction_offset, first->name, first->retraction_cause);
-  bool ok = stats[STAT_BYTES_RETRACTED]
-            <= (stream_bytes (stats) - stats[STAT_BYTES_SKIPPED]) / 2;
-  if (ok)
-    diag_warn (diag, "%s; they are not counted", what);
-  else
-    diag_error (
-        diag,
-        "%s does not match the trace: %s; give the build that was "
-        "traced, and check its load address, --core and --reg; "
-        "%scode that patches itself needs --no-retract",
-        images->given.n == 1 ? images->given.items[0].image->path : "the code",
-        what, profile->streams.n > 1 ? "--trace-id picks one core, and " : "");
-  free (what);
-  return ok;
-}
-
-/* Return the most frequent of PROFILE's unmapped addresses.  */
-static struct phrase
-list_unmapped (const struct profile *profile)
-{
-  struct phrase phrase = { "" };
-  struct pair_entry *ranked = profile_rank_unmapped (profile);
-  for (size_t i = 0; i < MIN (profile->unmapped.n, MOST_NAMED); i++)
-    {
-      size_t used = strlen (phrase.text);
-      snprintf (phrase.text + used, sizeof phrase.text - used, "%s0x%" PRIx64,
-                i ? ", " : ", at addresses such as ", ranked[i].first);
-    }
-  free (ranked);
-  return phrase;
-}
-
-static int
-compare_unmapped_atoms (const void *left, const void *right)
-{
-  const struct image_profile *a = *(const struct image_profile *const *)left;
-  const struct image_profile *b = *(const struct image_profile *const *)right;
-  return a->unmapped_atoms != b->unmapped_atoms
-             ? COMPARE (b->unmapped_atoms, a->unmapped_atoms)
-             : strcmp (a->path, b->path);
-}
-
-static void
-warn_of_unmapped (const struct profile *profile, struct diag *diag)
-{
-  const uint64_t *stats = profile->stats;
-  VEC (const struct image_profile *) missing = { 0 };
-  uint64_t elsewhere = stats[STAT_UNMAPPED_ATOMS];
-  for (size_t i = 0; i < profile->images.n; i++)
-    if (profile->images.items[i]->unmapped_atoms)
-      VEC_PUSH (&missing, profile->images.items[i]);
-  VEC_SORT (&missing, compare_unmapped_atoms);
-
-  for (size_t i = 0; i < MIN (missing.n, MOST_MISSING); i++)
-    {
-      /* Names such as "[heap]" and "//anon" are of memory, not of files.  */
-      const char *path = missing.items[i]->path;
-      bool is_file = (*path != '[' || strcmp (path, "[vdso]") == 0)
-                     && strncmp (path, "//", 2) != 0;
-      diag_warn (diag, "%s %s, so %.3g%% of the trace is not counted%s", path,
-                 is_file ? "was not found" : "has no code to follow",
-                 percent (missing.items[i]->unmapped_atoms, stats[STAT_ATOMS]),
-                 is_file ? "; give it with --elf or --sysroot" : "");
-      elsewhere -= MIN (elsewhere, missing.items[i]->unmapped_atoms);
-    }
-  for (size_t i = 0; i < profile->images.n; i++)
-    if (profile->images.items[i]->image->why_missing)
-      diag_warn (diag, "%s; it is not used",
-                 profile->images.items[i]->image->why_missing);
-  if (elsewhere)
-    diag_warn (diag, "%.3g%% of the trace has no image and is not counted%s",
-               percent (elsewhere, stats[STAT_ATOMS]),
-               missing.n ? "" : list_unmapped (profile).text);
-  VEC_FINI (&missing);
-}
-
-/* Fail with the reason why PROFILE holds nothing.  */
-static bool
-explain_empty (const struct profile *profile, const struct options *options,
-               struct diag *diag)
-{
-  const uint64_t *stats = profile->stats;
-  const char *input = options->inputs.n == 1 ? options->inputs.items[0] : NULL;
-  uint64_t missing_atoms = 0;
-  for (size_t i = 0; i < profile->images.n; i++)
-    missing_atoms += profile->images.items[i]->unmapped_atoms;
-
-  const char *cause = "the trace shows no instruction being executed";
-  if (options->image_patterns.n
-      && stats[STAT_ATOMS] > stats[STAT_UNMAPPED_ATOMS])
-    cause = "no image that --image matches has run";
-  else if (stream_bytes (stats) == 0)
-    cause = "there is neither instruction trace nor a sample";
-  else if (stats[STAT_SEGMENTS] == 0)
-    cause = "the trace has no sync sequence; capture more of it, shorten the "
-            "sync period, or check --input-format";
-  else if (missing_atoms > stats[STAT_UNMAPPED_ATOMS] / 2)
-    cause = "the images that ran were not found; give them with --elf or "
-            "--sysroot";
-  else if (stats[STAT_UNMAPPED_ATOMS] || profile->unmapped.n)
-    return diag_error_in (
-        diag, input,
-        "nothing was counted: no image has the code that ran%s; %s",
-        list_unmapped (profile).text,
-        options->images.n
-            ? "the ELF file does not match the trace, or was loaded elsewhere "
-              "and needs --elf=FILE@BIAS"
-            : "give it with --elf or --sysroot");
-  else if (options->capture.processes.n)
-    cause = "no process that --process names was traced";
-  return diag_error_in (diag, input, "nothing was counted: %s", cause);
-}
-
-bool
-summary_check_run (const struct profile *profile,
-                   const struct options *options, struct diag *diag)
-{
-  const uint64_t *stats = profile->stats;
-  bool is_empty
-      = !profile_instructions (profile) && !profile_samples (profile);
-  if (!is_empty || profile->images.n > options->images.n)
-    warn_of_unmapped (profile, diag);
-  if (is_empty)
-    return explain_empty (profile, options, diag);
-
-  if (stats[STAT_OVERFLOWS])
-    diag_warn (diag, "the trace has %s; what ran during them is not counted",
-               counted (stats[STAT_OVERFLOWS], "overflow").text);
-  if (stats[STAT_GAPS])
-    diag_warn (diag, "the capture has %s; what ran during them is not counted",
-               counted (stats[STAT_GAPS], "gap").text);
-  double loss = profile_loss (stats);
-  if (loss > options->max_loss)
-    return diag_error (diag,
-                       "%.3g%% of the trace was lost, more than --max-loss=%g "
-                       "allows: %s skipped, %s retracted, %s and %s",
-                       loss, options->max_loss,
-                       counted (stats[STAT_BYTES_SKIPPED], "byte").text,
-                       counted (stats[STAT_BYTES_RETRACTED], "byte").text,
-                       counted (stats[STAT_OVERFLOWS], "overflow").text,
-                       counted (stats[STAT_GAPS], "gap").text);
-  return true;
-}
+#include "gcov-io/support/phrase.h"
 
 void
-summary_print (const struct profile *profile, const struct options *options,
-               struct diag *diag)
+summary_print (const struct conversion *conversion, struct diag *diag)
 {
+  const struct profile *profile = &conversion->profile;
+  const struct settings *settings = conversion->settings;
   const uint64_t *stats = profile->stats;
   uint64_t n_images = 0, instructions = profile_instructions (profile);
   uint64_t samples = profile_samples (profile);
@@ -235,6 +28,6 @@ summary_print (const struct profile *profile, const struct options *options,
     diag_note (diag, "skipped %s while waiting for a sync sequence",
                counted (stats[STAT_BYTES_SKIPPED], "byte").text);
   for (size_t i = 0; i < N_OUTPUTS; i++)
-    if (options->outputs[i] && strcmp (options->outputs[i], "-") != 0)
-      diag_note (diag, "wrote %s", options->outputs[i]);
+    if (settings->outputs[i] && strcmp (settings->outputs[i], "-") != 0)
+      diag_note (diag, "wrote %s", settings->outputs[i]);
 }

@@ -2,7 +2,7 @@ libetm2gcda_a_SOURCES += \
   %D%/counts.c \
   %D%/gcc-version.c %D%/gcc-version.h \
   %D%/images-with-dwarf.c %D%/images-with-dwarf.h \
-  %D%/output.h \
+  %D%/output.c %D%/output.h \
   %D%/per-image.c %D%/per-image.h \
   %D%/staging.c %D%/staging.h \
   %D%/stats.c

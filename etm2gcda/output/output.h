@@ -36,6 +36,40 @@ struct output
   json_t *stats;
 };
 
+/* The outputs, in the order in which they are written.  */
+enum output_kind
+{
+  OUTPUT_PROFILE,
+  OUTPUT_GCOV,
+  OUTPUT_NOTES,
+  OUTPUT_AFDO,
+  OUTPUT_LLVM,
+  OUTPUT_BOLT,
+  OUTPUT_RANGES,
+  OUTPUT_COUNTS,
+  OUTPUT_STATS,
+  N_OUTPUTS
+};
+
+/* How much of an image's debug information an output reads.  */
+enum source_need
+{
+  NEEDS_NO_SOURCE,
+  NEEDS_LINES,
+  NEEDS_SCOPES /* Functions and inlined instances, as well as lines.  */
+};
+
+struct output_format
+{
+  const char *option; /* The long option that asks for it, without "--".  */
+  /* Stage the output at PATH, a file or a folder.  */
+  bool (*write) (struct output *out, const char *path, struct diag *diag);
+  enum source_need source_need;
+  bool is_folder;
+};
+
+extern const struct output_format output_formats[N_OUTPUTS];
+
 /* Each of these stages its format at PATH, a file or a folder.  */
 bool output_trace_profile (struct output *out, const char *path,
                            struct diag *diag);

@@ -6,7 +6,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-#include "gcov-io/support/xalloc.h"
+#include "gcov-io/support/vec.h"
 
 enum diag_level
 {

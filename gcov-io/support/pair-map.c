@@ -4,7 +4,7 @@
 
 #include "gcov-io/support/pair-map.h"
 
-#include "gcov-io/support/xalloc.h"
+#include "gcov-io/support/vec.h"
 
 void
 pair_map_fini (struct pair_map *map)

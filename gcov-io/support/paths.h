@@ -5,7 +5,7 @@
 
 #include <stdbool.h>
 
-#include "gcov-io/support/xalloc.h"
+#include "gcov-io/support/vec.h"
 
 /* The values of a repeated option, borrowed.  */
 typedef VEC (const char *) path_options;

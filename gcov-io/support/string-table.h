@@ -6,7 +6,7 @@
 #include <stdbool.h>
 
 #include "gcov-io/support/pair-map.h"
-#include "gcov-io/support/xalloc.h"
+#include "gcov-io/support/vec.h"
 
 /* All zeros is an empty table.  */
 struct string_table

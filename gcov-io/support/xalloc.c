@@ -1,4 +1,4 @@
-/* Allocation that does not fail, and growing arrays.  */
+/* Allocation that does not fail.  */
 
 #include "config.h"
 
@@ -84,19 +84,4 @@ xasprintf (const char *format, ...)
   char *text = xvasprintf (format, args);
   va_end (args);
   return text;
-}
-
-void *
-xenlarge (void *items, size_t *capacity, size_t wanted, size_t size)
-{
-  *capacity = MAX (wanted, *capacity + *capacity / 2 + 4);
-  return xreallocarray (items, *capacity, size);
-}
-
-void
-sort_items (void *items, size_t count, size_t size,
-            int (*compare) (const void *, const void *))
-{
-  if (count > 1)
-    qsort (items, count, size, compare);
 }

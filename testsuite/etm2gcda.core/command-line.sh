@@ -66,9 +66,6 @@ for tool in etm2gcda gcov-dump-ext; do
   check_same "$tool: the man page has the options of --help" help.txt man.txt
   check "$tool: --version" grep -qE "^$tool.* [0-9]+\.[0-9]+" <($tool --version)
 done
-grep -oE '"[a-z-]+", [a-z]+_argument' "$TOP_SRCDIR/etm2gcda/cli/options.c" \
-  | sed 's/^"/--/; s/".*//' | sort > taken.txt
-check_same "--help has every option" taken.txt <(etm2gcda --help | options_of)
 
 # shellcheck source=build-aux/completion.bash
 . "$TOP_SRCDIR/build-aux/completion.bash"

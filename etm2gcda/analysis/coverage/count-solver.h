@@ -7,7 +7,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-#include "gcov-io/support/xalloc.h"
+#include "gcov-io/support/vec.h"
 
 /* A flow is an unknown count, and has a number.  This one is always 0.  */
 enum

@@ -11,7 +11,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-#include "gcov-io/support/xalloc.h"
+#include "gcov-io/support/vec.h"
 
 #define BEAM_UNSET UINT32_MAX
 

@@ -1,8 +1,8 @@
-/* Open the images that the command line gives.  */
+/* Open the images that the user gives.  */
 
 #include "config.h"
 
-#include "etm2gcda/cli/given.h"
+#include "etm2gcda/conversion/images.h"
 
 #include <inttypes.h>
 
@@ -46,15 +46,15 @@ map_copy (struct address_space *space, const struct copy_option *copy,
 }
 
 bool
-given_open (struct image_set *set, const struct options *options,
-            struct diag *diag)
+images_open_given (struct image_set *set, const struct settings *settings,
+                   struct diag *diag)
 {
-  for (size_t i = 0; i < options->images.n; i++)
-    if (!open_image (set, &options->images.items[i], diag))
+  for (size_t i = 0; i < settings->images.n; i++)
+    if (!open_image (set, &settings->images.items[i], diag))
       return false;
   image_set_lay_out (set);
-  for (size_t i = 0; i < options->copies.n; i++)
-    if (!map_copy (&set->given_space, &options->copies.items[i], diag))
+  for (size_t i = 0; i < settings->copies.n; i++)
+    if (!map_copy (&set->given_space, &settings->copies.items[i], diag))
       return false;
   return true;
 }

@@ -1,0 +1,59 @@
+/* What the user asks of a conversion.  */
+
+#ifndef ETM2GCDA_CONVERSION_SETTINGS_H
+#define ETM2GCDA_CONVERSION_SETTINGS_H
+
+#include "etm2gcda/capture/capture.h"
+#include "etm2gcda/output/output.h"
+#include "etm2gcda/source/source.h"
+
+/* An image given with --elf or --bin.  */
+struct image_option
+{
+  char *path;   /* Owned.  */
+  bool is_flat; /* The file is a flat binary, not an ELF file.  */
+  bool has_address;
+  /* The load address of a flat binary, or the bias of an ELF file.  */
+  uint64_t address;
+};
+
+/* --copy: the SIZE bytes at the load address FROM were copied to TO.  */
+struct copy_option
+{
+  uint64_t from, size, to;
+};
+
+/* The strings are borrowed, unless a comment says that they are owned.  */
+struct settings
+{
+  VEC (char *) inputs; /* Owned, and with each @LIST expanded.  */
+  VEC (struct image_option) images;
+  VEC (struct copy_option) copies;
+  path_options image_patterns; /* The values of --image.  */
+  const char *build_id_dir;
+
+  struct capture_options capture;
+  struct source_options source;
+  struct output_options output;
+  /* The path of each output, or NULL if it is not wanted.  */
+  const char *outputs[N_OUTPUTS];
+
+  bool elements, list_instructions; /* --elements and --instructions.  */
+  uint64_t element_mask; /* A bit for each type of element to print.  */
+
+  bool only_opencsd, no_retract, quiet;
+  unsigned n_threads;
+  double max_loss; /* The percentage of the trace that may be lost.  */
+};
+
+/* Return whether SETTINGS ask for any output but --elements.  */
+static inline bool
+settings_want_profile (const struct settings *settings)
+{
+  for (size_t i = 0; i < N_OUTPUTS; i++)
+    if (settings->outputs[i])
+      return true;
+  return false;
+}
+
+#endif
