@@ -16,13 +16,13 @@ packages_of() {
       echo gcc libc6-dev make autoconf automake pkg-config libopencsd-dev \
         libelf-dev libdwarf-dev libjansson-dev libinih-dev libzstd-dev zlib1g-dev
       ;;
-    lint) echo clang-format clang-tidy shellcheck ;;
+    lint) echo clang-format clang-tidy shellcheck flake8 mypy ;;
     test)
       echo dejagnu g++ gcc-11 clang lld llvm dwz jq zstd parallel python3 time \
         gcc-aarch64-linux-gnu g++-aarch64-linux-gnu libc6-dev-arm64-cross \
         gcc-arm-linux-gnueabihf g++-arm-linux-gnueabihf libc6-dev-armhf-cross \
         gcc-arm-none-eabi libnewlib-arm-none-eabi qemu-user qemu-system-arm \
-        libopencsd-bin linux-perf lcov gcovr
+        libopencsd-bin linux-perf lcov gcovr clang-19 lld-19 llvm-19
       ;;
     bench)
       echo autofdo duktape-dev libstb-dev nlohmann-json3-dev rapidjson-dev \

@@ -4,22 +4,17 @@ exampledir = $(docdir)/example
 example_DATA = %D%/example/thermostat.c %D%/example/thermostat.elf \
   %D%/example/thermostat.etm
 
-doc_DATA = \
-  %D%/architecture.md \
-  %D%/autofdo.md \
-  %D%/captures.md \
-  %D%/coverage.md \
-  %D%/debug-info.md \
-  %D%/elements.md \
-  %D%/emulator.md \
-  %D%/fuzzing.md \
-  %D%/gcov-dump-ext.md \
-  %D%/merging.md \
-  %D%/notes.md \
-  %D%/perf.md \
-  %D%/performance.md \
-  %D%/testing.md \
-  %D%/trace-profile.md \
-  %D%/usage.md
+## The manual is found by a glob, so that a new page edits no list.
+MANUAL = *.md internals/*.md
 
-include %D%/example/local.mk
+.PHONY: install-manual uninstall-manual
+install-manual:
+	$(MKDIR_P) '$(DESTDIR)$(docdir)/internals'
+	for page in `cd $(srcdir)/%D% && echo $(MANUAL)`; do \
+	  $(INSTALL_DATA) $(srcdir)/%D%/$$page '$(DESTDIR)$(docdir)'/$$page || exit; \
+	done
+
+uninstall-manual:
+	for page in `cd $(srcdir)/%D% && echo $(MANUAL)`; do \
+	  rm -f '$(DESTDIR)$(docdir)'/$$page; \
+	done

@@ -8,6 +8,7 @@ scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 cp "$2"/thermostat.{c,elf,etm} "$scratch"
 cd "$scratch"
+ls "$2"/../{usage.md,internals/architecture.md} > /dev/null
 
 etm2gcda --elf=thermostat.elf thermostat.etm -o pmuprofile.gcda --gcov=cov \
   --gcc="$(gcc -dumpfullversion)"

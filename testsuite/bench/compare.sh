@@ -18,21 +18,22 @@ work=$BUILD_DIR/bench/compare
 same=0 different=0
 
 # convert FOLDER TOOL ARGUMENT...: keep all that TOOL writes and says in FOLDER.
+# Both tools run in a folder of one name, since outputs may hold that name.
 convert() {
-  rm -rf "$1" && mkdir -p "$1/notes" || return
-  [ -z "$notes" ] || cp "$notes" "$1/notes"
+  rm -rf "$1" "$work/run" && mkdir -p "$work/run/notes" || return
+  [ -z "$notes" ] || cp "$notes" "$work/run/notes"
   (
-    cd "$1" || exit
+    cd "$work/run" || exit
     "${@:2}" -o profile --counts=counts --stats=stats 2> messages
     echo "status $?" >> messages
   )
+  mv "$work/run" "$1"
 }
 
 # compare NAME ARGUMENT...
 compare() {
-  convert "$work/other" "$other" "${@:2}" &
+  convert "$work/other" "$other" "${@:2}"
   convert "$work/this" "$BUILD_DIR/bin/etm2gcda" "${@:2}"
-  wait
   if diff -rq "$work/other" "$work/this" > "$work/differences"; then
     same=$((same + 1))
   else

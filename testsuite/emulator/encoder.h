@@ -18,7 +18,7 @@ enum encoder_core
   ENCODER_CORTEX_M
 };
 
-/* All zeros is a plain AArch64 unit.  doc/emulator.md describes these.  */
+/* All zeros is a plain AArch64 unit.  doc/internals/emulator.md describes these.  */
 struct encoder_config
 {
   enum encoder_core core;

@@ -1,5 +1,5 @@
 /* The QEMU plugin.  It describes each block as QEMU translates it, and passes
-   the blocks that run to the tracer.  doc/emulator.md lists its options.  */
+   the blocks that run to the tracer.  doc/internals/emulator.md lists its options.  */
 
 #include "config.h"
 

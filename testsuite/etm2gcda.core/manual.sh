@@ -1,6 +1,5 @@
 #!/bin/bash
-# The manual's links lead somewhere, the tests that it names exist, and each
-# page is installed.
+# The manual's links lead somewhere, and the tests that it names exist.
 
 # shellcheck source=testsuite/lib/test.sh
 . "$(dirname "$0")/../lib/test.sh"
@@ -24,9 +23,7 @@ broken_links() {
 }
 
 check_equal "links" none \
-  "none$(for page in ./*.md doc/*.md; do broken_links "$page"; done)"
-check_equal "each page is installed" "$(cd doc && echo ./*.md)" \
-  "$(sed -En 's/.*%D%(\/[a-z-]+\.md).*/.\1/p' doc/local.mk | sort | xargs)"
-mapfile -t tests < <(grep -oP '`\K(?!lib/|build-aux/)[a-z-]+/[a-z-]+\.sh' doc/testing.md)
+  "none$(for page in ./*.md doc/*.md doc/internals/*.md; do broken_links "$page"; done)"
+mapfile -t tests < <(grep -oP '`\K(?!lib/|build-aux/)[a-z-]+/[a-z-]+\.sh' doc/internals/testing.md)
 must test ${#tests[@]} -gt 0
 check "the tests in testing.md" ls "${tests[@]/#/testsuite/etm2gcda.}" > /dev/null

@@ -1,4 +1,4 @@
-## Fuzzing; see doc/fuzzing.md.
+## Fuzzing; see doc/internals/fuzzing.md.
 
 FUZZ_TARGETS = gcov merge frames snapshot perf fast jobs spe
 FUZZ_SECONDS = 600

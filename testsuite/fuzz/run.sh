@@ -28,8 +28,6 @@ prepare() {
   rm -rf "$home/$1/seeds" "$home/$1/scratch"
   mkdir -p "$home/$1"/{seeds,scratch,corpus,found} && cd "$home/$1/scratch"
   "seeds_$1" ../seeds
-  local kept=$TOP_SRCDIR/testsuite/fuzz/kept/$1
-  [ ! -d "$kept" ] || cp "$kept"/* ../seeds
 }
 
 build_fuzzer

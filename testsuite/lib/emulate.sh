@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# Build a program for Arm, and trace it with the emulator (doc/emulator.md).
+# Build a program for Arm, and trace it with the emulator (doc/internals/emulator.md).
 # A test sources this after test.sh.  Anything else sets BUILD_DIR and
 # TOP_SRCDIR first, as absolute paths.
 #

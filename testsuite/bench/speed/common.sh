@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# What the speed benchmarks share (doc/performance.md).  Each prints a Markdown
+# What the speed benchmarks share (doc/evidence.md).  Each prints a Markdown
 # table on standard output, and fails if a count is wrong.  The environment:
 #
 #   BUILD_DIR           the build folder

@@ -1,4 +1,4 @@
-## Speed, memory and damage; see doc/performance.md.  To run only some parts:
+## Speed, memory and damage; see doc/evidence.md.  To run only some parts:
 ## make bench BENCH_PARTS='threads frames'
 
 BENCH_PARTS = traces threads options frames perf length merge debug-info \
