@@ -9,9 +9,9 @@
 #include <string.h>
 
 #include "etm2gcda/image/attributes.h"
+#include "etm2gcda/image/elf-section.h"
 #include "etm2gcda/image/elf-sections.h"
 #include "etm2gcda/image/kernel-module/relocatable.h"
-#include "etm2gcda/image/symbols.h"
 
 /* Check that WHAT, of SIZE bytes at FILE_OFFSET, is within IMAGE's file.  */
 static bool
@@ -126,18 +126,18 @@ note_contents (struct image *image, const GElf_Shdr *header)
 static bool
 read_sections (struct image *image, struct diag *diag)
 {
-  for (Elf_Scn *section = NULL; (section = elf_nextscn (image->elf, section));)
+  struct elf_section section = { 0 };
+  while (elf_section_next (image->elf, &section))
     {
-      GElf_Shdr header;
-      if (!gelf_getshdr (section, &header))
-        return libelf_failed (diag);
+      GElf_Shdr header = section.header;
       if (header.sh_type == SHT_NOBITS || header.sh_size == 0)
         continue;
       if (!check_extent (image, "a section", header.sh_offset, header.sh_size,
                          diag))
         return false;
       if (header.sh_type == SHT_NOTE)
-        elf_sections_read_build_id (&image->id, elf_getdata (section, NULL));
+        elf_sections_read_build_id (&image->id,
+                                    elf_getdata (section.scn, NULL));
       if (header.sh_flags & SHF_ALLOC)
         note_contents (image, &header);
       if (image->machine == EM_ARM && header.sh_type == SHT_ARM_ATTRIBUTES)
@@ -148,6 +148,8 @@ read_sections (struct image *image, struct diag *diag)
           attributes_read (image, in);
         }
     }
+  if (section.scn)
+    return libelf_failed (diag);
 
   bool hashed = image->id.code_hash != 0;
   for (size_t i = 0; i < image->segments.n; i++)
@@ -179,18 +181,17 @@ swap_units (uint8_t *code, size_t size, size_t width)
 static bool
 convert_be32 (struct image *image, struct diag *diag)
 {
-  struct symbols symbols;
-  symbols_init (&symbols, image);
+  const struct symbols *symbols = image_symbols (image);
   image->patched = xmalloc (image->file.size);
   memcpy (image->patched, image->file.data, image->file.size);
   for (size_t i = 0; i < image->segments.n; i++)
     image->segments.items[i].bytes
         = image->patched + image->segments.items[i].file_offset;
 
-  size_t count = symbols.markers.n, size;
+  size_t count = symbols->markers.n, size;
   for (size_t i = 0; i < count; i++)
     {
-      const struct code_marker *marker = &symbols.markers.items[i];
+      const struct code_marker *marker = &symbols->markers.items[i];
       const uint8_t *code = image_bytes (image, marker->link_addr, &size);
       if (i + 1 < count)
         size = MIN (size, marker[1].link_addr - marker->link_addr);
@@ -198,7 +199,6 @@ convert_be32 (struct image *image, struct diag *diag)
         swap_units (image->patched + (code - image->patched), size,
                     marker->isa == ISA_T32 ? 2 : 4);
     }
-  symbols_fini (&symbols);
   return count > 0
          || diag_error (diag, "BE32 code cannot be read without its mapping "
                               "symbols; give the file before it is stripped");

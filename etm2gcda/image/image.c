@@ -17,6 +17,7 @@ image_new_missing (const char *path, const struct image_id *id)
   struct image *image = xcalloc (1, sizeof *image);
   image->kind = IMAGE_MISSING;
   image->path = xstrdup (path);
+  pthread_mutex_init (&image->symbols_lock, NULL);
   if (id)
     image->id = *id;
   return image;
@@ -72,6 +73,8 @@ image_free (struct image *image)
 {
   if (!image)
     return;
+  symbols_fini (&image->symbols);
+  pthread_mutex_destroy (&image->symbols_lock);
   elf_end (image->elf);
   whole_file_fini (&image->file);
   VEC_FINI (&image->segments);
@@ -80,6 +83,27 @@ image_free (struct image *image)
   free (image->name);
   free (image->path);
   free (image);
+}
+
+const struct symbols *
+image_symbols (const struct image *image)
+{
+  if (image->elf && !image->has_read_symbols)
+    {
+      struct image *writable = (struct image *)image;
+      pthread_mutex_lock (&writable->symbols_lock);
+      if (!image->has_read_symbols)
+        symbols_read (&writable->symbols, image->elf);
+      writable->has_read_symbols = true;
+      pthread_mutex_unlock (&writable->symbols_lock);
+    }
+  return &image->symbols;
+}
+
+void
+symbols_init (struct symbols *symbols, const struct image *image)
+{
+  symbols_read (symbols, image->elf);
 }
 
 bool

@@ -4,7 +4,10 @@
 #ifndef ETM2GCDA_IMAGE_IMAGE_H
 #define ETM2GCDA_IMAGE_IMAGE_H
 
+#include <pthread.h>
+
 #include "etm2gcda/arch/insn.h"
+#include "etm2gcda/image/symbols.h"
 #include "gcov-io/support/whole-file.h"
 
 enum
@@ -69,6 +72,11 @@ struct image
 
   struct whole_file file;
   uint8_t *patched; /* Owned bytes that SEGMENTS use in place of FILE's.  */
+
+  /* Only image_symbols uses these.  It reads SYMBOLS under the lock.  */
+  pthread_mutex_t symbols_lock;
+  _Atomic bool has_read_symbols;
+  struct symbols symbols;
 };
 
 /* Open the ELF file PATH, of any machine.  Return NULL on failure.  */
@@ -91,6 +99,10 @@ struct image *image_new_disputed (void);
 const struct image *image_unknown (void);
 
 void image_free (struct image *image);
+
+/* Return IMAGE's symbols, which last as long as it does.  They are read at the
+   first call.  Any thread may call this.  A memory dump has none.  */
+const struct symbols *image_symbols (const struct image *image);
 
 /* Return whether IMAGE can hold Arm code.  */
 bool image_is_arm (const struct image *image);

@@ -7,14 +7,7 @@
 #include <gelf.h>
 #include <string.h>
 
-static Elf_Scn *
-find_section (Elf *elf, unsigned type, GElf_Shdr *header)
-{
-  for (Elf_Scn *section = NULL; (section = elf_nextscn (elf, section));)
-    if (gelf_getshdr (section, header) && header->sh_type == type)
-      return section;
-  return NULL;
-}
+#include "etm2gcda/image/elf-section.h"
 
 /* If NAME is a mapping symbol such as "$t" or "$d.1", add it.  */
 static bool
@@ -30,8 +23,8 @@ add_marker (struct symbols *symbols, const char *name, uint64_t link_addr)
 }
 
 static void
-add_symbol (struct symbols *symbols, const struct image *image,
-            const char *name, const GElf_Sym *entry)
+add_symbol (struct symbols *symbols, unsigned machine, const char *name,
+            const GElf_Sym *entry)
 {
   unsigned type = GELF_ST_TYPE (entry->st_info);
   if (type == STT_SECTION || type == STT_FILE || type == STT_TLS
@@ -42,7 +35,7 @@ add_symbol (struct symbols *symbols, const struct image *image,
       = { .name = name,
           .link_addr = entry->st_value,
           .size = entry->st_size,
-          .isa = image->machine == EM_ARM ? ISA_A32 : ISA_A64,
+          .isa = machine == EM_ARM ? ISA_A32 : ISA_A64,
           .is_function = type == STT_FUNC || type == STT_GNU_IFUNC,
           .is_global = GELF_ST_BIND (entry->st_info) != STB_LOCAL };
   if (symbol.isa == ISA_A32 && symbol.is_function && symbol.link_addr % 2)
@@ -87,24 +80,23 @@ compare_markers (const void *left, const void *right)
 }
 
 void
-symbols_init (struct symbols *symbols, const struct image *image)
+symbols_read (struct symbols *symbols, Elf *elf)
 {
-  GElf_Shdr header;
-  GElf_Sym entry;
+  GElf_Ehdr file;
+  struct elf_section table;
   *symbols = (struct symbols){ 0 };
-  if (!image->elf)
+  if (!gelf_getehdr (elf, &file)
+      || (!elf_section_of_type (elf, SHT_SYMTAB, &table)
+          && !elf_section_of_type (elf, SHT_DYNSYM, &table)))
     return;
-  Elf_Scn *section = find_section (image->elf, SHT_SYMTAB, &header);
-  if (!section)
-    section = find_section (image->elf, SHT_DYNSYM, &header);
-  Elf_Data *data = section ? elf_getdata (section, NULL) : NULL;
 
+  Elf_Data *data = elf_getdata (table.scn, NULL);
+  GElf_Sym entry;
   for (int i = 1; data && gelf_getsym (data, i, &entry); i++)
     {
-      const char *name
-          = elf_strptr (image->elf, header.sh_link, entry.st_name);
-      if (name && *name && is_in_memory (image->elf, &entry))
-        add_symbol (symbols, image, name, &entry);
+      const char *name = elf_strptr (elf, table.header.sh_link, entry.st_name);
+      if (name && *name && is_in_memory (elf, &entry))
+        add_symbol (symbols, file.e_machine, name, &entry);
     }
   VEC_SORT (&symbols->all, compare_symbols);
   VEC_SORT (&symbols->markers, compare_markers);

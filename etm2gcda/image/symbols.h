@@ -3,7 +3,11 @@
 #ifndef ETM2GCDA_IMAGE_SYMBOLS_H
 #define ETM2GCDA_IMAGE_SYMBOLS_H
 
-#include "etm2gcda/image/image.h"
+#include "etm2gcda/arch/insn.h"
+#include "gcov-io/support/vec.h"
+
+struct Elf;
+struct image;
 
 struct symbol
 {
@@ -30,7 +34,11 @@ struct symbols
   VEC (struct code_marker) markers; /* $a, $t, $x and $d, by address.  */
 };
 
-/* Read IMAGE's symbols.  A dump or a stripped file has none.  */
+/* Read the symbols of ELF, which may be NULL.  A stripped file has none.  For
+   those of an image, call image_symbols, which reads them only once.  */
+void symbols_read (struct symbols *symbols, struct Elf *elf);
+
+/* Read a copy of IMAGE's symbols.  */
 void symbols_init (struct symbols *symbols, const struct image *image);
 void symbols_fini (struct symbols *symbols);
 

@@ -3,7 +3,7 @@
 #ifndef ETM2GCDA_SOURCE_ADDRESS_MAP_H
 #define ETM2GCDA_SOURCE_ADDRESS_MAP_H
 
-#include "etm2gcda/source/source.h"
+#include "etm2gcda/source/unit.h"
 
 /* Sort RANGES, none of which is empty, and join those that touch.  */
 void ranges_tidy (source_ranges *ranges);

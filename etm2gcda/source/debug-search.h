@@ -5,7 +5,7 @@
 #define ETM2GCDA_SOURCE_DEBUG_SEARCH_H
 
 #include "etm2gcda/source/debug-file.h"
-#include "etm2gcda/source/source.h"
+#include "etm2gcda/source/options.h"
 
 /* The file with IMAGE's DWARF: IMAGE itself, or a separate one.  On failure
    set *ABSENT to whether there is none.  */

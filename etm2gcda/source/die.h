@@ -3,7 +3,7 @@
 #ifndef ETM2GCDA_SOURCE_DIE_H
 #define ETM2GCDA_SOURCE_DIE_H
 
-#include "etm2gcda/source/source.h"
+#include "etm2gcda/source/unit.h"
 
 /* The tags that matter to us.  */
 enum die_tag

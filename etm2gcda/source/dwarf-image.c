@@ -20,6 +20,8 @@ dwarf_file_free (struct dwarf_file *file)
       struct dwarf_unit *unit = &file->units[i];
       scope_tree_clear (unit);
       VEC_FINI (&unit->files.paths);
+      VEC_FINI (&unit->files.sums);
+      index_map_fini (&unit->files.sum_of_path);
       VEC_FINI (&unit->shown.rows);
       VEC_FINI (&unit->shown.ranges);
     }
@@ -141,6 +143,8 @@ describe_unit (struct dwarf_image *dwarf, struct dwarf_unit *unit,
   shown->comp_dir
       = dwarf_image_path (dwarf, NULL, unit->comp_dir ? unit->comp_dir : "");
   shown->producer = producer ? producer : "";
+  shown->compiler = compiler_parse (shown->producer);
+  shown->image = dwarf->shown.image;
   shown->language = root->at[AT_LANGUAGE].number;
   shown->dwarf_version = unit->header->version;
 }

@@ -7,6 +7,8 @@
 #include "etm2gcda/source/debug-file.h"
 #include "etm2gcda/source/die-address.h"
 #include "etm2gcda/source/live-code.h"
+#include "etm2gcda/source/options.h"
+#include "gcov-io/support/maps.h"
 #include "gcov-io/support/string-table.h"
 
 /* The paths of a line table's files, by number.  Some may be NULL.  */
@@ -14,6 +16,9 @@ struct file_table
 {
   VEC (const char *) paths;
   bool is_loaded;
+  /* The MD5 sums that the table gives, and their indices by path.  */
+  VEC (struct md5_sum) sums;
+  struct index_map sum_of_path;
 };
 
 /* A unit of a .debug_info section: whole, partial, a skeleton, or split.  */

@@ -522,7 +522,7 @@ visit_files (struct request *request, Dwarf_Line_Context table,
     {
       struct line_file file = { 0 };
       Dwarf_Unsigned dir = 0, time, size;
-      Dwarf_Form_Data16 *md5;
+      Dwarf_Form_Data16 *md5 = NULL;
       if (number >= first
           && !succeeded (request, dwarf_srclines_files_data_b (
                                       table, number, &file.name, &dir, &time,
@@ -533,6 +533,8 @@ visit_files (struct request *request, Dwarf_Line_Context table,
           && !succeeded (request, dwarf_srclines_include_dir_data (
                                       table, dir, &file.dir, error)))
         return false;
+      if (md5)
+        memcpy (file.md5.bytes, md5, sizeof file.md5.bytes);
       file.is_in_first_dir = dir == 0;
       visitor->file (visitor->data, file);
     }

@@ -8,12 +8,18 @@
 #include "etm2gcda/source/die.h"
 #include "etm2gcda/source/unit-header.h"
 
+struct md5_sum
+{
+  uint8_t bytes[16];
+};
+
 /* A file of a line table, as it is stored.  */
 struct line_file
 {
   const char *name;     /* NULL if no file has this number.  */
   const char *dir;      /* Or NULL.  */
   bool is_in_first_dir; /* DIR is the unit's own folder, not one inside it.  */
+  struct md5_sum md5;   /* All zeros if the table gives none.  */
 };
 
 struct line_visitor

@@ -39,6 +39,14 @@ add_file (void *data, struct line_file file)
       free (name);
     }
   VEC_PUSH (&unit->files.paths, path);
+
+  static const struct md5_sum none;
+  if (path && memcmp (&file.md5, &none, sizeof none) != 0)
+    {
+      index_map_set (&unit->files.sum_of_path, pointer_key (path),
+                     unit->files.sums.n);
+      VEC_PUSH (&unit->files.sums, file.md5);
+    }
 }
 
 static const char *

@@ -4,7 +4,7 @@
 #ifndef ETM2GCDA_SOURCE_LIVE_CODE_H
 #define ETM2GCDA_SOURCE_LIVE_CODE_H
 
-#include "etm2gcda/source/source.h"
+#include "etm2gcda/source/unit.h"
 
 struct live_code
 {

@@ -1,6 +1,7 @@
 libetm2gcda_a_SOURCES += \
   %D%/address-map.c %D%/address-map.h \
   %D%/address-zero.c %D%/address-zero.h \
+  %D%/compiler.c %D%/compiler.h \
   %D%/debug-file.c %D%/debug-file.h \
   %D%/debug-search.c %D%/debug-search.h \
   %D%/debug-sections.c %D%/debug-sections.h \
@@ -13,11 +14,14 @@ libetm2gcda_a_SOURCES += \
   %D%/library-functions.c %D%/library-functions.h \
   %D%/line-table.c %D%/line-table.h \
   %D%/live-code.c %D%/live-code.h \
+  %D%/names.c %D%/names.h \
+  %D%/optimisation.c %D%/optimisation.h \
+  %D%/options.h \
   %D%/origin.c %D%/origin.h \
-  %D%/producer.c \
   %D%/scope-tree.c %D%/scope-tree.h \
   %D%/source.c %D%/source.h \
-  %D%/structors.c %D%/structors.h \
+  %D%/structors.h \
+  %D%/unit.c %D%/unit.h \
   %D%/unit-header.c %D%/unit-header.h
 
 include %D%/syntax/local.mk

@@ -7,6 +7,7 @@
 #include <string.h>
 
 #include "etm2gcda/source/line-table.h"
+#include "etm2gcda/source/names.h"
 
 enum
 {
@@ -50,9 +51,7 @@ static bool
 place_lambda (struct dwarf_image *dwarf, struct source_function *function,
               const struct located_die *at, struct diag *diag)
 {
-  static const char name[] = "operator()";
-  if (function->decl_line || !function->name
-      || strncmp (function->name, name, strlen (name)) != 0)
+  if (function->decl_line || !names_is_call_operator (function))
     return true;
   struct located_die type = *at;
   const struct die_value *values = type.die.at;

@@ -224,14 +224,6 @@ source_next_boundary (const struct source_image *source, uint64_t link_addr)
              : claim->range.end;
 }
 
-size_t
-source_row_from (const struct source_unit *unit, uint64_t link_addr)
-{
-  return link_addr
-             ? count_up_to (VEC_KEYS (&unit->rows, link_addr), link_addr - 1)
-             : 0;
-}
-
 bool
 source_find_row (struct source_image *source, uint64_t link_addr,
                  const struct source_row **row, struct diag *diag)
@@ -262,8 +254,55 @@ source_find_scope (struct source_image *source, uint64_t link_addr,
   return true;
 }
 
-bool
-source_scope_covers (const struct source_scope *scope, uint64_t link_addr)
+const uint8_t *
+source_file_md5 (const struct source_unit *unit, const char *path)
 {
-  return ranges_find (&scope->ranges, link_addr) != NULL;
+  const struct file_table *files = &unit_behind (unit)->files;
+  size_t index = index_map_get (&files->sum_of_path, pointer_key (path));
+  return index == NO_INDEX ? NULL : files->sums.items[index].bytes;
+}
+
+bool
+source_unit_gcc_version (const struct source_unit *unit, unsigned *major,
+                         unsigned *minor)
+{
+  if (unit->compiler.family != COMPILER_GCC)
+    return false;
+  *major = unit->compiler.major;
+  *minor = unit->compiler.minor;
+  return true;
+}
+
+bool
+source_gcc_version (const struct source_image *source, unsigned *major,
+                    unsigned *minor)
+{
+  struct pair_map sizes = { 0 };
+  for (size_t i = 0; i < source->units.n; i++)
+    {
+      const struct source_unit *unit = source->units.items[i];
+      unsigned unit_major, unit_minor;
+      if (!source_unit_gcc_version (unit, &unit_major, &unit_minor))
+        continue;
+      *pair_map_at (&sizes, unit_major, unit_minor)
+          += ranges_size (&unit->ranges);
+    }
+  const struct pair_entry *most = NULL;
+  for (size_t i = 0; i < sizes.n; i++)
+    if (!most || sizes.entries[i].value > most->value)
+      most = &sizes.entries[i];
+  bool found = most != NULL;
+  if (found)
+    {
+      *major = most->first;
+      *minor = most->second;
+    }
+  pair_map_fini (&sizes);
+  return found;
+}
+
+bool
+source_unit_is_link_time (const struct source_unit *unit)
+{
+  return strcmp (unit->name, "<artificial>") == 0;
 }
