@@ -4,7 +4,7 @@
 
 #include "etm2gcda/analysis/cfg/cfg.h"
 
-#include "etm2gcda/analysis/cfg/disassemble.h"
+#include "etm2gcda/arch/operands.h"
 
 /* In place of an arc's count, until it is worked out from its target's.  */
 #define BY_ARRIVAL UINT64_MAX
@@ -13,9 +13,10 @@ struct builder
 {
   struct cfg *graph;
   const struct cfg_image *image;
-  struct sweep sweep;
-  uint64_t entry_addr;
-  size_t next_target; /* In the sweep's table targets, once sorted.  */
+  const struct cfg_extent *extent;
+  /* Holds 1 under the addresses of a table branch and each of its targets.  */
+  struct pair_map table_targets;
+  size_t next_target; /* The first of the sorted TABLE_TARGETS with no arc. */
 };
 
 size_t
@@ -48,24 +49,13 @@ cfg_block_at (const struct cfg *graph, uint64_t link_addr)
 bool
 cfg_insn_is_nop (const struct cfg_insn *at)
 {
-  uint32_t w = at->insn.opcode;
-  if (at->isa == ISA_A64)
-    return w == 0xd503201f;
-  if (at->isa == ISA_A32)
-    return w == 0xe320f000 || w == 0xe1a00000;
-  return w == 0xbf00 || w == 0x46c0 || w == 0xf3af8000;
+  return operands_is_nop (&at->insn, at->isa);
 }
 
-/* Return whether AT is a BRK or a UDF, which nothing follows.  */
 static bool
 is_trap (const struct cfg_insn *at)
 {
-  uint32_t w = at->insn.opcode;
-  if (at->isa == ISA_A64)
-    return (w & 0xffe0001f) == 0xd4200000 || w >> 16 == 0;
-  if (at->isa == ISA_A32)
-    return (w & 0xfff000f0) == 0xe7f000f0;
-  return w >> 8 == 0xde || (w & 0xfff0f000) == 0xf7f0a000;
+  return operands_is_trap (&at->insn, at->isa);
 }
 
 static size_t
@@ -92,12 +82,11 @@ add_seen_targets (struct builder *b)
       const struct profile_branch *seen
           = profile_branches_from (b->image->part, at->link_addr, &n);
       for (size_t j = 0; j < n; j++)
-        if (seen[j].to != b->entry_addr
-            && source_scope_covers (b->sweep.scope, seen[j].to))
-          *pair_map_at (&b->sweep.table_targets, at->link_addr, seen[j].to)
-              = 1;
+        if (seen[j].to != b->extent->entry_addr
+            && cfg_extent_covers (b->extent, seen[j].to))
+          *pair_map_at (&b->table_targets, at->link_addr, seen[j].to) = 1;
     }
-  pair_map_sort (&b->sweep.table_targets);
+  pair_map_sort (&b->table_targets);
 }
 
 static void
@@ -115,9 +104,9 @@ find_leaders (const struct builder *b)
   const struct cfg *graph = b->graph;
   bool *leads = xcalloc (graph->insns.n + 1, sizeof *leads);
   leads[0] = true;
-  mark_leader (graph, leads, b->entry_addr);
-  for (size_t i = 0; i < b->sweep.table_targets.n; i++)
-    mark_leader (graph, leads, b->sweep.table_targets.entries[i].second);
+  mark_leader (graph, leads, b->extent->entry_addr);
+  for (size_t i = 0; i < b->table_targets.n; i++)
+    mark_leader (graph, leads, b->table_targets.entries[i].second);
 
   for (size_t i = 0; i < graph->insns.n; i++)
     {
@@ -161,7 +150,9 @@ add_arc (struct builder *b, struct cfg_block *block, size_t to,
          enum cfg_arc_kind kind, uint64_t count)
 {
   size_t from = block - b->graph->blocks.items;
-  VEC_PUSH (&b->graph->arcs, (struct cfg_arc){ from, to, count, kind });
+  VEC_PUSH (&b->graph->arcs,
+            (struct cfg_arc){
+                .from = from, .to = to, .count = count, .kind = kind });
   block->n_arcs++;
 }
 
@@ -185,7 +176,7 @@ static bool
 add_table_arcs (struct builder *b, struct cfg_block *block)
 {
   const struct cfg_insn *at = cfg_last_insn (b->graph, block);
-  const struct pair_map *targets = &b->sweep.table_targets;
+  const struct pair_map *targets = &b->table_targets;
   bool found = false;
   for (; b->next_target < targets->n
          && targets->entries[b->next_target].first <= at->link_addr;
@@ -239,7 +230,7 @@ add_branch_arcs (struct builder *b, struct cfg_block *block, size_t next)
   bool is_call = insn->is_call && (to == CFG_NOWHERE || to == b->graph->entry);
   if (to == CFG_NOWHERE ? !insn->is_return : is_call)
     {
-      block->callee = cfg_image_callee (b->image, insn);
+      block->callee = plt_callee (&b->image->plt, insn);
       block->calls = taken;
     }
   if (is_call)
@@ -318,7 +309,12 @@ count_arrivals (struct cfg *graph)
       if (arc->to == CFG_NOWHERE || arc->count == BY_ARRIVAL)
         continue;
       /* The trace may stop between the two blocks.  */
-      arc->count = MIN (arc->count, graph->blocks.items[arc->to].count);
+      uint64_t arrivals = graph->blocks.items[arc->to].count;
+      if (arc->count > arrivals)
+        {
+          arc->clamped = arc->count - arrivals;
+          arc->count = arrivals;
+        }
       unexplained[arc->to] -= MIN (unexplained[arc->to], arc->count);
     }
 
@@ -333,21 +329,56 @@ count_arrivals (struct cfg *graph)
   free (unexplained);
 }
 
+/* Fill in GRAPH's PREDS, by a counting sort of the arcs.  */
+static void
+index_preds (struct cfg *graph)
+{
+  struct cfg_block *blocks = graph->blocks.items;
+  for (size_t i = 0; i < graph->arcs.n; i++)
+    if (graph->arcs.items[i].to != CFG_NOWHERE)
+      blocks[graph->arcs.items[i].to].n_preds++;
+  size_t end = 0;
+  for (size_t i = 0; i < graph->blocks.n; i++)
+    blocks[i].first_pred = end += blocks[i].n_preds;
+
+  graph->preds = xcalloc (end, sizeof *graph->preds);
+  for (size_t i = graph->arcs.n; i-- > 0;)
+    if (graph->arcs.items[i].to != CFG_NOWHERE)
+      graph->preds[--blocks[graph->arcs.items[i].to].first_pred] = i;
+}
+
+void
+cfg_init (struct cfg *graph, const struct cfg_image *image,
+          const struct cfg_extent *extent)
+{
+  struct builder b = { .graph = graph, .image = image, .extent = extent };
+  *graph = (struct cfg){ 0 };
+  disassemble (image, extent, &graph->insns, &b.table_targets);
+  add_seen_targets (&b);
+  cut_blocks (&b);
+  graph->entry = block_starting_at (graph, extent->entry_addr);
+  for (size_t i = 0; i < graph->blocks.n; i++)
+    add_arcs (&b, &graph->blocks.items[i]);
+  count_arrivals (graph);
+  index_preds (graph);
+  pair_map_fini (&b.table_targets);
+}
+
+void
+cfg_init_range (struct cfg *graph, const struct cfg_image *image,
+                uint64_t start, uint64_t end)
+{
+  struct source_range range = { start, end };
+  cfg_init (graph, image, &(struct cfg_extent){ &range, 1, start });
+}
+
 void
 cfg_init_scope (struct cfg *graph, const struct cfg_image *image,
                 const struct source_scope *scope)
 {
-  struct builder b
-      = { .graph = graph, .image = image, .entry_addr = scope->entry_pc };
-  *graph = (struct cfg){ 0 };
-  sweep_init (&b.sweep, graph, image, scope);
-  add_seen_targets (&b);
-  cut_blocks (&b);
-  graph->entry = block_starting_at (graph, scope->entry_pc);
-  for (size_t i = 0; i < graph->blocks.n; i++)
-    add_arcs (&b, &graph->blocks.items[i]);
-  count_arrivals (graph);
-  sweep_fini (&b.sweep);
+  cfg_init (graph, image,
+            &(struct cfg_extent){ scope->ranges.items, scope->ranges.n,
+                                  scope->entry_pc });
 }
 
 void
@@ -356,4 +387,6 @@ cfg_fini (struct cfg *graph)
   VEC_FINI (&graph->insns);
   VEC_FINI (&graph->blocks);
   VEC_FINI (&graph->arcs);
+  free (graph->preds);
+  graph->preds = NULL;
 }

@@ -1,40 +1,38 @@
 /* The instructions of a function, told from the data among them, and the
-   targets of its jump tables.  Private to this folder.  */
+   targets of its jump tables.  */
 
 #ifndef ETM2GCDA_ANALYSIS_CFG_DISASSEMBLE_H
 #define ETM2GCDA_ANALYSIS_CFG_DISASSEMBLE_H
 
 #include "etm2gcda/analysis/cfg/cfg-image.h"
-#include "etm2gcda/analysis/cfg/operands.h"
+#include "etm2gcda/source/source.h"
 
-struct sweep
+struct cfg_insn
 {
-  const struct cfg_image *image;
-  struct cfg *graph;
-  const struct source_scope *scope;
-  /* The address of a table branch and a target -> 1.  */
-  struct pair_map table_targets;
-  /* The address of a halfword and 0 -> 1, if the code reads it as data.  This
-     stands in for the mapping symbols of a stripped image.  */
-  struct pair_map data;
-  /* The target of a conditional branch and 0 -> 1 + the branch's index.  */
-  struct pair_map guards;
-  /* The constants that the first N_EVALUATED instructions leave.  */
-  struct machine constants;
-  size_t n_evaluated;
+  uint64_t link_addr;
+  uint64_t count;   /* How often it ran, whatever its condition gave.  */
+  struct insn insn; /* Here IS_CONDITIONAL includes what an IT imposes.  */
+  enum isa isa;
 };
 
-/* Fill in GRAPH's instructions from SCOPE of IMAGE.  */
-void sweep_init (struct sweep *sweep, struct cfg *graph,
-                 const struct cfg_image *image,
-                 const struct source_scope *scope);
-void sweep_fini (struct sweep *sweep);
+typedef VEC (struct cfg_insn) cfg_insns;
 
-/* Record that the SIZE bytes at LINK_ADDR are data.  */
-void sweep_mark_data (struct sweep *sweep, uint64_t link_addr, unsigned size);
+/* The addresses of a function's code.  */
+struct cfg_extent
+{
+  const struct source_range *ranges; /* They ascend.  */
+  size_t n_ranges;
+  uint64_t entry_addr; /* Where calls of the function arrive.  */
+};
 
-/* If the latest instruction of SWEEP branches through a table, record the
-   table's targets.  */
-void jump_table_read (struct sweep *sweep);
+/* Return whether one of EXTENT's ranges holds LINK_ADDR.  */
+bool cfg_extent_covers (const struct cfg_extent *extent, uint64_t link_addr);
+
+/* Append the instructions in EXTENT of IMAGE to INSNS, by ascending address.
+   For each target of each jump table, put 1 in TABLE_TARGETS under the address
+   of the branch and that of the target.  */
+void disassemble (const struct cfg_image *image,
+                  const struct cfg_extent *extent, cfg_insns *insns,
+                  struct pair_map *table_targets);
 
 #endif

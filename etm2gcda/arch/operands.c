@@ -1,17 +1,18 @@
-/* Evaluation of address arithmetic and of loads from tables.  */
+/* What instructions do with their operands.  */
 
 #include "config.h"
 
-#include "etm2gcda/analysis/cfg/operands.h"
-
-#include <elf.h>
+#include "etm2gcda/arch/operands.h"
 
 enum
 {
   A64_ZERO_OR_SP = 31,
   ARM_PC = 15,
   ARM_PC_AHEAD = 8, /* How far reading the PC is from the instruction.  */
-  THUMB_PC_AHEAD = 4
+  THUMB_PC_AHEAD = 4,
+  CONDITION_CS = 2,
+  CONDITION_CC = 3,
+  CONDITION_ALWAYS = 0xe
 };
 
 static uint32_t
@@ -20,8 +21,8 @@ bits (uint32_t word, unsigned high, unsigned low)
   return word >> low & ((2u << (high - low)) - 1);
 }
 
-static uint64_t
-extend (uint64_t value, unsigned n_bits, bool is_signed)
+uint64_t
+operands_extend (uint64_t value, unsigned n_bits, bool is_signed)
 {
   if (n_bits == 0 || n_bits >= 64)
     return value;
@@ -84,7 +85,8 @@ a64_operation (uint32_t w, uint64_t addr)
 {
   unsigned rd = bits (w, 4, 0), rn = bits (w, 9, 5), rm = bits (w, 20, 16);
   unsigned imm12 = bits (w, 21, 10), size = bits (w, 31, 30);
-  uint64_t near = extend (bits (w, 23, 5) << 2 | bits (w, 30, 29), 21, true);
+  uint64_t near
+      = operands_extend (bits (w, 23, 5) << 2 | bits (w, 30, 29), 21, true);
 
   if ((w & 0x9f000000) == 0x10000000) /* ADR.  */
     return constant (rd, addr + near);
@@ -155,7 +157,8 @@ a32_operation (uint32_t w)
   return unary (OPERATION_IGNORED, REGISTER_NONE, 0);
 }
 
-/* POOL is the PC, aligned as literal loads see it.  */
+/* Decode the 16-bit Thumb instruction H.  POOL is the PC, aligned as literal
+   loads see it.  */
 static struct operation
 narrow_operation (uint32_t h, uint64_t pool)
 {
@@ -259,102 +262,85 @@ resolve_pc (struct operation op, uint64_t pc)
 }
 
 struct operation
-operation_of (const struct cfg_insn *insn)
+operation_of (const struct insn *insn, enum isa isa, uint64_t addr)
 {
-  uint32_t opcode = insn->insn.opcode;
-  if (insn->isa == ISA_A64)
-    return a64_operation (opcode, insn->link_addr);
-  if (insn->isa == ISA_A32)
-    return resolve_pc (a32_operation (opcode), insn->link_addr + ARM_PC_AHEAD);
+  if (isa == ISA_A64)
+    return a64_operation (insn->opcode, addr);
+  if (isa == ISA_A32)
+    return resolve_pc (a32_operation (insn->opcode), addr + ARM_PC_AHEAD);
 
-  uint64_t pc = insn->link_addr + THUMB_PC_AHEAD;
-  return resolve_pc (insn->insn.size == 2
-                         ? narrow_operation (opcode, pc & ~UINT64_C (3))
-                         : wide_operation (opcode, pc),
+  uint64_t pc = addr + THUMB_PC_AHEAD;
+  return resolve_pc (insn->size == 2
+                         ? narrow_operation (insn->opcode, pc & ~UINT64_C (3))
+                         : wide_operation (insn->opcode, pc),
                      pc);
 }
 
-/* Read into *VALUE what OP loads from ADDR.  */
-static bool
-read_memory (const struct image *image, const struct operation *op,
-             uint64_t addr, uint64_t *value)
+unsigned
+operands_literal (const struct insn *insn, enum isa isa, uint64_t addr,
+                  uint64_t *literal_addr)
 {
-  size_t size;
-  const uint8_t *bytes = image_bytes (image, addr, &size);
-  if (!bytes || size < op->load_size)
-    return false;
+  uint32_t w = insn->opcode;
+  if (insn->size == 4 && (w & 0x0fbf0e00) == 0x0d9f0a00) /* VLDR.  */
+    {
+      uint64_t pc = addr + (isa == ISA_T32 ? THUMB_PC_AHEAD : ARM_PC_AHEAD);
+      *literal_addr = (pc & ~UINT64_C (3)) + 4 * (w & 0xff);
+      return w & 0x100 ? 8 : 4;
+    }
 
-  uint64_t raw = 0;
-  for (unsigned i = 0; i < op->load_size; i++)
-    raw = raw << 8 | bytes[image->big_endian ? i : op->load_size - 1 - i];
-  *value = (extend (raw, 8 * op->load_size, op->is_signed) << op->scale)
-           + op->addend;
-  return true;
+  struct operation op = operation_of (insn, isa, addr);
+  *literal_addr = op.offset;
+  /* Thumb code reads a 64-bit literal with an ADR and an LDRD.  */
+  if (isa == ISA_T32 && insn->size == 2 && (w & 0xf800) == 0xa000)
+    return 8;
+  return op.base == REGISTER_NONE && op.index == REGISTER_NONE ? op.load_size
+                                                               : 0;
 }
 
-/* Return the value of register NUMBER, and note where it came from.  */
-static uint64_t
-read_register (const struct machine *machine, unsigned number, bool *anchored,
-               bool *varies)
+bool
+operands_is_nop (const struct insn *insn, enum isa isa)
 {
-  if (number == REGISTER_NONE)
-    return 0;
-  if (!machine->registers[number].is_set)
-    {
-      *varies = true;
-      return machine->unknown;
-    }
-  *anchored |= machine->registers[number].is_anchored;
-  *varies |= machine->registers[number].varies;
-  return machine->registers[number].number;
+  uint32_t w = insn->opcode;
+  if (isa == ISA_A64)
+    return w == 0xd503201f;
+  if (isa == ISA_A32)
+    return w == 0xe320f000 || w == 0xe1a00000;
+  return w == 0xbf00 || w == 0x46c0 || w == 0xf3af8000;
 }
 
-static void
-apply_sum (struct machine *machine, const struct operation *op)
+bool
+operands_is_trap (const struct insn *insn, enum isa isa)
 {
-  /* With no base, the offset is an address.  */
-  bool anchored = op->base == REGISTER_NONE
-                  && (op->offset != 0 || op->index == REGISTER_NONE);
-  bool varies = false, is_set = true;
-  uint64_t index = read_register (machine, op->index, &anchored, &varies);
-  uint64_t value
-      = read_register (machine, op->base, &anchored, &varies) + op->offset
-        + (extend (index, 8 * op->index_size, op->is_signed) << op->shift);
-  if (machine->image->machine == EM_ARM)
-    value &= UINT32_MAX;
-
-  if (op->load_size && anchored)
-    {
-      machine->load_addr = value;
-      machine->load_size = op->load_size;
-      machine->load_varies = varies;
-    }
-  if (op->load_size)
-    is_set = anchored && read_memory (machine->image, op, value, &value);
-
-  machine->registers[op->dest].number = value;
-  machine->registers[op->dest].is_set = is_set;
-  machine->registers[op->dest].is_anchored = anchored;
-  machine->registers[op->dest].varies = varies;
+  uint32_t w = insn->opcode;
+  if (isa == ISA_A64)
+    return (w & 0xffe0001f) == 0xd4200000 || w >> 16 == 0;
+  if (isa == ISA_A32)
+    return (w & 0xfff000f0) == 0xe7f000f0;
+  return w >> 8 == 0xde || (w & 0xfff0f000) == 0xf7f0a000;
 }
 
-void
-machine_apply (struct machine *machine, const struct operation *op)
+bool
+operands_is_bx_pc (const struct insn *insn, enum isa isa)
 {
-  switch (op->kind)
-    {
-    case OPERATION_IGNORED:
-      break;
-    case OPERATION_CLOBBER:
-    case OPERATION_LIMIT:
-      machine->registers[op->dest].is_set = false;
-      break;
-    case OPERATION_MOVE_TOP:
-      machine->registers[op->dest].number
-          = (machine->registers[op->dest].number & UINT16_MAX) | op->offset;
-      break;
-    case OPERATION_SUM:
-      apply_sum (machine, op);
-      break;
-    }
+  return isa == ISA_T32 && insn->opcode == 0x4778;
+}
+
+unsigned
+operands_n_made_conditional (const struct insn *insn)
+{
+  return bits (insn->opcode, 7, 4) == CONDITION_ALWAYS ? 0 : insn->it_length;
+}
+
+bool
+operands_tests_carry (const struct insn *branch, enum isa isa)
+{
+  uint32_t w = branch->opcode;
+  unsigned condition;
+  if (isa == ISA_A64)
+    condition = w >> 24 == 0x54 ? w & 0xf : 0;
+  else if (isa == ISA_A32)
+    condition = w >> 28;
+  else
+    condition = (branch->size == 2 ? w >> 8 : w >> 22) & 0xf;
+  return condition == CONDITION_CS || condition == CONDITION_CC;
 }

@@ -1,0 +1,65 @@
+/* What instructions do with their operands.  Only the few are decoded with
+   which compilers and linkers work out where a branch goes: address
+   arithmetic, range checks, and loads from tables.  */
+
+#ifndef ETM2GCDA_ARCH_OPERANDS_H
+#define ETM2GCDA_ARCH_OPERANDS_H
+
+#include "etm2gcda/arch/insn.h"
+
+enum
+{
+  REGISTER_PC = 32, /* The PC has this number in every instruction set.  */
+  REGISTER_NONE,
+  N_REGISTERS = REGISTER_NONE
+};
+
+/* What one instruction does.  With SUM = BASE + (INDEX << SHIFT) + OFFSET,
+   DEST becomes SUM, or (the LOAD_SIZE bytes at SUM << SCALE) + ADDEND.  */
+struct operation
+{
+  enum
+  {
+    OPERATION_IGNORED,
+    OPERATION_CLOBBER, /* DEST becomes unknown.  */
+    OPERATION_SUM,
+    OPERATION_MOVE_TOP, /* OFFSET replaces all but DEST's low 16 bits.  */
+    OPERATION_LIMIT     /* DEST is compared with OFFSET, or masked by it.  */
+  } kind;
+  uint8_t dest, base, index, shift, load_size, scale;
+  uint8_t index_size; /* How many of INDEX's bytes count; 0 for all.  */
+  bool is_signed;     /* Whether a narrow index or load is sign-extended.  */
+  uint64_t offset, addend;
+};
+
+/* Return what INSN, an instruction of ISA at ADDR, does.  */
+struct operation operation_of (const struct insn *insn, enum isa isa,
+                               uint64_t addr);
+
+/* If INSN, an A32 or T32 instruction at ADDR, reads a literal from among the
+   code, set *LITERAL_ADDR and return the literal's size.  Else return 0.  */
+unsigned operands_literal (const struct insn *insn, enum isa isa,
+                           uint64_t addr, uint64_t *literal_addr);
+
+/* Return whether INSN is a NOP, or the MOV that stands for one.  */
+bool operands_is_nop (const struct insn *insn, enum isa isa);
+
+/* Return whether INSN is a BRK or a UDF, after which nothing runs.  */
+bool operands_is_trap (const struct insn *insn, enum isa isa);
+
+/* Return whether INSN is Thumb's BX PC, which goes on in A32 a word later.  */
+bool operands_is_bx_pc (const struct insn *insn, enum isa isa);
+
+/* If INSN is an IT whose condition can fail, return how many instructions it
+   governs.  Else return 0.  */
+unsigned operands_n_made_conditional (const struct insn *insn);
+
+/* Return whether the conditional BRANCH tests only the carry flag.  After a
+   comparison, it then divides the numbers below the limit from the rest.  */
+bool operands_tests_carry (const struct insn *branch, enum isa isa);
+
+/* Return the low N_BITS of VALUE, extended with its sign or with zeros.  An
+   N_BITS of 0 stands for all.  */
+uint64_t operands_extend (uint64_t value, unsigned n_bits, bool is_signed);
+
+#endif
