@@ -148,7 +148,7 @@ field (uint64_t word, unsigned low, unsigned width)
   return word >> low & ((UINT64_C (1) << width) - 1);
 }
 
-/* Likewise, as a two's complement number.  */
+/* Return the same bits as field does, as a two's complement number.  */
 static uint64_t
 signed_field (uint64_t word, unsigned low, unsigned width)
 {
@@ -257,6 +257,19 @@ insn_decode (struct insn *insn, enum isa isa, uint64_t addr,
   if (narrow && op >> 8 == 0xbf && field (op, 0, 4))
     insn->it_length = 4 - __builtin_ctz (op);
   return true;
+}
+
+bool
+insn_is_fence (const struct insn *insn, enum isa isa)
+{
+  /* Each has an instruction of its own, and an older form as a write to
+     CP15.  */
+  uint32_t op = insn->opcode;
+  if (isa == ISA_A32)
+    return (op & 0xfff000e0) == 0xf5700040 || (op & 0x0fff0fdf) == 0x0e070f9a;
+  return isa == ISA_T32
+         && ((op & 0xffffffe0) == 0xf3bf8f40
+             || (op & 0xffff0fdf) == 0xee070f9a);
 }
 
 const char *

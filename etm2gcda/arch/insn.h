@@ -26,15 +26,15 @@ enum insn_kind
 
 struct insn
 {
-  uint64_t target; /* Of an INSN_DIRECT.  */
+  uint64_t target; /* An INSN_DIRECT goes to this address.  */
   uint32_t opcode; /* A 32-bit T32 has its first halfword on top.  */
   enum insn_kind kind;
-  enum isa target_isa;
-  uint8_t size;      /* 2 or 4.  */
-  uint8_t it_length; /* Of an IT: how many instructions it governs.  */
-  bool is_call;      /* A branch with link.  */
-  bool is_return;    /* RET, ERET, BX LR, MOV PC, LR, or a pop into PC.  */
-  /* By its own encoding.  An IT before it is not seen.  */
+  enum isa target_isa; /* The code at TARGET has this instruction set.  */
+  uint8_t size;        /* The instruction has 2 or 4 bytes.  */
+  uint8_t it_length;   /* An IT governs this many instructions; else 0.  */
+  bool is_call;        /* It is a branch with link.  */
+  bool is_return; /* It is RET, ERET, BX LR, MOV PC, LR, or a pop into PC.  */
+  /* Its own encoding has a condition.  An IT before it is not seen.  */
   bool is_conditional;
 };
 
@@ -48,6 +48,9 @@ insn_is_branch (const struct insn *insn)
 {
   return insn->kind == INSN_DIRECT || insn->kind == INSN_INDIRECT;
 }
+
+/* Return whether INSN, of ISA, is a DMB or a DSB of A32 or T32.  */
+bool insn_is_fence (const struct insn *insn, enum isa isa);
 
 /* Return "A64", "A32" or "T32".  */
 const char *isa_name (enum isa isa);

@@ -1,3 +1,4 @@
 libetm2gcda_a_SOURCES += \
+  %D%/block.c %D%/block.h \
   %D%/branch-field.c %D%/branch-field.h \
   %D%/insn.c %D%/insn.h

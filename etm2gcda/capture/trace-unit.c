@@ -6,6 +6,46 @@
 
 #include <strings.h>
 
+#include "etm2gcda/arch/block.h"
+
+bool
+trace_unit_has_return_stack (const struct trace_unit *unit)
+{
+  return trace_unit_is_v4 (unit)
+             ? unit->regs[REG_TRCCONFIGR] & TRCCONFIGR_RETURN_STACK
+             : unit->protocol == PROTOCOL_PTM
+                   && unit->regs[REG_ETMCR] & ETMCR_RETURN_STACK;
+}
+
+bool
+trace_unit_is_unsupported (const struct trace_unit *unit)
+{
+  return trace_unit_is_v4 (unit)
+             ? unit->regs[REG_TRCCONFIGR] & TRCCONFIGR_UNSUPPORTED
+             : unit->protocol == PROTOCOL_ETMV3
+                   && unit->regs[REG_ETMCR] & ETMCR_DATA_TRACE;
+}
+
+bool
+trace_unit_may_speculate (const struct trace_unit *unit)
+{
+  return unit->protocol == PROTOCOL_ETMV4 && unit->core_profile == CORE_M
+         && unit->arch == 7 && !(unit->stated_regs >> REG_TRCIDR8 & 1);
+}
+
+unsigned
+trace_unit_block_rules (const struct trace_unit *unit)
+{
+  if (trace_unit_is_v4 (unit))
+    return unit->regs[REG_TRCIDR2] & TRCIDR2_WAIT_HAS_ATOM
+               ? BLOCK_WAIT_HAS_ATOM
+               : 0;
+  return unit->protocol == PROTOCOL_PTM
+                 && unit->regs[REG_ETMCCER] & ETMCCER_FENCE_HAS_ATOM
+             ? BLOCK_FENCE_HAS_ATOM
+             : 0;
+}
+
 const char *
 trace_protocol_name (enum trace_protocol protocol)
 {

@@ -33,11 +33,51 @@ enum trace_reg
   N_TRACE_REGS
 };
 
-/* The bits that switch a return stack on.  */
+/* The fields of the registers of ETMv4 and ETE (Arm IHI 0064, chapter 7).  */
 enum
 {
+  TRCCONFIGR_LOAD_STORE_P0 = 3 << 1, /* Loads or stores have atoms.  */
+  TRCCONFIGR_BROADCAST = 1 << 3,     /* Direct branches have addresses.  */
+  TRCCONFIGR_CYCLE_COUNTS = 1 << 4,
+  TRCCONFIGR_CONTEXT_ID = 1 << 6,
+  TRCCONFIGR_VMID_TRACE = 1 << 7,
+  TRCCONFIGR_CONDITIONALS = 7 << 8, /* Conditional instructions are traced.  */
+  TRCCONFIGR_TIMESTAMPS = 1 << 11,
   TRCCONFIGR_RETURN_STACK = 1 << 12,
-  ETMCR_RETURN_STACK = 1 << 29
+  TRCCONFIGR_Q_ELEMENTS = 3 << 13,
+  TRCCONFIGR_VMID_IS_CONTEXT = 1 << 15, /* The VMID is CONTEXTIDR_EL2.  */
+  TRCCONFIGR_DATA_TRACE = 3 << 16,
+  /* No engine decodes a stream that has one of these.  */
+  TRCCONFIGR_UNSUPPORTED
+  = TRCCONFIGR_LOAD_STORE_P0 | TRCCONFIGR_CONDITIONALS | TRCCONFIGR_DATA_TRACE,
+
+  TRCIDR0_COMMOPT = 1 << 29, /* Cycle count packets commit nothing.  */
+  /* Each of these two fields gives a size in bytes.  */
+  TRCIDR2_CONTEXT_ID_SIZE = 0x1f << 5,
+  TRCIDR2_VMID_SIZE = 0x1f << 10
+};
+
+/* This bit says that WFI and WFE have atoms.  It is too high for an enum.  */
+#define TRCIDR2_WAIT_HAS_ATOM (UINT32_C (1) << 31)
+
+/* The fields of the registers of ETMv3 and PTM (Arm IHI 0014 and IHI 0035,
+   chapter 3).  */
+enum
+{
+  ETMCR_DATA_TRACE = 3 << 2 | 1 << 20, /* PTM has none of these bits.  */
+  ETMCR_BROADCAST = 1 << 8,            /* Direct branches have addresses.  */
+  ETMCR_CYCLE_ACCURATE = 1 << 12,
+  ETMCR_CONTEXT_ID_SIZE = 3 << 14, /* 0 to 3 stand for 0, 1, 2 and 4 bytes.  */
+  ETMCR_TIMESTAMPS = 1 << 28,
+  ETMCR_RETURN_STACK = 1 << 29,
+  ETMCR_VMID_TRACE = 1 << 30,
+
+  ETMIDR_MINOR_VERSION = 0xf << 4,
+  ETMIDR_MAJOR_VERSION = 0xf << 8,
+  ETMIDR_ALTERNATIVE_BRANCHES = 1 << 20, /* It is valid from ETMv3.4 on.  */
+
+  ETMCCER_FENCE_HAS_ATOM = 1 << 24, /* On a PTM, DMB and DSB have atoms.  */
+  ETMCCER_LONG_TIMESTAMPS = 1 << 29 /* They have 64 bits, and not 48.  */
 };
 
 struct trace_unit
@@ -57,6 +97,28 @@ trace_unit_is_v4 (const struct trace_unit *unit)
 {
   return unit->protocol == PROTOCOL_ETMV4 || unit->protocol == PROTOCOL_ETE;
 }
+
+/* Return the field MASK of UNIT's register REG, moved down to bit 0.  */
+static inline uint32_t
+trace_unit_field (const struct trace_unit *unit, enum trace_reg reg,
+                  uint32_t mask)
+{
+  return (unit->regs[reg] & mask) >> __builtin_ctz (mask);
+}
+
+/* Return whether UNIT leaves out the addresses that a return stack gives.  */
+bool trace_unit_has_return_stack (const struct trace_unit *unit);
+
+/* Return whether UNIT traces data or conditional instructions, which no engine
+   decodes.  */
+bool trace_unit_is_unsupported (const struct trace_unit *unit);
+
+/* Return whether UNIT may be that of a Cortex-M7, which speculates to a depth
+   of 1, although its TRCIDR8 is a guess of 0.  */
+bool trace_unit_may_speculate (const struct trace_unit *unit);
+
+/* Return the mask of enum block_rule that says where UNIT emits atoms.  */
+unsigned trace_unit_block_rules (const struct trace_unit *unit);
 
 /* Return "ETMv3", "PTM", "ETMv4", "ETE" or "SPE".  */
 const char *trace_protocol_name (enum trace_protocol protocol);

@@ -1,7 +1,10 @@
 libetm2gcda_a_SOURCES += \
+  %D%/code.c %D%/code.h \
+  %D%/contradiction.c %D%/contradiction.h \
   %D%/decoder.c %D%/decoder.h \
   %D%/dry-run.c %D%/dry-run.h \
-  %D%/engines.h
+  %D%/engines.h \
+  %D%/infer-config.c %D%/infer-config.h
 
 include %D%/fast/local.mk
 include %D%/opencsd/local.mk
