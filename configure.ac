@@ -30,6 +30,7 @@ NEED_MODULE([LIBELF], [libelf], [libelf-dev])
 NEED_MODULE([JANSSON], [jansson >= 2.11], [libjansson-dev])
 NEED_MODULE([INIH], [inih], [libinih-dev])
 NEED_MODULE([ZSTD], [libzstd], [libzstd-dev])
+NEED_MODULE([LZMA], [liblzma], [liblzma-dev])
 NEED_MODULE([ZLIB], [zlib], [zlib1g-dev])
 
 dnl Debian's libopencsd.pc leaves out the C API, so look for that directly.

@@ -14,11 +14,12 @@ packages_of() {
   case $1 in
     build)
       echo gcc libc6-dev make autoconf automake pkg-config libopencsd-dev \
-        libelf-dev libdwarf-dev libjansson-dev libinih-dev libzstd-dev zlib1g-dev
+        libelf-dev libdwarf-dev libjansson-dev libinih-dev libzstd-dev zlib1g-dev \
+        liblzma-dev
       ;;
     lint) echo clang-format clang-tidy shellcheck flake8 mypy ;;
     test)
-      echo dejagnu g++ gcc-11 clang lld llvm dwz jq zstd parallel python3 time \
+      echo dejagnu g++ gcc-11 clang lld llvm dwz jq zstd xz-utils parallel python3 time \
         gcc-aarch64-linux-gnu g++-aarch64-linux-gnu libc6-dev-arm64-cross \
         gcc-arm-linux-gnueabihf g++-arm-linux-gnueabihf libc6-dev-armhf-cross \
         gcc-arm-none-eabi libnewlib-arm-none-eabi qemu-user qemu-system-arm \

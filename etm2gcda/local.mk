@@ -1,3 +1,6 @@
+libetm2gcda_a_SOURCES += %D%/capture/code-sample.h %D%/decode/code-samples.c \
+  %D%/decode/code-samples.h
+
 include %D%/analysis/local.mk
 include %D%/arch/local.mk
 include %D%/capture/local.mk

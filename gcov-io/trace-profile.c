@@ -93,7 +93,10 @@ trace_stat_name (uint32_t field)
                                        "gaps",
                                        "atoms",
                                        "unmapped_atoms",
-                                       "unmapped" };
+                                       "unmapped",
+                                       "sleep_samples",
+                                       "stack_ranges",
+                                       "stack_ranges_dropped" };
   return field < ARRAY_SIZE (names) ? names[field] : NULL;
 }
 

@@ -3,6 +3,7 @@
 #ifndef ETM2GCDA_CAPTURE_TRACE_SINK_H
 #define ETM2GCDA_CAPTURE_TRACE_SINK_H
 
+#include "etm2gcda/capture/code-sample.h"
 #include "etm2gcda/capture/trace-unit.h"
 #include "etm2gcda/image/address-space.h"
 
@@ -67,6 +68,13 @@ struct trace_sink
   uint64_t (*count_unmapped) (const struct stream_info *info,
                               const struct memory_view *view,
                               const uint8_t *bytes, size_t size);
+  /* Count SAMPLE.  May be NULL, in a sink that has no use for samples.  */
+  void (*code_sample) (struct trace_sink *sink,
+                       const struct code_sample *sample);
+  /* Add to the profile all that has been written and can no longer be
+     retracted.  The streams stay open, and the final counts are the same
+     whether or not this is called.  May be NULL.  */
+  bool (*flush) (struct trace_sink *sink, struct diag *diag);
 };
 
 #endif

@@ -5,22 +5,15 @@
 #include "etm2gcda/cli/console.h"
 
 #include <stdio.h>
-#include <time.h>
 #include <unistd.h>
+
+#include "gcov-io/support/clock.h"
 
 enum
 {
   BAR_WIDTH = 40,
   REDRAW_MS = 200
 };
-
-static uint64_t
-now_ms (void)
-{
-  struct timespec now;
-  clock_gettime (CLOCK_MONOTONIC, &now);
-  return (uint64_t)now.tv_sec * 1000 + (uint64_t)now.tv_nsec / 1000000;
-}
 
 void
 console_clear (struct console *console)
@@ -45,7 +38,7 @@ static void
 draw_bar (void *data, const struct input *in)
 {
   struct console *console = data;
-  uint64_t now = now_ms ();
+  uint64_t now = clock_ms ();
   if (now < console->next_draw_ms)
     return;
   console->next_draw_ms = now + REDRAW_MS;
@@ -71,7 +64,7 @@ console_init (struct console *console, bool quiet, struct diag *diag)
   *console
       = (struct console){ .quiet = quiet,
                           .shows_progress = !quiet && isatty (STDERR_FILENO),
-                          .next_draw_ms = now_ms () + REDRAW_MS };
+                          .next_draw_ms = clock_ms () + REDRAW_MS };
   diag->report = report;
   diag->report_data = console;
 }

@@ -243,6 +243,10 @@ const struct option_row option_rows[] = {
     LIST (output.filter.includes) },
   { "exclude", "=PATTERN", "report no coverage of these source paths",
     LIST (output.filter.excludes) },
+  { "strict", "", "in coverage, count as run only what was observed",
+    FLAG (output.strict) },
+  { "linked-only", "", "leave code that was not linked out of coverage",
+    FLAG (output.linked_only) },
   { "prefix-map", "=OLD=NEW", "the sources under OLD are now under NEW",
     PARSED (parse_prefix_map) },
 

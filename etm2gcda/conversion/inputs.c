@@ -168,7 +168,8 @@ read_input (struct reading *reading, const char *path, struct diag *diag)
 
   in.progress = conversion->watcher.update;
   in.progress_data = conversion->watcher.data;
-  bool ok = input_peek (&in, HEAD_SIZE, &head, &size, diag);
+  bool ok = input_decompress (&in, diag)
+            && input_peek (&in, HEAD_SIZE, &head, &size, diag);
   if (ok && !profile_file_detect (head, size))
     ok = read_capture (reading, path, &in, diag);
   else if (ok && conversion->settings->elements)

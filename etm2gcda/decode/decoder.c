@@ -4,6 +4,7 @@
 
 #include "etm2gcda/decode/decoder.h"
 
+#include "etm2gcda/decode/code-samples.h"
 #include "etm2gcda/decode/dry-run.h"
 #include "etm2gcda/decode/engines.h"
 
@@ -125,6 +126,27 @@ decoder_sample (struct trace_sink *sink, const struct pmu_sample *sample)
     profile_add_mispredict (part, sample->link_addr);
 }
 
+static void
+decoder_code_sample (struct trace_sink *sink, const struct code_sample *sample)
+{
+  struct profile *profile = ((struct decoder *)sink)->options.profile;
+  if (profile)
+    code_samples_add (profile, sample);
+}
+
+static bool
+decoder_flush (struct trace_sink *sink, struct diag *diag)
+{
+  struct decoder *decoder = (struct decoder *)sink;
+  for (size_t i = 0; i < N_ENGINES; i++)
+    {
+      struct trace_sink *engine = decoder->engines[i];
+      if (engine && engine->flush && !engine->flush (engine, diag))
+        return false;
+    }
+  return true;
+}
+
 static bool
 decoder_finish (struct trace_sink *sink, struct diag *diag)
 {
@@ -155,8 +177,13 @@ decoder_new (struct decoder_options options)
 {
   struct decoder *decoder = xcalloc (1, sizeof *decoder);
   decoder->sink
-      = (struct trace_sink){ decoder_open, decoder_sample, decoder_finish,
-                             decoder_destroy, dry_run_count_unmapped };
+      = (struct trace_sink){ .open = decoder_open,
+                             .sample = decoder_sample,
+                             .finish = decoder_finish,
+                             .destroy = decoder_destroy,
+                             .count_unmapped = dry_run_count_unmapped,
+                             .code_sample = decoder_code_sample,
+                             .flush = decoder_flush };
   decoder->options = options;
   return &decoder->sink;
 }

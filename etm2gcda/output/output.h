@@ -20,6 +20,7 @@ struct output_options
   unsigned gcc_major, gcc_minor; /* --gcc; GCC_MAJOR is 0 without it.  */
   bool has_gcc_minor;
   struct path_filter filter; /* --include and --exclude.  */
+  bool strict, linked_only;  /* --strict and --linked-only.  */
 };
 
 /* Everything that an output works with.  */
@@ -34,6 +35,8 @@ struct output
   /* An object to which an output may add a member under its own name.  It
      becomes part of --stats, which is written last.  */
   json_t *stats;
+  /* The coverage model that every report reads, or NULL until one needs it. */
+  struct coverage *coverage;
 };
 
 /* The outputs, in the order in which they are written.  */

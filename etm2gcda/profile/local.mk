@@ -1,4 +1,5 @@
 libetm2gcda_a_SOURCES += \
   %D%/load.c %D%/load.h \
   %D%/profile.c %D%/profile.h \
+  %D%/sampled.c %D%/sampled.h \
   %D%/stored.c %D%/stored.h

@@ -12,11 +12,14 @@ enum
   ISA_BITS = 2
 };
 
-static void
+void
 image_profile_free (struct image_profile *part)
 {
+  if (!part)
+    return;
   pair_map_fini (&part->failed_conditions);
   pair_map_fini (&part->samples);
+  sampled_set_fini (&part->sampled);
   pair_map_fini (&part->range_sums);
   pair_map_fini (&part->branch_sums);
   VEC_FINI (&part->ranges);
@@ -69,12 +72,19 @@ profile_image (struct profile *profile, const struct image *image)
 }
 
 struct image_profile *
-profile_add_image (struct profile *profile, const struct image *image)
+image_profile_new (const struct image *image)
 {
   struct image_profile *part = xcalloc (1, sizeof *part);
   part->path = xstrdup (image->name ? image->name : image->path);
   part->id = image->id;
   part->image = image;
+  return part;
+}
+
+struct image_profile *
+profile_add_image (struct profile *profile, const struct image *image)
+{
+  struct image_profile *part = image_profile_new (image);
   VEC_PUSH (&profile->images, part);
   return part;
 }
@@ -132,6 +142,13 @@ profile_sample_count (const struct image_profile *part)
   return count;
 }
 
+bool
+image_profile_is_empty (const struct image_profile *part)
+{
+  return !part->instructions && !part->unmapped_atoms && !part->samples.n
+         && !part->sampled.n && !part->retracted_segments;
+}
+
 static void
 push_stream (struct profile *profile, const struct stream_profile *stream)
 {
@@ -150,17 +167,6 @@ profile_add_stream (struct profile *profile,
     profile->stats[i] += stream->stats[i];
 }
 
-static void
-add_sums (struct pair_map *sums, const struct pair_map *other)
-{
-  for (size_t i = 0; i < other->n; i++)
-    {
-      const struct pair_entry *entry = &other->entries[i];
-      if (entry->value)
-        *pair_map_at (sums, entry->first, entry->second) += entry->value;
-    }
-}
-
 void
 profile_add (struct profile *profile, const struct profile *other)
 {
@@ -168,17 +174,20 @@ profile_add (struct profile *profile, const struct profile *other)
     {
       /* All that an image was given may have been taken back.  */
       const struct image_profile *from = other->images.items[i];
-      if (!from->instructions && !from->unmapped_atoms && !from->samples.n)
+      if (image_profile_is_empty (from))
         continue;
       struct image_profile *part = profile_image (profile, from->image);
       part->instructions += from->instructions;
+      part->instructions_with_conditions += from->instructions_with_conditions;
       part->unmapped_atoms += from->unmapped_atoms;
-      add_sums (&part->range_sums, &from->range_sums);
-      add_sums (&part->branch_sums, &from->branch_sums);
-      add_sums (&part->failed_conditions, &from->failed_conditions);
-      add_sums (&part->samples, &from->samples);
+      part->retracted_segments += from->retracted_segments;
+      sampled_set_add (&part->sampled, &from->sampled);
+      pair_map_add (&part->range_sums, &from->range_sums);
+      pair_map_add (&part->branch_sums, &from->branch_sums);
+      pair_map_add (&part->failed_conditions, &from->failed_conditions);
+      pair_map_add (&part->samples, &from->samples);
     }
-  add_sums (&profile->unmapped, &other->unmapped);
+  pair_map_add (&profile->unmapped, &other->unmapped);
   for (size_t i = 0; i < N_DECODE_STATS; i++)
     profile->stats[i] += other->stats[i];
   for (size_t i = 0; i < other->streams.n; i++)
@@ -214,6 +223,15 @@ profile_samples (const struct profile *profile)
   uint64_t count = 0;
   for (size_t i = 0; i < profile->images.n; i++)
     count += profile_sample_count (profile->images.items[i]);
+  return count;
+}
+
+uint64_t
+profile_code_samples (const struct profile *profile)
+{
+  uint64_t count = 0;
+  for (size_t i = 0; i < profile->images.n; i++)
+    count += sampled_set_count (&profile->images.items[i]->sampled);
   return count;
 }
 
@@ -286,9 +304,10 @@ make_spans (struct image_profile *part)
   pair_map_fini (&steps);
 }
 
-static void
-seal_image (struct image_profile *part)
+void
+image_profile_seal (struct image_profile *part)
 {
+  sampled_set_sort (&part->sampled);
   pair_map_sort (&part->failed_conditions);
   pair_map_sort (&part->samples);
   pair_map_sort (&part->range_sums);
@@ -328,7 +347,7 @@ profile_seal (struct profile *profile)
 {
   VEC_SORT (&profile->images, compare_images);
   for (size_t i = 0; i < profile->images.n; i++)
-    seal_image (profile->images.items[i]);
+    image_profile_seal (profile->images.items[i]);
   pair_map_sort (&profile->unmapped);
 }
 
@@ -345,6 +364,13 @@ profile_count_at (const struct image_profile *part, uint64_t link_addr)
   return i < part->spans.n && part->spans.items[i].start <= link_addr
              ? part->spans.items[i].count
              : 0;
+}
+
+bool
+profile_any_in (const struct image_profile *part, uint64_t start, uint64_t end)
+{
+  size_t i = profile_span_from (part, start);
+  return start < end && i < part->spans.n && part->spans.items[i].start < end;
 }
 
 const struct profile_branch *

@@ -5,6 +5,7 @@
 #ifndef ETM2GCDA_PROFILE_PROFILE_H
 #define ETM2GCDA_PROFILE_PROFILE_H
 
+#include "etm2gcda/profile/sampled.h"
 #include "etm2gcda/profile/stored.h"
 #include "gcov-io/support/pair-map.h"
 
@@ -45,21 +46,35 @@ enum sample_field
   N_SAMPLE_FIELDS
 };
 
+/* What ran of one image.  Variables of this type are called "part".  */
 struct image_profile
 {
   char *path;
   struct image_id id;
   /* Borrowed, and never NULL.  It is IMAGE_MISSING if the file is absent.  */
   const struct image *image;
+  /* True if the ranges and branches were estimated from another part's SAMPLED
+     counts, so that code without a count may still have run.  Such a part is
+     in no profile: there, ranges and branches are exact.  */
+  bool is_estimate;
 
-  uint64_t instructions;
-  /* Atoms that fell in this image while it was missing.  */
+  uint64_t instructions; /* How many the trace shows being executed.  */
+  /* How many of INSTRUCTIONS come from a protocol that tells whether each
+     passed its condition.  Only ETMv3 does.  The engine adds to this.  */
+  uint64_t instructions_with_conditions;
+  /* The number of atoms that fell in this image while it was missing.  */
   uint64_t unmapped_atoms;
-  /* Address and 0 -> how often the instruction, which is no branch, failed
-     its condition.  Only ETMv3 says so.  The ranges count these too.  */
+  /* How many segments of this run contradicted this image's code.  */
+  uint64_t retracted_segments;
+  /* Maps an address and 0 to how often the instruction there, which is no
+     branch, failed its condition.  The ranges count those executions too.  */
   struct pair_map failed_conditions;
-  struct pair_map samples; /* Address and enum sample_field -> sum.  */
-  struct pair_map range_sums, branch_sums; /* Use the functions below.  */
+  /* Load latencies and mispredicts: maps an address and an enum sample_field
+     to a sum.  */
+  struct pair_map samples;
+  sampled_set sampled; /* Where samples found the program to be.  */
+  /* Private to profile_add_range and profile_add_branch.  */
+  struct pair_map range_sums, branch_sums;
   struct stored_image stored;
 
   /* Made by profile_seal, which also sorts the maps above.  */
@@ -72,18 +87,23 @@ struct image_profile
 /* Statistics of decoding.  The values are stored in trace profiles.  */
 enum decode_stat
 {
-  STAT_BYTES_READ,      /* Of capture files, containers included.  */
-  STAT_BYTES_FAST,      /* Of streams given to the fast engine.  */
-  STAT_BYTES_OPENCSD,   /* Of streams given to OpenCSD.  */
-  STAT_BYTES_SKIPPED,   /* Of those two: before a sync sequence.  */
-  STAT_BYTES_RETRACTED, /* Of those two: contradicting the images.  */
-  STAT_SEGMENTS,        /* Runs of trace from one sync to the next.  */
+  STAT_BYTES_READ,      /* The size of the captures, containers included.  */
+  STAT_BYTES_FAST,      /* The stream bytes given to our own engines.  */
+  STAT_BYTES_OPENCSD,   /* The stream bytes given to OpenCSD.  */
+  STAT_BYTES_SKIPPED,   /* The stream bytes before a sync sequence.  */
+  STAT_BYTES_RETRACTED, /* The stream bytes that contradict the images.  */
+  STAT_SEGMENTS, /* The stretches of trace from one sync to the next.  */
   STAT_SEGMENTS_RETRACTED,
-  STAT_OVERFLOWS,      /* Announced by a trace unit.  */
-  STAT_GAPS,           /* Announced by a container.  */
-  STAT_ATOMS,          /* Branch decisions in the trace, mapped or not.  */
-  STAT_UNMAPPED_ATOMS, /* Of those: with no code to follow.  */
-  STAT_UNMAPPED, /* Times that the trace went to an address with no code.  */
+  STAT_OVERFLOWS,      /* The losses that a trace unit announced.  */
+  STAT_GAPS,           /* The losses that a container announced.  */
+  STAT_ATOMS,          /* The branch decisions in the trace, mapped or not.  */
+  STAT_UNMAPPED_ATOMS, /* The branch decisions with no code to follow.  */
+  STAT_UNMAPPED, /* How often the trace went to an address with no code.  */
+  STAT_SLEEP_SAMPLES, /* The samples that found the core asleep.  */
+  /* The number of ranges between the entries of branch stacks, and how many of
+     them were dropped because they contradict the code.  */
+  STAT_STACK_RANGES,
+  STAT_STACK_RANGES_DROPPED,
   N_DECODE_STATS
 };
 
@@ -93,10 +113,10 @@ struct stream_profile
   char *input, *name;
   int trace_id;         /* Or -1.  */
   const char *protocol; /* A static string.  */
-  /* Those from STAT_BYTES_FAST to STAT_OVERFLOWS.  */
+  /* Only those from STAT_BYTES_FAST to STAT_OVERFLOWS are set.  */
   uint64_t stats[N_DECODE_STATS];
-  /* Why the first retracted segment was, as a static string, and where in
-     the stream that showed.  */
+  /* The cause of the first retraction, as a static string, and the offset in
+     the stream at which it showed.  */
   const char *retraction_cause;
   uint64_t retraction_offset;
 };
@@ -109,12 +129,32 @@ struct profile
   /* The recording machine.  Owned, or NULL.  */
   char *host_cpu, *hostname, *kernel_version;
 
-  /* Of this run alone.  */
+  /* Trace profiles do not keep the rest, so it describes this run alone.  */
   VEC (struct stream_profile) streams;
-  struct pair_map unmapped; /* Load address and 0 -> arrivals.  */
+  /* Maps a load address without code, and 0, to the arrivals there.  */
+  struct pair_map unmapped;
 };
 
 void profile_fini (struct profile *profile);
+
+/* Return an empty part for IMAGE, which belongs to no profile.  */
+struct image_profile *image_profile_new (const struct image *image);
+void image_profile_free (struct image_profile *part);
+
+/* Sort PART's maps and make its sorted arrays.  */
+void image_profile_seal (struct image_profile *part);
+
+/* Return whether PART has neither trace nor samples.  */
+bool image_profile_is_empty (const struct image_profile *part);
+
+/* Return whether PART's FAILED_CONDITIONS cover all of its trace, so that a
+   conditional instruction which they lack always passed.  */
+static inline bool
+image_profile_knows_conditions (const struct image_profile *part)
+{
+  return part->instructions
+         && part->instructions_with_conditions == part->instructions;
+}
 
 /* Return the part of PROFILE for IMAGE, adding it if it is new.  Images of
    one build share a part.  It lasts as long as PROFILE.  */
@@ -124,7 +164,7 @@ struct image_profile *profile_image (struct profile *profile,
 /* Remove and free PROFILE's image INDEX.  The last one takes its place.  */
 void profile_drop_image (struct profile *profile, size_t index);
 
-/* Likewise, but add a part even if IMAGE's build has one.  */
+/* Add to PROFILE a part for IMAGE, even if IMAGE's build has one.  */
 struct image_profile *profile_add_image (struct profile *profile,
                                          const struct image *image);
 
@@ -143,9 +183,11 @@ void profile_add_mispredict (struct image_profile *part, uint64_t link_addr);
 /* Return how many loads and mispredicts PART has.  */
 uint64_t profile_sample_count (const struct image_profile *part);
 
-/* Return the totals over PROFILE's images.  */
+/* Return the totals over PROFILE's images: of traced instructions, of sampled
+   loads and mispredicts, and of the samples behind the sampled counts.  */
 uint64_t profile_instructions (const struct profile *profile);
 uint64_t profile_samples (const struct profile *profile);
+uint64_t profile_code_samples (const struct profile *profile);
 
 /* Return the entries of PROFILE's unmapped addresses, the most frequent
    first.  The caller frees them.  */
@@ -179,6 +221,10 @@ uint64_t profile_count_at (const struct image_profile *part,
    index; PART->spans.n if there is none.  */
 size_t profile_span_from (const struct image_profile *part,
                           uint64_t link_addr);
+
+/* Return whether any code in [START, END) ran.  PART is sealed.  */
+bool profile_any_in (const struct image_profile *part, uint64_t start,
+                     uint64_t end);
 
 /* Return the branches from LINK_ADDR, and set *COUNT to their number.  PART
    is sealed.  */

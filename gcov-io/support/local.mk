@@ -1,5 +1,7 @@
 libgcov_io_a_SOURCES += \
+  %D%/clock.h \
   %D%/cursor.c %D%/cursor.h \
+  %D%/decompress.c %D%/decompress.h \
   %D%/diag.c %D%/diag.h \
   %D%/json.c %D%/json.h \
   %D%/maps.h \

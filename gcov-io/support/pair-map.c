@@ -66,6 +66,17 @@ pair_map_get (const struct pair_map *map, uint64_t first, uint64_t second)
   return index ? map->entries[index - 1].value : 0;
 }
 
+void
+pair_map_add (struct pair_map *map, const struct pair_map *other)
+{
+  for (size_t i = 0; i < other->n; i++)
+    {
+      const struct pair_entry *entry = &other->entries[i];
+      if (entry->value)
+        *pair_map_at (map, entry->first, entry->second) += entry->value;
+    }
+}
+
 static int
 compare_entries (const void *left, const void *right)
 {

@@ -31,6 +31,9 @@ uint64_t *pair_map_at (struct pair_map *map, uint64_t first, uint64_t second);
 uint64_t pair_map_get (const struct pair_map *map, uint64_t first,
                        uint64_t second);
 
+/* Add each value of OTHER to the value under the same keys in MAP.  */
+void pair_map_add (struct pair_map *map, const struct pair_map *other);
+
 /* Drop the entries whose value is 0, and order the rest by their keys.  */
 void pair_map_sort (struct pair_map *map);
 

@@ -31,5 +31,5 @@ check "the includes were found" grep -q '^etm2gcda/cli/main ' includes.txt
 check_equal "a wrong include would be seen" 'etm2gcda/image/a etm2gcda/output/b' \
   "$(echo 'etm2gcda/image/a etm2gcda/output/b' | wrong_way)"
 check_equal "no layer includes a later one" none "none$(wrong_way < includes.txt)"
-check_equal "gcov-dump-ext includes only gcov-io" none \
-  "none$(includes gcov-dump-ext | grep -vE ' (gcov-io|gcov-dump-ext)/')"
+check_equal "gcov-dump-ext includes no writer of etm2gcda" none \
+  "none$(includes gcov-dump-ext | grep -E ' etm2gcda/(output|conversion|cli)/')"
