@@ -203,6 +203,8 @@ const struct option_row option_rows[] = {
     LIST (capture.processes) },
   { "image", "=PATTERN", "keep only the images whose path or name matches",
     LIST (image_patterns) },
+  { "event", "=NAME", "of several sampled events, the one for profiles",
+    TEXT (output.event) },
   { "max-loss", "=PERCENT", "fail if more of the trace than this was lost",
     PARSED (parse_max_loss) },
   { "no-retract", "", "also count trace that contradicts the code",

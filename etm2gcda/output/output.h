@@ -21,6 +21,7 @@ struct output_options
   bool has_gcc_minor;
   struct path_filter filter; /* --include and --exclude.  */
   bool strict, linked_only;  /* --strict and --linked-only.  */
+  const char *event;         /* --event, or NULL.  */
 };
 
 /* Everything that an output works with.  */

@@ -44,6 +44,7 @@ sampled_set_add (sampled_set *set, const sampled_set *other)
       const struct sampled_counts *from = other->items[i];
       struct sampled_counts *counts = sampled_counts_for (set, from->event);
       counts->n_samples += from->n_samples;
+      counts->n_observations += from->n_observations;
       for (size_t table = 0; table < N_SAMPLED_TABLES; table++)
         pair_map_add (&counts->tables[table], &from->tables[table]);
     }

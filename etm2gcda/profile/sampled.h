@@ -30,6 +30,8 @@ struct sampled_counts
 {
   struct sample_event event; /* Its name is owned.  */
   uint64_t n_samples;        /* How many of them fell in this image.  */
+  /* How many periods were added to the tables.  A branch stack adds many.  */
+  uint64_t n_observations;
   struct pair_map tables[N_SAMPLED_TABLES];
 };
 
