@@ -17,8 +17,8 @@ struct mapping
 struct address_space
 {
   VEC (struct mapping) mappings; /* Ascending and disjoint.  */
-  /* Consulted for addresses that MAPPINGS lack, such as the kernel's.
-     Borrowed; may be NULL.  */
+  /* This space is consulted for addresses that MAPPINGS lack, such as the
+     kernel's.  It is borrowed, and may be NULL.  */
   const struct address_space *below;
   /* The user left this process out: its trace is neither counted nor
      reported as unmapped.  Such a space maps nothing.  */
@@ -64,10 +64,14 @@ struct memory_view
 {
   /* Return the space of CONTEXT at the trace's TIMESTAMP, which is 0 until
      the fragment has given one.  *VALID_UNTIL is UINT64_MAX on entry; lower
-     it to be asked again from that timestamp on.  Threads call this at once,
-     so it must change nothing.  The decoder caches by the space's address:
-     return the same pointer for the same maps.  If this is NULL, SPACE
-     serves every context.  */
+     it to be asked again from that timestamp on.  The decoder caches by the
+     space's address: return the same pointer for the same maps, and never
+     change a space that was returned.  If this is NULL, SPACE serves every
+     context.
+
+     Several threads may call this at once.  It may take a lock and build new
+     spaces, as perf's does, so a process must not fork while another of its
+     threads may be in here.  */
   const struct address_space *(*select) (const struct memory_view *view,
                                          const struct trace_context *context,
                                          uint64_t timestamp,

@@ -7,7 +7,7 @@
 enum
 {
   FLAG_TRUNCATED = 1 << 0,
-  /* Snapshot mode.  The record's offset is then that of the run's end.  */
+  /* Snapshot mode.  The record's offset is then that of the extent's end.  */
   FLAG_OVERWRITE = 1 << 1,
   FLAG_PARTIAL = 1 << 2,
   FLAG_RAW = 1 << 8,
@@ -18,7 +18,7 @@ enum
 };
 
 /* An AUX record.  Its offsets count all that the buffer has ever held.  */
-struct aux_run
+struct aux_extent
 {
   uint64_t start, end;
   struct perf_origin origin;
@@ -30,7 +30,7 @@ struct aux_chunk
 {
   struct perf_payload payload;
   uint64_t start, file_offset;
-  struct moment when;
+  struct perf_time when;
   size_t buffer;
 };
 
@@ -38,18 +38,28 @@ struct aux_buffer
 {
   int32_t cpu, tid;
   struct perf_feed *feed;
-  VEC (struct aux_run) runs; /* Those before NEXT_RUN are done with.  */
-  size_t next_run;
-  struct moment after; /* When the last of those ended.  */
-  uint64_t done;       /* The offset up to which data was passed on.  */
-  /* What the feed's fragment is part of, if DONE is where it goes on.  */
+  VEC (struct aux_extent)
+  extents; /* Those before NEXT_EXTENT are done with.  */
+  size_t next_extent;
+  struct perf_time after; /* When the last finished extent ended.  */
+  uint64_t done;          /* The offset up to which data was passed on.  */
+  /* What the feed's current fragment belongs to.  More data at the offset DONE
+     continues that fragment.  */
   enum
   {
     IN_NOTHING,
-    IN_RUN,
+    IN_EXTENT,
     IN_STRAY_DATA
   } state;
 };
+
+void
+perf_aux_init (struct perf_aux *aux, struct perf_streams *streams,
+               struct perf_records *records, struct input *in)
+{
+  *aux = (struct perf_aux){ .streams = streams, .records = records };
+  perf_store_init (&aux->store, in);
+}
 
 void
 perf_aux_fini (struct perf_aux *aux)
@@ -57,20 +67,20 @@ perf_aux_fini (struct perf_aux *aux)
   for (size_t i = 0; i < aux->buffers.n; i++)
     {
       perf_feed_free (aux->buffers.items[i].feed);
-      VEC_FINI (&aux->buffers.items[i].runs);
+      VEC_FINI (&aux->buffers.items[i].extents);
     }
   VEC_FINI (&aux->buffers);
   VEC_FINI (&aux->chunks);
-  VEC_FINI (&aux->runs);
-  pair_map_fini (&aux->index);
+  VEC_FINI (&aux->extents);
+  index_map_fini (&aux->buffer_index);
   perf_store_fini (&aux->store);
   ZSTD_freeDCtx (aux->zstd);
   free (aux->unpacked);
 }
 
 bool
-perf_aux_read_run (struct perf_aux *aux, struct cursor body,
-                   const struct perf_origin *origin, struct diag *diag)
+perf_aux_read_extent (struct perf_aux *aux, struct cursor body,
+                      const struct perf_origin *origin, struct diag *diag)
 {
   uint64_t offset, size, flags;
   if (!cursor_u64 (&body, &offset, diag) || !cursor_u64 (&body, &size, diag)
@@ -78,21 +88,22 @@ perf_aux_read_run (struct perf_aux *aux, struct cursor body,
     return false;
   if (flags & (FLAG_TRUNCATED | FLAG_PARTIAL))
     aux->streams->capture->report.gaps++;
-  struct aux_run run = { offset, offset + MIN (size, UINT64_MAX - offset),
-                         *origin, flags & FLAG_RAW, false };
-  aux->is_raw = run.is_raw;
+  struct aux_extent extent
+      = { offset, offset + MIN (size, UINT64_MAX - offset), *origin,
+          flags & FLAG_RAW, false };
+  aux->is_raw = extent.is_raw;
   if (flags & FLAG_OVERWRITE)
     {
-      run.start = offset - MIN (size, offset);
-      run.end = offset;
+      extent.start = offset - MIN (size, offset);
+      extent.end = offset;
       aux->is_snapshot = true;
     }
-  aux->n_runs += run.start < run.end;
+  aux->n_extents += extent.start < extent.end;
   /* In snapshot mode the offsets of SPE wrap, and perf moves them, so they do
-     not tell where a run is.  */
-  if (run.start < run.end
+     not tell where an extent is.  */
+  if (extent.start < extent.end
       && !(aux->is_snapshot && aux->streams->units->kind == AUX_SPE))
-    VEC_PUSH (&aux->runs, run);
+    VEC_PUSH (&aux->extents, extent);
   return true;
 }
 
@@ -101,17 +112,15 @@ static bool
 find_buffer (struct perf_aux *aux, int32_t cpu, int32_t tid, size_t *index,
              struct diag *diag)
 {
-  uint64_t *number
-      = pair_map_at (&aux->index, (uint64_t)perf_lane (cpu, tid), 0);
-  if (*number == 0)
-    {
-      VEC_PUSH (&aux->buffers,
-                (struct aux_buffer){ .cpu = cpu,
-                                     .tid = cpu == PERF_NONE ? tid : PERF_NONE,
-                                     .feed = perf_feed_new (aux->streams) });
-      *number = aux->buffers.n;
-    }
-  *index = *number - 1;
+  *index = index_map_intern (&aux->buffer_index,
+                             (uint64_t)perf_cpu_or_thread (cpu, tid),
+                             aux->buffers.n);
+  if (*index == aux->buffers.n)
+    VEC_PUSH (&aux->buffers,
+              (struct aux_buffer){ .cpu = cpu,
+                                   .tid = cpu == PERF_NONE ? tid : PERF_NONE,
+                                   .feed = perf_feed_new (aux->streams) });
+
   return aux->buffers.n <= BUFFERS_MAX
          || diag_error (diag,
                         "it has trace of more than %d CPUs or threads; the "
@@ -121,7 +130,7 @@ find_buffer (struct perf_aux *aux, int32_t cpu, int32_t tid, size_t *index,
 
 bool
 perf_aux_read_chunk (struct perf_aux *aux, struct cursor body,
-                     struct moment now, struct diag *diag)
+                     struct perf_time now, struct diag *diag)
 {
   struct aux_chunk chunk = { .when = now, .file_offset = body.file_offset };
   uint64_t size;
@@ -150,85 +159,88 @@ perf_aux_read_chunk (struct perf_aux *aux, struct cursor body,
   return true;
 }
 
-/* Hand the runs to their buffers.  */
+/* Hand the extents to their buffers.  */
 static bool
-sort_runs (struct perf_aux *aux, struct diag *diag)
+sort_extents (struct perf_aux *aux, struct diag *diag)
 {
   if (aux->buffers.n == 0)
     return true;
-  for (size_t i = 0; i < aux->runs.n; i++)
+  for (size_t i = 0; i < aux->extents.n; i++)
     {
-      const struct aux_run *run = &aux->runs.items[i];
-      int32_t cpu = aux->per_thread ? PERF_NONE : run->origin.cpu;
+      const struct aux_extent *extent = &aux->extents.items[i];
+      int32_t cpu = aux->per_thread ? PERF_NONE : extent->origin.cpu;
       size_t index = 0;
-      if ((aux->per_thread ? run->origin.tid : cpu) == PERF_NONE)
+      if ((aux->per_thread ? extent->origin.tid : cpu) == PERF_NONE)
         {
           if (aux->buffers.n > 1)
             continue;
         }
-      else if (!find_buffer (aux, cpu, run->origin.tid, &index, diag))
+      else if (!find_buffer (aux, cpu, extent->origin.tid, &index, diag))
         return false;
-      VEC_PUSH (&aux->buffers.items[index].runs, *run);
+      VEC_PUSH (&aux->buffers.items[index].extents, *extent);
     }
-  aux->runs.n = 0;
+  aux->extents.n = 0;
   return true;
 }
 
-/* Return the first run of BUFFER that ends after OFFSET, or NULL.  */
-static struct aux_run *
-run_from (struct perf_aux *aux, struct aux_buffer *buffer, uint64_t offset)
+/* Return the first extent of BUFFER that ends after OFFSET, or NULL.  */
+static struct aux_extent *
+extent_from (struct perf_aux *aux, struct aux_buffer *buffer, uint64_t offset)
 {
-  for (; buffer->next_run < buffer->runs.n; buffer->next_run++)
+  for (; buffer->next_extent < buffer->extents.n; buffer->next_extent++)
     {
-      struct aux_run *run = &buffer->runs.items[buffer->next_run];
-      if (run->end > offset)
-        return run;
-      aux->n_runs_without_data += !run->has_data && !aux->is_snapshot;
-      buffer->after = run->origin.when;
+      struct aux_extent *extent = &buffer->extents.items[buffer->next_extent];
+      if (extent->end > offset)
+        return extent;
+      aux->n_extents_without_data += !extent->has_data && !aux->is_snapshot;
+      buffer->after = extent->origin.when;
       buffer->state = IN_NOTHING;
     }
   return NULL;
 }
 
-/* Begin a fragment of CHUNK.  It is RUN if IS_RUN, and else comes before RUN,
-   which may be NULL.  */
+/* Begin a fragment of CHUNK.  It is EXTENT if IS_EXTENT, and else comes before
+   EXTENT, which may be NULL.  */
 static bool
 begin_fragment (struct perf_aux *aux, const struct aux_chunk *chunk,
-                const struct aux_run *run, bool is_run, struct diag *diag)
+                const struct aux_extent *extent, bool is_extent,
+                struct diag *diag)
 {
   struct aux_buffer *buffer = &aux->buffers.items[chunk->buffer];
-  struct moment horizon = aux->streams->views->tasks->horizon;
+  struct perf_time horizon = aux->streams->views->tasks->horizon;
   struct perf_fragment fragment
       = { .after = buffer->after,
-          .until = run ? run->origin.when : chunk->when,
+          .until = extent ? extent->origin.when : chunk->when,
           .cpu = buffer->cpu,
           .tid = buffer->tid,
           .is_thread = buffer->cpu == PERF_NONE,
-          .is_raw = run ? run->is_raw : aux->is_raw };
-  if (is_run && run->origin.cpu != PERF_NONE)
-    fragment.cpu = run->origin.cpu;
-  if (is_run && run->origin.tid != PERF_NONE)
-    fragment.tid = run->origin.tid;
-  if (moment_before (horizon, fragment.until))
+          .is_raw = extent ? extent->is_raw : aux->is_raw };
+  if (is_extent && extent->origin.cpu != PERF_NONE)
+    fragment.cpu = extent->origin.cpu;
+  if (is_extent && extent->origin.tid != PERF_NONE)
+    fragment.tid = extent->origin.tid;
+  if (perf_time_before (horizon, fragment.until))
     fragment.until = horizon;
-  /* A snapshot whose runs are not known may reach back any distance.  */
-  if (moment_before (fragment.until, fragment.after)
-      || (!run && aux->is_snapshot))
-    fragment.after = (struct moment){ 0 };
-  buffer->state = is_run ? IN_RUN : IN_STRAY_DATA;
+  /* A snapshot whose extents are not known may reach back any distance.  */
+  if (perf_time_before (fragment.until, fragment.after)
+      || (!extent && aux->is_snapshot))
+    fragment.after = (struct perf_time){ 0 };
+  buffer->state = is_extent ? IN_EXTENT : IN_STRAY_DATA;
   return perf_feed_begin (buffer->feed, &fragment, diag);
 }
 
 /* Return how many bytes to pass over at OFFSET, where a fragment would begin
-   in RUN, or else before RUN, which may be NULL.  LEFT remain of the chunk. */
+   in EXTENT, or else before EXTENT, which may be NULL.  LEFT remain of the
+   chunk. */
 static uint64_t
-bytes_to_skip (const struct perf_aux *aux, const struct aux_run *run,
+bytes_to_skip (const struct perf_aux *aux, const struct aux_extent *extent,
                uint64_t offset, uint64_t left)
 {
-  if (!run || offset < run->start)
+  if (!extent || offset < extent->start)
     return left < CHUNK_ALIGNMENT ? left : 0;
-  bool has_frames = !run->is_raw && aux->streams->units->kind == AUX_CORESIGHT;
-  return has_frames ? (run->start - offset) % FRAME_SIZE : 0;
+  bool has_frames
+      = !extent->is_raw && aux->streams->units->kind == AUX_CORESIGHT;
+  return has_frames ? (extent->start - offset) % FRAME_SIZE : 0;
 }
 
 /* Pass on the next SIZE BYTES of CHUNK, after which it has MORE, and move its
@@ -245,27 +257,29 @@ cut (struct perf_aux *aux, struct aux_chunk *chunk, const uint8_t *bytes,
   while (size)
     {
       uint64_t offset = chunk->start, skip = 0;
-      struct aux_run *run = run_from (aux, buffer, offset);
-      bool is_run = run && run->start <= offset;
-      bool goes_on = buffer->done == offset
-                     && buffer->state == (is_run ? IN_RUN : IN_STRAY_DATA);
+      struct aux_extent *extent = extent_from (aux, buffer, offset);
+      bool is_extent = extent && extent->start <= offset;
+      bool goes_on
+          = buffer->done == offset
+            && buffer->state == (is_extent ? IN_EXTENT : IN_STRAY_DATA);
       if (drops_repeats && offset < buffer->done)
         skip = buffer->done - offset;
       else if (!goes_on)
-        skip = bytes_to_skip (aux, run, offset, size + more);
+        skip = bytes_to_skip (aux, extent, offset, size + more);
 
       size_t part = MIN (size, skip ? skip : size);
-      if (run)
-        part = MIN (part, (is_run ? run->end : run->start) - offset);
+      if (extent)
+        part = MIN (part, (is_extent ? extent->end : extent->start) - offset);
       if (!skip)
         {
-          if (!(goes_on || begin_fragment (aux, chunk, run, is_run, diag))
+          if (!(goes_on
+                || begin_fragment (aux, chunk, extent, is_extent, diag))
               || !perf_feed_write (buffer->feed, bytes, part, diag))
             return false;
           buffer->done = offset + part;
         }
-      if (is_run)
-        run->has_data = true;
+      if (is_extent)
+        extent->has_data = true;
       chunk->start += part;
       bytes += part;
       size -= part;
@@ -273,7 +287,7 @@ cut (struct perf_aux *aux, struct aux_chunk *chunk, const uint8_t *bytes,
   return true;
 }
 
-/* Like cut, for compressed bytes.  */
+/* Decompress the next SIZE BYTES of CHUNK, and pass the result to cut.  */
 static bool
 unpack (struct perf_aux *aux, struct aux_chunk *chunk, const uint8_t *bytes,
         size_t size, struct diag *diag)
@@ -333,7 +347,7 @@ deliver_chunk (struct perf_aux *aux, struct aux_chunk *chunk,
           diag, "it has several snapshots of SPE, and records that two of "
                 "them share may be counted twice; take one in each recording");
     }
-  /* Only a run is known to go on from one chunk to the next.  */
+  /* Only an extent is known to go on from one chunk to the next.  */
   if (buffer->state == IN_STRAY_DATA)
     buffer->state = IN_NOTHING;
   for (bool is_first = true; chunk->payload.size; is_first = false)
@@ -350,16 +364,17 @@ deliver_chunk (struct perf_aux *aux, struct aux_chunk *chunk,
                 : cut (aux, chunk, bytes, size, chunk->payload.size, diag)))
         return false;
     }
-  /* Do not leave the end of a finished run waiting in the deframer.  */
-  run_from (aux, buffer, buffer->done);
-  return buffer->state == IN_RUN || perf_feed_begin (buffer->feed, NULL, diag);
+  /* Do not leave the end of a finished extent waiting in the deframer.  */
+  extent_from (aux, buffer, buffer->done);
+  return buffer->state == IN_EXTENT
+         || perf_feed_begin (buffer->feed, NULL, diag);
 }
 
 bool
 perf_aux_deliver (struct perf_aux *aux, uint64_t serial, struct diag *diag)
 {
   size_t done = 0;
-  bool ok = sort_runs (aux, diag);
+  bool ok = sort_extents (aux, diag);
   for (; ok && done < aux->chunks.n
          && aux->chunks.items[done].when.serial < serial;
        done++)
@@ -371,11 +386,11 @@ perf_aux_deliver (struct perf_aux *aux, uint64_t serial, struct diag *diag)
       struct aux_buffer *buffer = &aux->buffers.items[i];
       if (serial == UINT64_MAX)
         {
-          run_from (aux, buffer, UINT64_MAX);
+          extent_from (aux, buffer, UINT64_MAX);
           ok = perf_feed_begin (buffer->feed, NULL, diag);
         }
-      PERF_DROP_FRONT (&buffer->runs, buffer->next_run);
-      buffer->next_run = 0;
+      PERF_DROP_FRONT (&buffer->extents, buffer->next_extent);
+      buffer->next_extent = 0;
     }
   return ok;
 }

@@ -1,8 +1,9 @@
 /* Cut AUX data into fragments.
 
-   The tool copies a buffer's contents to the file in AUXTRACE records, as it
-   finds them.  The kernel's AUX records say where in the buffer each run of
-   the trace unit starts and ends.  Either may come first in the file.  */
+   perf copies a buffer's contents to the file in AUXTRACE records, as it finds
+   them; the payload of one is a chunk.  Each of the kernel's AUX records gives
+   an extent: the bytes of the buffer that a trace unit wrote between starting
+   and stopping.  Either kind of record may come first in the file.  */
 
 #ifndef ETM2GCDA_CAPTURE_PERF_AUX_DATA_H
 #define ETM2GCDA_CAPTURE_PERF_AUX_DATA_H
@@ -11,39 +12,48 @@
 #include "etm2gcda/capture/perf/store.h"
 #include "etm2gcda/capture/perf/streams.h"
 
-/* Set the first two fields and the input of STORE, and zero the rest.  */
 struct perf_aux
 {
-  struct perf_streams *streams;
-  struct perf_records *records;
+  struct perf_streams *streams; /* The fragments go here.  */
+  struct perf_records *records; /* The chunks come from here.  */
   struct perf_store store;
 
-  VEC (struct aux_chunk) chunks; /* That wait, in the order of the file.  */
-  VEC (struct aux_run) runs;     /* That are not yet with their buffer.  */
+  /* The chunks that wait to be delivered, in the order of the file.  */
+  VEC (struct aux_chunk) chunks;
+  /* The extents that have not yet been handed to their buffer.  */
+  VEC (struct aux_extent) extents;
   VEC (struct aux_buffer) buffers;
-  struct pair_map index; /* Lane and 0 -> 1 + index in BUFFERS.  */
-  bool per_thread;       /* Buffers follow threads, and not CPUs.  */
-  bool is_raw;           /* By the latest run.  */
-  bool is_snapshot;      /* Runs overwrite each other.  */
-  bool has_warned;       /* Of SPE snapshots that may overlap.  */
-  ZSTD_DCtx *zstd;       /* For simpleperf's compressed chunks.  */
+  /* The index in BUFFERS for each value of perf_cpu_or_thread.  */
+  struct index_map buffer_index;
+  bool per_thread;  /* Buffers follow threads, and not CPUs.  */
+  bool is_raw;      /* The latest extent holds trace without frames.  */
+  bool is_snapshot; /* Extents overwrite each other.  */
+  bool has_warned;  /* The user was told that SPE snapshots may overlap.  */
+  /* The state and the output buffer for simpleperf's compressed chunks.  */
+  ZSTD_DCtx *zstd;
   uint8_t *unpacked;
-  uint64_t n_runs, n_bytes, n_runs_without_data;
+  uint64_t n_extents, n_bytes, n_extents_without_data;
 };
 
+/* Start AUX, which reads chunks from IN, the input of RECORDS, and passes
+   fragments to STREAMS.  */
+void perf_aux_init (struct perf_aux *aux, struct perf_streams *streams,
+                    struct perf_records *records, struct input *in);
 void perf_aux_fini (struct perf_aux *aux);
 
-/* Read BODY, that of an AUX record from ORIGIN.  */
-bool perf_aux_read_run (struct perf_aux *aux, struct cursor body,
-                        const struct perf_origin *origin, struct diag *diag);
+/* Read BODY, the body of an AUX record from ORIGIN.  */
+bool perf_aux_read_extent (struct perf_aux *aux, struct cursor body,
+                           const struct perf_origin *origin,
+                           struct diag *diag);
 
-/* Read BODY, that of an AUXTRACE record, and the payload after it.  NOW is the
-   latest moment of any record so far.  */
+/* Read BODY, the body of an AUXTRACE record, and the payload after it.  NOW is
+   the latest time of any record so far.  */
 bool perf_aux_read_chunk (struct perf_aux *aux, struct cursor body,
-                          struct moment now, struct diag *diag);
+                          struct perf_time now, struct diag *diag);
 
-/* Pass on the chunks that came before record number SERIAL.  Their runs must
-   have been read, and the tasks settled up to those.  UINT64_MAX ends all.  */
+/* Pass on the chunks that came before record number SERIAL.  Their extents
+   must have been read, and the tasks flushed up to those.  A SERIAL of
+   UINT64_MAX also ends every fragment.  */
 bool perf_aux_deliver (struct perf_aux *aux, uint64_t serial,
                        struct diag *diag);
 

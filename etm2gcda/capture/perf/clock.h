@@ -10,11 +10,12 @@
 struct perf_clock
 {
   uint64_t shift, multiplier, zero;
-  /* A narrow counter is extended from BASE_TICKS; MASK has its bits.  */
+  /* A counter of under 64 bits, which are those of MASK, is extended by taking
+     it to be later than BASE_TICKS.  */
   uint64_t base_ticks, mask;
 };
 
-/* Read BODY, that of a TIME_CONV record.  */
+/* Read BODY, the body of a TIME_CONV record.  */
 bool perf_clock_read (struct perf_clock *clock, struct cursor body,
                       struct diag *diag);
 

@@ -11,34 +11,34 @@ enum
   TRCCONFIGR_TS = 1 << 11
 };
 
-struct arbiter
+struct disambiguator
 {
   struct perf_views *views;
-  struct window window;
+  struct perf_window window;
   const struct trace_sink *sink;
   const struct stream_info *info;
   struct trace_stream *out;
 
   const struct memory_view *period_views[WINDOW_PERIODS_MAX];
   const struct memory_view *whole_view;
-  uint64_t periods; /* Those of OUT's fragment, or 0 before the first.  */
-  VEC (uint8_t) held;
+  uint64_t periods;   /* The periods of OUT's fragment; 0 before the first.  */
+  VEC (uint8_t) held; /* Trace that waits until there is a whole block.  */
 };
 
 static const struct memory_view *
-view_of (struct arbiter *arbiter, uint64_t periods)
+view_of (struct disambiguator *disambiguator, uint64_t periods)
 {
-  arbiter->window.periods = periods;
-  return perf_views_get (arbiter->views, &arbiter->window, NULL);
+  disambiguator->window.periods = periods;
+  return perf_views_get (disambiguator->views, &disambiguator->window, NULL);
 }
 
-struct arbiter *
-arbiter_new (struct perf_views *views, const struct window *window,
-             const struct trace_sink *sink, const struct stream_info *info,
-             struct trace_stream *out)
+struct disambiguator *
+disambiguator_new (struct perf_views *views, const struct perf_window *window,
+                   const struct trace_sink *sink,
+                   const struct stream_info *info, struct trace_stream *out)
 {
   const struct perf_unit *unit = window->unit;
-  struct moment breaks[WINDOW_PERIODS_MAX];
+  struct perf_time breaks[WINDOW_PERIODS_MAX];
   if (!sink->count_unmapped
       || (info->unit.protocol != PROTOCOL_ETMV4
           && info->unit.protocol != PROTOCOL_ETE)
@@ -50,24 +50,25 @@ arbiter_new (struct perf_views *views, const struct window *window,
   if (n == 0 || n == WINDOW_PERIODS_MAX)
     return NULL;
 
-  struct arbiter *arbiter = xmalloc (sizeof *arbiter);
-  *arbiter = (struct arbiter){
+  struct disambiguator *disambiguator = xmalloc (sizeof *disambiguator);
+  *disambiguator = (struct disambiguator){
     .views = views, .window = *window, .sink = sink, .info = info, .out = out
   };
-  arbiter->whole_view = perf_views_get (views, window, NULL);
-  arbiter->window.breaks = perf_views_keep (views, breaks, n);
-  arbiter->window.n_breaks = n;
+  disambiguator->whole_view = perf_views_get (views, window, NULL);
+  disambiguator->window.breaks = perf_views_keep (views, breaks, n);
+  disambiguator->window.n_breaks = n;
   for (size_t i = 0; i <= n; i++)
-    arbiter->period_views[i] = view_of (arbiter, UINT64_C (1) << i);
-  return arbiter;
+    disambiguator->period_views[i]
+        = view_of (disambiguator, UINT64_C (1) << i);
+  return disambiguator;
 }
 
 void
-arbiter_free (struct arbiter *arbiter)
+disambiguator_free (struct disambiguator *disambiguator)
 {
-  if (arbiter)
-    VEC_FINI (&arbiter->held);
-  free (arbiter);
+  if (disambiguator)
+    VEC_FINI (&disambiguator->held);
+  free (disambiguator);
 }
 
 /* Return the offset of a sync sequence in the SIZE BYTES, other than 0: the
@@ -84,59 +85,63 @@ find_sync (const uint8_t *bytes, size_t size, size_t from)
   return at;
 }
 
-/* Pass on the SIZE BYTES, which start the fragment or a segment.  */
+/* Pass on the SIZE BYTES, which start the fragment or a segment, with a view
+   of the periods that can explain them.  */
 static bool
-judge (struct arbiter *arbiter, const uint8_t *bytes, size_t size,
+judge (struct disambiguator *disambiguator, const uint8_t *bytes, size_t size,
        struct diag *diag)
 {
-  const struct trace_sink *sink = arbiter->sink;
-  uint64_t least
-      = sink->count_unmapped (arbiter->info, arbiter->whole_view, bytes, size);
+  const struct trace_sink *sink = disambiguator->sink;
+  uint64_t least = sink->count_unmapped (
+      disambiguator->info, disambiguator->whole_view, bytes, size);
   uint64_t periods = 0, possible = 0, all = 0;
   size_t middle;
-  for (size_t i = 0; i <= arbiter->window.n_breaks; i++)
+  for (size_t i = 0; i <= disambiguator->window.n_breaks; i++)
     {
       uint64_t bit = UINT64_C (1) << i;
       uint64_t unmapped = sink->count_unmapped (
-          arbiter->info, arbiter->period_views[i], bytes, size);
+          disambiguator->info, disambiguator->period_views[i], bytes, size);
       all |= bit;
       possible |= unmapped != UINT64_MAX ? bit : 0;
       periods |= unmapped <= least ? possible & bit : 0;
     }
   if (!periods && (middle = find_sync (bytes, size, size / 2)))
-    return judge (arbiter, bytes, middle, diag)
-           && judge (arbiter, bytes + middle, size - middle, diag);
+    return judge (disambiguator, bytes, middle, diag)
+           && judge (disambiguator, bytes + middle, size - middle, diag);
 
   periods = periods ? periods : possible ? possible : all;
-  if (periods != arbiter->periods
-      && !arbiter->out->begin (arbiter->out, view_of (arbiter, periods), diag))
+  if (periods != disambiguator->periods
+      && !disambiguator->out->begin (disambiguator->out,
+                                     view_of (disambiguator, periods), diag))
     return false;
-  arbiter->periods = periods;
-  return arbiter->out->write (arbiter->out, bytes, size, diag);
+  disambiguator->periods = periods;
+  return disambiguator->out->write (disambiguator->out, bytes, size, diag);
 }
 
 bool
-arbiter_write (struct arbiter *arbiter, const uint8_t *bytes, size_t size,
-               struct diag *diag)
+disambiguator_write (struct disambiguator *disambiguator, const uint8_t *bytes,
+                     size_t size, struct diag *diag)
 {
-  VEC_RESERVE (&arbiter->held, arbiter->held.n + size);
-  memcpy (arbiter->held.items + arbiter->held.n, bytes, size);
-  arbiter->held.n += size;
-  if (arbiter->held.n < BLOCK_SIZE)
+  VEC_RESERVE (&disambiguator->held, disambiguator->held.n + size);
+  memcpy (disambiguator->held.items + disambiguator->held.n, bytes, size);
+  disambiguator->held.n += size;
+  if (disambiguator->held.n < BLOCK_SIZE)
     return true;
 
   /* Trace without sync sequences is of no use to hold.  */
-  size_t done = find_sync (arbiter->held.items, arbiter->held.n, SIZE_MAX);
-  done = done ? done : arbiter->held.n;
-  bool ok = judge (arbiter, arbiter->held.items, done, diag);
-  PERF_DROP_FRONT (&arbiter->held, done);
+  size_t done
+      = find_sync (disambiguator->held.items, disambiguator->held.n, SIZE_MAX);
+  done = done ? done : disambiguator->held.n;
+  bool ok = judge (disambiguator, disambiguator->held.items, done, diag);
+  PERF_DROP_FRONT (&disambiguator->held, done);
   return ok;
 }
 
 bool
-arbiter_finish (struct arbiter *arbiter, struct diag *diag)
+disambiguator_finish (struct disambiguator *disambiguator, struct diag *diag)
 {
-  size_t size = arbiter->held.n;
-  arbiter->held.n = 0;
-  return size == 0 || judge (arbiter, arbiter->held.items, size, diag);
+  size_t size = disambiguator->held.n;
+  disambiguator->held.n = 0;
+  return size == 0
+         || judge (disambiguator, disambiguator->held.items, size, diag);
 }

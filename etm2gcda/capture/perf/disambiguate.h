@@ -3,30 +3,32 @@
    When code was replaced during a fragment, the replacements cut its window
    into periods.  The code of each is tried on a block of the trace, and a
    period is ruled out if the block contradicts it, or runs code that only
-   another maps.  If all are, the block spans periods, and is halved at a sync
-   sequence.  */
+   another maps.  If all are ruled out, the block spans periods, and is halved
+   at a sync sequence.  */
 
 #ifndef ETM2GCDA_CAPTURE_PERF_DISAMBIGUATE_H
 #define ETM2GCDA_CAPTURE_PERF_DISAMBIGUATE_H
 
 #include "etm2gcda/capture/perf/views.h"
 
-/* Return an arbiter that passes a fragment in WINDOW on to OUT, the stream of
-   SINK that INFO describes; or NULL if the fragment needs none.  */
-struct arbiter *arbiter_new (struct perf_views *views,
-                             const struct window *window,
-                             const struct trace_sink *sink,
-                             const struct stream_info *info,
-                             struct trace_stream *out);
+/* Return a disambiguator that passes a fragment in WINDOW on to OUT, the
+   stream of SINK that INFO describes; or NULL if the fragment needs none.  */
+struct disambiguator *disambiguator_new (struct perf_views *views,
+                                         const struct perf_window *window,
+                                         const struct trace_sink *sink,
+                                         const struct stream_info *info,
+                                         struct trace_stream *out);
 
-/* Release ARBITER, and drop what it holds back.  */
-void arbiter_free (struct arbiter *arbiter);
+/* Release DISAMBIGUATOR, and drop what it holds back.  */
+void disambiguator_free (struct disambiguator *disambiguator);
 
 /* Take SIZE more BYTES of the fragment.  */
-bool arbiter_write (struct arbiter *arbiter, const uint8_t *bytes, size_t size,
-                    struct diag *diag);
+bool disambiguator_write (struct disambiguator *disambiguator,
+                          const uint8_t *bytes, size_t size,
+                          struct diag *diag);
 
 /* Pass on the rest of the fragment.  */
-bool arbiter_finish (struct arbiter *arbiter, struct diag *diag);
+bool disambiguator_finish (struct disambiguator *disambiguator,
+                           struct diag *diag);
 
 #endif

@@ -33,7 +33,7 @@ enum
   = HAS_TID | HAS_TIME | HAS_ID | HAS_STREAM_ID | HAS_CPU | HAS_IDENTIFIER
 };
 
-/* Of its read_format, and of its branch_sample_type.  */
+/* Bits of an event's read_format, and of its branch_sample_type.  */
 enum
 {
   READ_TIMES = 1 << 0 | 1 << 1,
@@ -78,7 +78,7 @@ void
 perf_events_fini (struct perf_events *events)
 {
   VEC_FINI (&events->all);
-  pair_map_fini (&events->by_id);
+  u64_map_fini (&events->by_id);
 }
 
 /* Return the one-bit field number INDEX of WORD, which was read from IN.  A
@@ -121,7 +121,7 @@ void
 perf_events_add_id (struct perf_events *events, uint64_t index, uint64_t id)
 {
   if (index < events->all.n)
-    *pair_map_at (&events->by_id, id, 0) = index;
+    *u64_map_at (&events->by_id, id) = index;
 }
 
 void
@@ -184,7 +184,7 @@ find_event (const struct perf_events *events, struct cursor body,
   if (!is_sample)
     before = body.size - MIN (body.size, after + WORD);
   return cursor_skip (&body, before, diag) && cursor_u64 (&body, &id, diag)
-             ? &events->all.items[pair_map_get (&events->by_id, id, 0)]
+             ? &events->all.items[u64_map_get (&events->by_id, id)]
              : NULL;
 }
 

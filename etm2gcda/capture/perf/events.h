@@ -4,7 +4,7 @@
 #define ETM2GCDA_CAPTURE_PERF_EVENTS_H
 
 #include "etm2gcda/capture/perf/format.h"
-#include "gcov-io/support/pair-map.h"
+#include "gcov-io/support/maps.h"
 
 /* What we use of a perf_event_attr.  */
 struct perf_event
@@ -20,10 +20,11 @@ struct perf_event
 struct perf_events
 {
   VEC (struct perf_event) all;
-  struct pair_map by_id; /* Sample ID and 0 -> index in ALL.  */
-  bool enable_on_exec;   /* Recording began when the command did.  */
-  bool use_clockid;      /* Times are not those of perf's own clock.  */
-  bool on_arm;           /* The machine is known to be an Arm.  */
+  /* The index in ALL for each sample ID.  An unknown ID gives the first.  */
+  struct u64_map by_id;
+  bool enable_on_exec; /* Recording began when the command did.  */
+  bool use_clockid;    /* Times are not those of perf's own clock.  */
+  bool on_arm;         /* The machine is known to be an Arm.  */
 };
 
 /* What we use of a sample.  */
@@ -32,7 +33,7 @@ struct perf_sample
   uint64_t ip;
   bool is_mispredict; /* Its event counts mispredicted branches.  */
   bool is_load;
-  uint64_t latency;       /* Of a load.  */
+  uint64_t latency;       /* The cycles that a load took.  */
   struct cursor branches; /* For perf_next_branch.  */
 };
 
@@ -57,12 +58,14 @@ void perf_events_add_id (struct perf_events *events, uint64_t index,
 void perf_events_name (struct perf_events *events, uint64_t index,
                        const char *name);
 
-/* Take from the end of BODY, that of a kernel's record other than a sample,
-   the fields that say where it arose.  Set those of *ORIGIN that it has.  */
+/* Take from the end of BODY, the body of a kernel's record other than a
+   sample, the fields that say where it arose.  Set those of *ORIGIN that it
+   has.  */
 bool perf_events_origin (const struct perf_events *events, struct cursor *body,
                          struct perf_origin *origin, struct diag *diag);
 
-/* Read the sample BODY into *SAMPLE, and set *ORIGIN likewise.  */
+/* Read the sample BODY into *SAMPLE, and set those fields of *ORIGIN that
+   it has.  */
 bool perf_events_sample (const struct perf_events *events, struct cursor body,
                          struct perf_origin *origin,
                          struct perf_sample *sample, struct diag *diag);

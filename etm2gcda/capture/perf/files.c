@@ -12,39 +12,48 @@ enum
 {
   MISC_MMAP_DATA = 1 << 13,
   MISC_MMAP_BUILD_ID = 1 << 14,
-  /* Of MMAP2's device and inode, or else its build ID after a size word.  */
+  /* The size of the field of an MMAP2 record that holds the device and inode,
+     or else a size word and the build ID.  */
   FILE_IDENTITY_SIZE = 24,
   PROT_EXECUTE = 4
 };
+
+void
+perf_files_init (struct perf_files *files, const struct perf_header *header,
+                 struct image_set *images)
+{
+  *files = (struct perf_files){ .header = header, .images = images };
+}
 
 void
 perf_files_fini (struct perf_files *files)
 {
   string_table_fini (&files->names);
   VEC_FINI (&files->build_ids);
-  pair_map_fini (&files->build_id_index);
-  pair_map_fini (&files->index);
+  index_map_fini (&files->build_id_index);
+  index_map_fini (&files->found_index);
   VEC_FINI (&files->found);
 }
 
-/* Return 1 + the index of the build ID in IDENTITY, or 0 if it is empty.  */
+/* Return the index of the build ID in IDENTITY, or NO_INDEX if it is empty. */
 static size_t
 add_build_id (struct perf_files *files, const uint8_t *identity)
 {
   struct image_id id
       = { .build_id_size = MIN (identity[0], PERF_BUILD_ID_SIZE) };
   if (id.build_id_size == 0)
-    return 0;
+    return NO_INDEX;
   memcpy (id.build_id, identity + sizeof (uint32_t), id.build_id_size);
-  uint64_t *number
-      = pair_map_at (&files->build_id_index, load_le64 (id.build_id),
-                     load_le64 (id.build_id + 8));
-  if (!*number || !image_id_same (&id, &files->build_ids.items[*number - 1]))
+  uint64_t low = load_le64 (id.build_id), high = load_le64 (id.build_id + 8);
+  size_t index = index_map_get_pair (&files->build_id_index, low, high);
+  if (index == NO_INDEX
+      || !image_id_same (&id, &files->build_ids.items[index]))
     {
+      index = files->build_ids.n;
+      index_map_set_pair (&files->build_id_index, low, high, index);
       VEC_PUSH (&files->build_ids, id);
-      *number = files->build_ids.n;
     }
-  return *number;
+  return index;
 }
 
 bool
@@ -55,7 +64,7 @@ perf_files_read (struct perf_files *files, struct perf_record *record,
   const uint8_t *identity = NULL;
   uint64_t size;
   uint32_t protection = 0;
-  *map = (struct file_map){ 0 };
+  *map = (struct file_map){ .build_id = NO_INDEX };
   if (!perf_read_id (in, pid, diag) || !cursor_skip (in, sizeof *pid, diag)
       || !cursor_u64 (in, &map->start, diag) || !cursor_u64 (in, &size, diag)
       || !cursor_u64 (in, &map->file_offset, diag))
@@ -76,9 +85,9 @@ perf_files_read (struct perf_files *files, struct perf_record *record,
   free (path);
   if (identity && record->misc & MISC_MMAP_BUILD_ID)
     map->build_id = add_build_id (files, identity);
-  if (map->build_id)
+  if (map->build_id != NO_INDEX)
     image_set_claim (files->images, perf_files_path (files, map),
-                     &files->build_ids.items[map->build_id - 1]);
+                     &files->build_ids.items[map->build_id]);
   return true;
 }
 
@@ -86,8 +95,8 @@ const struct image_id *
 perf_files_build (const struct perf_files *files, const struct file_map *map,
                   const char *name)
 {
-  return map->build_id ? &files->build_ids.items[map->build_id - 1]
-                       : perf_header_build (files->header, name);
+  return map->build_id != NO_INDEX ? &files->build_ids.items[map->build_id]
+                                   : perf_header_build (files->header, name);
 }
 
 const struct image *
@@ -151,17 +160,15 @@ perf_files_image (struct perf_files *files, const struct file_map *map,
       && perf_header_build (files->header, "[vdso32]"))
     path = string_table_add (&files->names, "[vdso32]");
 
-  uint64_t *number = pair_map_at (&files->index, path, map->build_id);
-  if (*number == 0)
+  size_t index = index_map_intern_pair (&files->found_index, path,
+                                        map->build_id, files->found.n);
+  if (index == files->found.n)
     {
       const struct image *image
           = locate (files, map, files->names.strings.items[path], diag);
-      if (!image)
-        return NULL;
       VEC_PUSH (&files->found, image);
-      *number = files->found.n;
     }
-  return files->found.items[*number - 1];
+  return files->found.items[index];
 }
 
 /* Add to LIST what MAP shows of IMAGE's segments that are EXECUTABLE, or are

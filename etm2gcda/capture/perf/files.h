@@ -10,22 +10,24 @@
 struct file_map
 {
   uint64_t start, end, file_offset;
-  size_t path;     /* A number in the files' NAMES.  */
-  size_t build_id; /* 1 + an index in their BUILD_IDS, or 0.  */
+  size_t path;     /* The number of its path in perf_files.names.  */
+  size_t build_id; /* An index in perf_files.build_ids, or NO_INDEX.  */
 };
 
-/* Set the first two fields and zero the rest.  */
 struct perf_files
 {
   const struct perf_header *header;
   struct image_set *images;
 
   struct string_table names;
-  VEC (struct image_id) build_ids; /* Those that came with mappings.  */
-  struct pair_map build_id_index;  /* Their words -> 1 + index.  */
-  /* A file_map's PATH and BUILD_ID -> 1 + index in FOUND.  */
-  struct pair_map index;
+  /* The build IDs that came in MMAP2 records, and their index by their first
+     two words.  */
+  VEC (struct image_id) build_ids;
+  struct index_map build_id_index;
+  /* The images that were looked for, and their index by a file_map's PATH and
+     BUILD_ID.  */
   VEC (const struct image *) found;
+  struct index_map found_index;
   size_t n_claimed; /* How many of the header's IDs IMAGES was told of.  */
 };
 
@@ -34,6 +36,10 @@ struct mapping_list
   VEC (struct mapping) all;
 };
 
+/* Start FILES, which adds the files of the recording HEADER to IMAGES.  */
+void perf_files_init (struct perf_files *files,
+                      const struct perf_header *header,
+                      struct image_set *images);
 void perf_files_fini (struct perf_files *files);
 
 /* Read RECORD, an MMAP or MMAP2 without its origin, into *PID and *MAP.  Leave

@@ -34,7 +34,7 @@ enum perf_record_type
   RECORD_FEATURE = 80,
   RECORD_COMPRESSED = 81,
   RECORD_COMPRESSED2 = 83,
-  /* And only simpleperf these.  */
+  /* Only simpleperf writes those from here on.  */
   RECORD_SIMPLEPERF_FIRST = 32768,
   RECORD_SIMPLEPERF_EVENT_ID = 32774
 };
@@ -50,9 +50,9 @@ enum
 enum
 {
   RECORD_HEADER_SIZE = 8,
-  /* Of a build ID in any record.  */
+  /* The room for a build ID in any record.  */
   PERF_BUILD_ID_SIZE = 20,
-  /* In place of a process, a thread or a CPU.  */
+  /* This stands for a process, a thread or a CPU that is not known.  */
   PERF_NONE = -1
 };
 
@@ -60,21 +60,21 @@ struct perf_record
 {
   uint32_t type;
   uint16_t misc;
-  struct cursor body; /* What follows the header.  Borrowed.  */
+  struct cursor body; /* The borrowed bytes that follow the header.  */
 };
 
 /* A point in a recording.  Records that have no time, or the same, are in the
    order of the file.  */
-struct moment
+struct perf_time
 {
-  uint64_t time;   /* In nanoseconds.  */
-  uint64_t serial; /* How many records came before.  */
+  uint64_t time;   /* The time is in nanoseconds.  */
+  uint64_t serial; /* This many records came before.  */
 };
 
-#define MOMENT_LAST ((struct moment){ UINT64_MAX, UINT64_MAX })
+#define PERF_TIME_LAST ((struct perf_time){ UINT64_MAX, UINT64_MAX })
 
 static inline bool
-moment_before (struct moment a, struct moment b)
+perf_time_before (struct perf_time a, struct perf_time b)
 {
   return a.time != b.time ? a.time < b.time : a.serial < b.serial;
 }
@@ -83,7 +83,7 @@ moment_before (struct moment a, struct moment b)
 struct perf_origin
 {
   int32_t pid, tid, cpu;
-  struct moment when;
+  struct perf_time when;
 };
 
 /* Remove the first COUNT items of the VEC at QUEUE.  */
@@ -99,7 +99,7 @@ perf_read_id (struct cursor *in, int32_t *id, struct diag *diag)
   return cursor_u32 (in, (uint32_t *)id, diag);
 }
 
-/* Return whether the CPU was in the hypervisor or a guest, by MISC.  */
+/* Return whether MISC shows that the CPU was in the hypervisor or a guest. */
 static inline bool
 perf_is_foreign (uint16_t misc)
 {

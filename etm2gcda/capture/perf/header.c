@@ -35,7 +35,7 @@ enum feature
   FEATURE_DIR_FORMAT = 24
 };
 
-struct section
+struct file_section
 {
   uint64_t file_offset, size;
 };
@@ -215,7 +215,7 @@ read_event_update (struct perf_header *header, struct cursor in,
     {
       char *name = perf_text (in);
       perf_events_name (&header->events,
-                        pair_map_get (&header->events.by_id, id, 0), name);
+                        u64_map_get (&header->events.by_id, id), name);
       free (name);
     }
   return true;
@@ -261,14 +261,15 @@ perf_header_take (struct perf_header *header, struct perf_record *record,
 }
 
 static bool
-read_section (struct cursor *in, struct section *section, struct diag *diag)
+read_section (struct cursor *in, struct file_section *section,
+              struct diag *diag)
 {
   return cursor_u64 (in, &section->file_offset, diag)
          && cursor_u64 (in, &section->size, diag);
 }
 
 static bool
-is_within (const struct input *in, struct section section)
+is_within (const struct input *in, struct file_section section)
 {
   return section.file_offset <= in->size
          && section.size <= in->size - section.file_offset;
@@ -276,7 +277,7 @@ is_within (const struct input *in, struct section section)
 
 /* Make *PART a cursor over SECTION, until the input is next used.  */
 static bool
-load (const struct perf_records *records, struct section section,
+load (const struct perf_records *records, struct file_section section,
       struct cursor *part, struct diag *diag)
 {
   const uint8_t *bytes;
@@ -301,7 +302,7 @@ load (const struct perf_records *records, struct section section,
 /* Read the events from ATTRS, whose entries have ENTRY_SIZE bytes.  */
 static bool
 read_attrs (struct perf_header *header, const struct perf_records *records,
-            struct section attrs, uint64_t entry_size, struct diag *diag)
+            struct file_section attrs, uint64_t entry_size, struct diag *diag)
 {
   if (entry_size < ATTR_SIZE_MIN + SECTION_SIZE || attrs.size % entry_size
       || attrs.size / entry_size > EVENTS_MAX)
@@ -312,7 +313,7 @@ read_attrs (struct perf_header *header, const struct perf_records *records,
   uint64_t ids_size = 0;
   for (uint64_t at = 0; at < attrs.size; at += entry_size)
     {
-      struct section entry = { attrs.file_offset + at, entry_size }, ids;
+      struct file_section entry = { attrs.file_offset + at, entry_size }, ids;
       struct cursor in, attr;
       if (!load (records, entry, &in, diag)
           || !cursor_part (&in, entry_size - SECTION_SIZE, &attr, diag)
@@ -332,10 +333,10 @@ static bool
 read_features (struct perf_header *header, const struct perf_records *records,
                uint64_t bits, struct diag *diag)
 {
-  struct section entry = { records->end, SECTION_SIZE };
+  struct file_section entry = { records->end, SECTION_SIZE };
   for (unsigned feature = 0; feature <= FEATURE_DIR_FORMAT; feature++)
     {
-      struct section section = { UINT64_MAX, 0 };
+      struct file_section section = { UINT64_MAX, 0 };
       struct cursor in;
       if (!(bits >> feature & 1))
         continue;
@@ -384,7 +385,7 @@ read_file_header (struct perf_header *header, struct cursor in,
                   struct perf_records *records, struct diag *diag)
 {
   uint64_t size, entry_size, bits = 0;
-  struct section attrs, data;
+  struct file_section attrs, data;
   if (!cursor_u64 (&in, &size, diag))
     return false;
   if (size < BARE_HEADER_SIZE)

@@ -13,9 +13,10 @@
 struct perf_header
 {
   struct perf_events events;
-  /* Of the recording machine.  Owned, or NULL.  */
+  /* These describe the recording machine.  Each is owned, or NULL.  */
   char *hostname, *release, *arch, *cpu_name, *cpu_id;
-  /* The files whose build is known, and by the same numbers their IDs.  */
+  /* The paths of the files whose build is known.  IDS has the build of each,
+     at the number of its path.  */
   struct string_table paths;
   VEC (struct image_id) ids;
 };

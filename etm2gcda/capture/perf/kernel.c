@@ -21,13 +21,13 @@ static const char export_prefix[] = "__ksymtab_";
 
 /* The symbols that modules may call, and by the same numbers their load
    addresses.  */
-struct exports
+struct kernel_exports
 {
   struct string_table names;
   VEC (uint64_t) addrs;
 };
 
-struct module
+struct loaded_image
 {
   const struct image *image;
   uint64_t base;
@@ -45,7 +45,8 @@ perf_kernel_fini (struct perf_kernel *kernel)
 /* Add what IMAGE, loaded at BIAS, exports: the symbols that its export table
    names, or if it has none then all global ones.  */
 static void
-add_exports (struct exports *exports, const struct image *image, uint64_t bias)
+add_exports (struct kernel_exports *exports, const struct image *image,
+             uint64_t bias)
 {
   struct symbols symbols;
   struct string_table listed = { 0 };
@@ -76,7 +77,7 @@ add_exports (struct exports *exports, const struct image *image, uint64_t bias)
 static bool
 find_export (void *data, const char *name, uint64_t *load_addr)
 {
-  const struct exports *exports = data;
+  const struct kernel_exports *exports = data;
   size_t number;
   if (!string_table_find (&exports->names, name, &number))
     return false;
@@ -207,7 +208,8 @@ map_missing (struct address_space *space, struct perf_files *files,
 /* Map the kernel of MAP.  Set *CORE to it, unless it is missing.  */
 static bool
 map_core (struct perf_kernel *kernel, struct perf_files *files,
-          const struct file_map *map, struct module *core, struct diag *diag)
+          const struct file_map *map, struct loaded_image *core,
+          struct diag *diag)
 {
   uint64_t bias;
   const struct image *image = locate_kernel (files, map, diag);
@@ -219,14 +221,14 @@ map_core (struct perf_kernel *kernel, struct perf_files *files,
   else
     {
       address_space_map_image (&kernel->core, image, bias);
-      *core = (struct module){ image, bias };
+      *core = (struct loaded_image){ image, bias };
     }
   return true;
 }
 
 static void
 map_module (struct perf_kernel *kernel, struct perf_files *files,
-            struct module module, struct exports *exports)
+            struct loaded_image module, struct kernel_exports *exports)
 {
   /* The set would take the bound copy for the one that it has.  */
   struct image *bound
@@ -253,15 +255,15 @@ is_core (const struct perf_files *files, const struct file_map *map)
 /* Map the modules, which may call CORE and each other.  */
 static bool
 map_modules (struct perf_kernel *kernel, struct perf_files *files,
-             struct module core, struct diag *diag)
+             struct loaded_image core, struct diag *diag)
 {
-  VEC (struct module) found = { 0 };
-  struct exports exports = { 0 };
+  VEC (struct loaded_image) found = { 0 };
+  struct kernel_exports exports = { 0 };
   bool ok = true;
   for (size_t i = 0; ok && i < kernel->maps.n; i++)
     {
       const struct file_map *map = &kernel->maps.items[i];
-      struct module module = { .base = map->start };
+      struct loaded_image module = { .base = map->start };
       if (is_core (files, map) || map->start == 0)
         continue;
       ok = (module.image = perf_files_image (files, map, diag)) != NULL;
@@ -288,7 +290,7 @@ bool
 perf_kernel_build (struct perf_kernel *kernel, struct perf_files *files,
                    bool all_given, struct diag *diag)
 {
-  struct module core = { 0 };
+  struct loaded_image core = { 0 };
   kernel->modules.below = &kernel->core;
   kernel->core.below = &kernel->given;
   for (size_t i = 0; i < kernel->maps.n; i++)

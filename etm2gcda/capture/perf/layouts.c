@@ -1,5 +1,5 @@
-/* The address spaces of processes, and blends of several for trace that
-   cannot be pinned to one.  */
+/* The address spaces of processes, and merged ones for trace that may belong
+   to any of several processes.  */
 
 #include "config.h"
 
@@ -28,7 +28,8 @@ layouts_fini (struct layouts *set)
       free (set->all.items[i]);
     }
   VEC_FINI (&set->all);
-  pair_map_fini (&set->blends);
+  index_map_fini (&set->result_index);
+  VEC_FINI (&set->results);
 }
 
 struct layout *
@@ -38,7 +39,7 @@ layouts_copy (struct layouts *set, const struct layout *original)
   size_t n = original->space.mappings.n;
   VEC_PUSH (&set->all, copy);
   copy->space.below = original->space.below;
-  memcpy (copy->rivals, original->rivals, sizeof copy->rivals);
+  memcpy (copy->conflict, original->conflict, sizeof copy->conflict);
   if (n && (set->n_mappings += n) <= LAYOUT_MAPPINGS_MAX)
     {
       VEC_RESERVE (&copy->space.mappings, n);
@@ -76,31 +77,31 @@ layout_clashes (const struct layout *layout, const struct mapping *mapping)
   return next_clash (layout, mapping, NULL) != NULL;
 }
 
-/* Add MAPPING to BLEND, which started as a copy of BASE.  */
+/* Add MAPPING to MERGED, which started as a copy of BASE.  */
 static void
-blend_in (const struct layouts *set, struct layout *blend,
+merge_in (const struct layouts *set, struct layout *merged,
           const struct layout *base, const struct mapping *mapping)
 {
-  address_space_map (&blend->space, *mapping);
+  address_space_map (&merged->space, *mapping);
   for (const struct mapping *old = NULL;
        (old = next_clash (base, mapping, old));)
     {
       struct mapping common
           = { MAX (old->load_start, mapping->load_start),
               MIN (old->load_end, mapping->load_end), 0, set->disputed };
-      address_space_map (&blend->space, common);
+      address_space_map (&merged->space, common);
       /* Where there is no code either way, nothing is lost.  */
-      if (!layout_is_disputed (blend)
+      if (!layout_is_disputed (merged)
           && (old->image->kind != IMAGE_MISSING
               || mapping->image->kind != IMAGE_MISSING))
         {
-          blend->rivals[0] = *old;
-          blend->rivals[1] = *mapping;
+          merged->conflict[0] = *old;
+          merged->conflict[1] = *mapping;
         }
     }
 }
 
-/* Return whether blending B into A would change nothing.  */
+/* Return whether merging B into A would change nothing.  */
 static bool
 absorbs (const struct layouts *set, const struct layout *a,
          const struct layout *b)
@@ -121,56 +122,52 @@ absorbs (const struct layouts *set, const struct layout *a,
   return layout_is_disputed (a) || !layout_is_disputed (b);
 }
 
-/* The values of the map of blends that stand for its keys.  */
-#define BLEND_IS_A UINT64_MAX
-#define BLEND_IS_B (UINT64_MAX - 1)
-
-static uint64_t
-make_blend (struct layouts *set, const struct layout *a,
-            const struct layout *b)
+static const struct layout *
+make_merged (struct layouts *set, const struct layout *a,
+             const struct layout *b)
 {
   if (absorbs (set, a, b))
-    return BLEND_IS_A;
+    return a;
   if (absorbs (set, b, a))
-    return BLEND_IS_B;
-  struct layout *blend = layouts_copy (set, a);
+    return b;
+  struct layout *merged = layouts_copy (set, a);
   if (layout_is_disputed (b))
-    memcpy (blend->rivals, b->rivals, sizeof blend->rivals);
+    memcpy (merged->conflict, b->conflict, sizeof merged->conflict);
   set->n_mappings += b->space.mappings.n;
   for (size_t i = 0;
        i < b->space.mappings.n && set->n_mappings <= LAYOUT_MAPPINGS_MAX; i++)
-    blend_in (set, blend, a, &b->space.mappings.items[i]);
-  return set->all.n;
+    merge_in (set, merged, a, &b->space.mappings.items[i]);
+  return merged;
 }
 
 const struct layout *
-layouts_blend (struct layouts *set, const struct layout *a,
+layouts_merge (struct layouts *set, const struct layout *a,
                const struct layout *b)
 {
   if (!a || !b || a == b)
     return a ? a : b;
-  uint64_t *number = pair_map_at (&set->blends, (uintptr_t)a, (uintptr_t)b);
-  if (*number == 0)
-    *number = make_blend (set, a, b);
-  return *number == BLEND_IS_A   ? a
-         : *number == BLEND_IS_B ? b
-                                 : set->all.items[*number - 1];
+  size_t index = index_map_intern_pair (&set->result_index, pointer_key (a),
+                                        pointer_key (b), set->results.n);
+  if (index == set->results.n)
+    VEC_PUSH (&set->results, make_merged (set, a, b));
+  return set->results.items[index];
 }
 
 const struct layout *
 layouts_mask (struct layouts *set, const struct layout *layout)
 {
-  uint64_t *number = pair_map_at (&set->blends, (uintptr_t)layout, 0);
-  if (*number == 0)
+  size_t index = index_map_intern (&set->result_index, pointer_key (layout),
+                                   set->results.n);
+  if (index == set->results.n)
     {
       struct layout *mask = layouts_copy (set, layout);
-      memset (mask->rivals, 0, sizeof mask->rivals);
+      memset (mask->conflict, 0, sizeof mask->conflict);
       for (size_t i = 0; i < mask->space.mappings.n; i++)
         {
           mask->space.mappings.items[i].image = set->unwanted;
           mask->space.mappings.items[i].bias = 0;
         }
-      *number = set->all.n;
+      VEC_PUSH (&set->results, mask);
     }
-  return set->all.items[*number - 1];
+  return set->results.items[index];
 }

@@ -1,11 +1,11 @@
-/* The address spaces of processes, and blends of several for trace that
-   cannot be pinned to one.  */
+/* The address spaces of processes, and merged ones for trace that may belong
+   to any of several processes.  */
 
 #ifndef ETM2GCDA_CAPTURE_PERF_LAYOUTS_H
 #define ETM2GCDA_CAPTURE_PERF_LAYOUTS_H
 
 #include "etm2gcda/image/image-set.h"
-#include "gcov-io/support/pair-map.h"
+#include "gcov-io/support/maps.h"
 
 enum
 {
@@ -13,21 +13,25 @@ enum
   LAYOUT_MAPPINGS_MAX = 1 << 24
 };
 
+/* What one process maps at one time, or several such maps merged.  */
 struct layout
 {
   struct address_space space;
-  /* In a blend, two mappings that claim one address.  Their images are NULL
-     if no address is in dispute.  */
-  struct mapping rivals[2];
+  /* In a merged layout, these two mappings claim one address.  Their images
+     are NULL if no address is in dispute.  */
+  struct mapping conflict[2];
 };
 
 struct layouts
 {
-  VEC (struct layout *) all; /* Owned.  */
-  struct pair_map blends;    /* Two layouts' addresses -> 1 + index in ALL. */
-  struct layout *empty;      /* It has only the kernel.  */
-  /* Missing images, which a blend shows where it cannot tell whose code ran,
-     and where the code is that of a process that was left out.  */
+  VEC (struct layout *) all; /* The set owns these.  */
+  /* The results of layouts_merge and layouts_mask so far, as indices in
+       RESULTS, by the pointer_key of their arguments.  */
+  struct index_map result_index;
+  VEC (const struct layout *) results;
+  struct layout *empty; /* It has only the kernel.  */
+  /* Missing images, which a merged layout shows where it cannot tell whose
+     code ran, and where the code is that of a process that was left out.  */
   const struct image *disputed, *unwanted;
   size_t n_mappings;
 };
@@ -48,7 +52,7 @@ bool layout_clashes (const struct layout *layout,
 
 /* Return a layout with all that A or B maps, save where they differ.  Either
    may be NULL, for none.  Neither may change afterwards.  */
-const struct layout *layouts_blend (struct layouts *set,
+const struct layout *layouts_merge (struct layouts *set,
                                     const struct layout *a,
                                     const struct layout *b);
 
@@ -59,7 +63,7 @@ const struct layout *layouts_mask (struct layouts *set,
 static inline bool
 layout_is_disputed (const struct layout *layout)
 {
-  return layout->rivals[0].image != NULL;
+  return layout->conflict[0].image != NULL;
 }
 
 #endif

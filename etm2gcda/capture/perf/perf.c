@@ -32,8 +32,9 @@ struct perf_reader
   struct perf_aux aux;
   struct perf_samples samples;
 
-  struct moment now; /* The latest time, and the number of records, so far.  */
-  struct moment round_ends[2]; /* NOW at the last two ends; latest first.  */
+  struct perf_time
+      now; /* The latest time, and the number of records, so far.  */
+  struct perf_time round_ends[2]; /* NOW at the last two ends; latest first. */
   uint64_t n_lost;
 };
 
@@ -48,12 +49,12 @@ perf_detect (const uint8_t *head, size_t size)
 /* Deliver the samples up to HORIZON, and the AUX data that came before record
    number SERIAL.  */
 static bool
-deliver (struct perf_reader *reader, struct moment horizon, uint64_t serial,
+deliver (struct perf_reader *reader, struct perf_time horizon, uint64_t serial,
          struct diag *diag)
 {
-  if (reader->header.events.use_clockid && reader->tasks.n_settlements == 0)
+  if (reader->header.events.use_clockid && reader->tasks.n_flushes == 0)
     reader->views.clock = (struct perf_clock){ 0 };
-  if (!perf_tasks_settle (&reader->tasks, horizon, diag))
+  if (!perf_tasks_flush (&reader->tasks, horizon, diag))
     return false;
   perf_samples_deliver (&reader->samples, &reader->views,
                         reader->capture->sink);
@@ -65,7 +66,8 @@ deliver (struct perf_reader *reader, struct moment horizon, uint64_t serial,
 static bool
 end_round (struct perf_reader *reader, struct diag *diag)
 {
-  struct moment horizon = { reader->round_ends[0].time, reader->now.serial };
+  struct perf_time horizon
+      = { reader->round_ends[0].time, reader->now.serial };
   uint64_t serial = reader->round_ends[1].serial;
   reader->round_ends[1] = reader->round_ends[0];
   reader->round_ends[0] = reader->now;
@@ -122,7 +124,7 @@ take_kernel_record (struct perf_reader *reader, struct perf_record *record,
         return true;
       break;
     case RECORD_AUX:
-      if (!perf_aux_read_run (&reader->aux, record->body, &origin, diag))
+      if (!perf_aux_read_extent (&reader->aux, record->body, &origin, diag))
         return false;
       break;
     default:
@@ -166,7 +168,7 @@ take_record (struct perf_reader *reader, struct perf_record *record,
                                   diag);
     case RECORD_TIME_CONV:
       /* Decoders may be using the clock once anything has been delivered.  */
-      return reader->tasks.n_settlements
+      return reader->tasks.n_flushes
              || perf_clock_read (&reader->views.clock, record->body, diag);
     case RECORD_TRACING_DATA:
       return skip_tracing_data (reader->records.in, record->body, diag);
@@ -183,11 +185,11 @@ check_contents (const struct perf_reader *reader, struct diag *diag)
   bool is_ours = kind == AUX_CORESIGHT || kind == AUX_SPE;
   if (reader->samples.n_measured || (is_ours && reader->aux.n_bytes))
     return true;
-  if (is_ours && reader->aux.n_runs)
+  if (is_ours && reader->aux.n_extents)
     return diag_error (diag,
                        "no AUX data: %" PRIu64 " AUX records announce trace "
                        "that is not in the file; record again",
-                       reader->aux.n_runs);
+                       reader->aux.n_extents);
   if (is_ours)
     return diag_error (diag, "no AUX data: nothing was traced; check the "
                              "sink and the address filters, and record again");
@@ -206,15 +208,15 @@ static void
 report_losses (struct perf_reader *reader, struct diag *diag)
 {
   reader->capture->report.gaps
-      += reader->records.is_cut + reader->aux.n_runs_without_data;
+      += reader->records.is_cut + reader->aux.n_extents_without_data;
   if (reader->records.is_cut)
     diag_warn (diag,
                "offset 0x%" PRIx64 ": the file is cut; what comes before is "
                "used",
                reader->records.in->offset);
-  if (reader->aux.n_runs_without_data)
+  if (reader->aux.n_extents_without_data)
     diag_warn (diag, "the data of %" PRIu64 " AUX records is not in the file",
-               reader->aux.n_runs_without_data);
+               reader->aux.n_extents_without_data);
   if (reader->n_lost)
     diag_warn (diag,
                "the kernel lost %" PRIu64 " records, so samples and mappings "
@@ -237,7 +239,7 @@ read_records (struct perf_reader *reader, struct input *in, struct diag *diag)
       if (!take_record (reader, &record, diag))
         return false;
     }
-  bool ok = deliver (reader, MOMENT_LAST, UINT64_MAX, diag);
+  bool ok = deliver (reader, PERF_TIME_LAST, UINT64_MAX, diag);
   report_losses (reader, diag);
   return ok && check_contents (reader, diag)
          && perf_streams_finish (&reader->streams, diag);
@@ -298,16 +300,12 @@ perf_read (struct capture *capture, struct input *in, struct diag *diag)
   struct input copy = { .fd = -1 }, *source;
   const char *former = diag_set_file (diag, in->path);
   bool ok = choose_source (in, &copy, &source, diag);
-  struct perf_reader reader = { .capture = capture,
-                                .views.tasks = &reader.tasks,
-                                .streams = { .capture = capture,
-                                             .path = in->path,
-                                             .units = &reader.units,
-                                             .views = &reader.views },
-                                .aux = { .streams = &reader.streams,
-                                         .records = &reader.records,
-                                         .store.in = source } };
+  struct perf_reader reader = { .capture = capture };
   perf_tasks_init (&reader.tasks, capture, &reader.header);
+  perf_views_init (&reader.views, &reader.tasks);
+  perf_streams_init (&reader.streams, capture, in->path, &reader.units,
+                     &reader.views);
+  perf_aux_init (&reader.aux, &reader.streams, &reader.records, source);
   ok = ok && read_records (&reader, source, diag);
 
   /* The first error is the one to show.  */

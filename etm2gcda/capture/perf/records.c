@@ -10,7 +10,7 @@
 enum
 {
   PLAIN_CAPACITY = 256 << 10,
-  /* Of simpleperf's own records.  Others cannot exceed 64 KiB.  */
+  /* The limit for simpleperf's own records.  Others cannot exceed 64 KiB.  */
   RECORD_SIZE_MAX = 64 << 20
 };
 

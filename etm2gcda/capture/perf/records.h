@@ -8,7 +8,7 @@
 #include "etm2gcda/capture/input.h"
 #include "etm2gcda/capture/perf/format.h"
 
-/* Set the first three fields and zero the rest.  */
+/* perf_header_read starts one of these.  */
 struct perf_records
 {
   struct input *in;
@@ -19,7 +19,8 @@ struct perf_records
   /* Not NULL once there has been a compressed record.  All of them form one
      stream, in which a record may start in one and end in the next.  */
   ZSTD_DCtx *zstd;
-  ZSTD_inBuffer packed; /* In the input's buffer.  */
+  /* The latest compressed record, in the input's buffer, and its offset.  */
+  ZSTD_inBuffer packed;
   uint64_t packed_offset;
   bool may_hold_more; /* ZSTD filled PLAIN the last time.  */
   uint8_t *plain;     /* [PLAIN_START, PLAIN_END) is yet to be returned.  */

@@ -6,7 +6,7 @@
 
 struct queued_sample
 {
-  struct moment when;
+  struct perf_time when;
   uint64_t load_addr, latency;
   int32_t pid;
   uint8_t kind;    /* An enum sample_kind.  */
@@ -58,7 +58,7 @@ perf_samples_deliver (struct perf_samples *samples, struct perf_views *views,
   for (size_t i = 0; sink->sample && i < samples->queue.n; i++)
     {
       struct queued_sample item = samples->queue.items[i];
-      if (moment_before (views->tasks->horizon, item.when))
+      if (perf_time_before (views->tasks->horizon, item.when))
         {
           samples->queue.items[kept++] = item;
           continue;

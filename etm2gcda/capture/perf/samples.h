@@ -20,7 +20,7 @@ void perf_samples_add (struct perf_samples *samples,
                        struct perf_sample *sample,
                        const struct perf_origin *origin, uint16_t misc);
 
-/* Give SINK the samples for whose time the tasks of VIEWS are settled.  */
+/* Give SINK the samples up to the horizon of the tasks of VIEWS.  */
 void perf_samples_deliver (struct perf_samples *samples,
                            struct perf_views *views, struct trace_sink *sink);
 

@@ -14,9 +14,15 @@ enum
 {
   RING_SIZE = 32 << 20,
   WINDOW_SIZE = 128 << 10,
-  /* Enough to tell the kind of a payload by.  */
+  /* This many bytes show whether a payload is compressed.  */
   PIECE_SIZE_MIN = 8
 };
+
+void
+perf_store_init (struct perf_store *store, struct input *in)
+{
+  *store = (struct perf_store){ .in = in };
+}
 
 void
 perf_store_fini (struct perf_store *store)

@@ -10,27 +10,29 @@
    or into a temporary file when that is full.  */
 struct perf_payload
 {
-  uint64_t position, size; /* In the ring, or else in the file.  */
+  uint64_t position, size; /* The position is in the ring or the file.  */
   bool in_ring;
 };
 
-/* Set IN and zero the rest.  */
 struct perf_store
 {
   struct input *in;
   uint64_t held; /* The size of the payloads that are not yet released.  */
 
   uint8_t *ring;
-  uint64_t ring_start, ring_end; /* Never wrapped.  */
-  struct input spill;            /* Its buffer is NULL until it is needed.  */
+  uint64_t ring_start, ring_end; /* These count on; they do not wrap.  */
+  struct input spill; /* The temporary file, once it has a buffer.  */
   /* The last bytes that were read back from a file.  */
   uint8_t *window;
   uint64_t window_position;
   size_t window_size;
-  /* IN's own, which follows the reading back in place of the reading.  */
+  /* IN's progress callback.  The store takes it over, and calls it as payloads
+     are read back, since that is when the time is spent.  */
   void (*progress) (void *data, const struct input *in);
 };
 
+/* Start STORE, for payloads that come from IN.  */
+void perf_store_init (struct perf_store *store, struct input *in);
 void perf_store_fini (struct perf_store *store);
 
 /* Take the next SIZE bytes of the input, or as many as it has, as *PAYLOAD. */

@@ -11,13 +11,14 @@
 
 struct perf_stream
 {
-  struct perf_unit unit; /* With the registers that the user gave.  */
+  struct perf_unit unit; /* Its registers include those from the user.  */
   char name[sizeof "thread -2147483648"];
   struct stream_info info;
   struct trace_stream *out;
-  struct arbiter *arbiter; /* Of the current fragment, if it needs one.  */
+  /* NULL unless code was replaced during the current fragment.  */
+  struct disambiguator *disambiguator;
   const struct memory_view *view;
-  uint64_t fragment_number; /* Of the one that OUT is in.  */
+  uint64_t fragment_number; /* The number of the fragment that OUT is in.  */
 };
 
 struct perf_feed
@@ -26,19 +27,29 @@ struct perf_feed
   struct deframer *deframer; /* NULL until there are frames.  */
   struct perf_fragment fragment;
   uint64_t fragment_number; /* Unique among all feeds; never 0.  */
-  bool has_data;            /* Since the fragment began.  */
+  bool has_data;            /* The current fragment has had some bytes.  */
 };
+
+void
+perf_streams_init (struct perf_streams *streams, struct capture *capture,
+                   const char *path, const struct perf_units *units,
+                   struct perf_views *views)
+{
+  *streams = (struct perf_streams){
+    .capture = capture, .path = path, .units = units, .views = views
+  };
+}
 
 void
 perf_streams_fini (struct perf_streams *streams)
 {
   for (size_t i = 0; i < streams->all.n; i++)
     {
-      arbiter_free (streams->all.items[i]->arbiter);
+      disambiguator_free (streams->all.items[i]->disambiguator);
       free (streams->all.items[i]);
     }
   VEC_FINI (&streams->all);
-  pair_map_fini (&streams->index);
+  index_map_fini (&streams->index);
 }
 
 /* Return the stream of UNIT, or of the thread TID if the unit has no CPU.  */
@@ -48,10 +59,10 @@ find_stream (struct perf_streams *streams, const struct perf_unit *unit,
 {
   const struct capture_options *options = streams->capture->options;
   struct trace_sink *sink = streams->capture->sink;
-  uint64_t *number
-      = pair_map_at (&streams->index, (uint64_t)perf_lane (unit->cpu, tid), 0);
-  if (*number)
-    return streams->all.items[*number - 1];
+  uint64_t key = (uint64_t)perf_cpu_or_thread (unit->cpu, tid);
+  size_t index = index_map_get (&streams->index, key);
+  if (index != NO_INDEX)
+    return streams->all.items[index];
 
   struct perf_stream *stream = xcalloc (1, sizeof *stream);
   VEC_PUSH (&streams->all, stream);
@@ -66,46 +77,50 @@ find_stream (struct perf_streams *streams, const struct perf_unit *unit,
                               unit->cpu,     stream->unit.unit, false };
   if (!(stream->out = sink->open (sink, &stream->info, diag)))
     return NULL;
-  *number = streams->all.n;
+  index_map_set (&streams->index, key, streams->all.n - 1);
   return stream;
 }
 
 /* Return the window of what UNIT wrote in FRAGMENT.  */
-static struct window
+static struct perf_window
 window_of (struct perf_tasks *tasks, const struct perf_fragment *fragment,
            const struct perf_unit *unit)
 {
   const char *arch = tasks->files.header->arch;
   bool is_own = fragment->is_thread || unit->cpu == fragment->cpu;
-  struct window window = {
+  struct perf_window window = {
     .from = fragment->after,
     .until = fragment->until,
     .horizon = tasks->horizon,
-    .lane = perf_lane (is_own ? fragment->cpu : unit->cpu, fragment->tid),
+    .cpu_or_thread
+    = perf_cpu_or_thread (is_own ? fragment->cpu : unit->cpu, fragment->tid),
     .tid = is_own ? fragment->tid : PERF_NONE,
     .is_thread = fragment->is_thread,
     .has_one_process = tasks->processes.all.n == 1,
     .has_asids = unit->unit.arch < 8 || (arch && !strncmp (arch, "armv7", 5)),
     .unit = unit
   };
-  /* A unit that was started since was not running.  Of another CPU that shares
-     the sink, that only holds for its very first start.  */
-  const struct timeline *starts = timelines_get (&tasks->starts, window.lane);
+  /* The window opens no earlier than the unit's next start.  Another CPU that
+     shares the sink may have been running all along, so only its very first
+     start is a bound.  */
+  const struct timeline *starts
+      = timelines_get (&tasks->starts, window.cpu_or_thread);
   size_t next = timeline_count (starts, window.from);
-  if (next < starts->marks.n && (is_own || next == 0)
-      && moment_before (starts->marks.items[next].when, window.until))
-    window.from = starts->marks.items[next].when;
+  if (next < starts->entries.n && (is_own || next == 0)
+      && perf_time_before (starts->entries.items[next].when, window.until))
+    window.from = starts->entries.items[next].when;
   if (is_own)
-    timelines_forget (&tasks->starts, window.lane, next);
+    timelines_forget (&tasks->starts, window.cpu_or_thread, next);
   return window;
 }
 
 static bool
 end_fragment (struct perf_stream *stream, struct diag *diag)
 {
-  bool ok = !stream->arbiter || arbiter_finish (stream->arbiter, diag);
-  arbiter_free (stream->arbiter);
-  stream->arbiter = NULL;
+  bool ok = !stream->disambiguator
+            || disambiguator_finish (stream->disambiguator, diag);
+  disambiguator_free (stream->disambiguator);
+  stream->disambiguator = NULL;
   return ok;
 }
 
@@ -115,14 +130,15 @@ begin_fragment (struct perf_feed *feed, struct perf_stream *stream,
                 struct diag *diag)
 {
   struct perf_views *views = feed->streams->views;
-  struct window window
+  struct perf_window window
       = window_of (views->tasks, &feed->fragment, &stream->unit);
   if (!end_fragment (stream, diag))
     return false;
   stream->fragment_number = feed->fragment_number;
-  stream->arbiter = arbiter_new (views, &window, feed->streams->capture->sink,
-                                 &stream->info, stream->out);
-  if (stream->arbiter)
+  stream->disambiguator
+      = disambiguator_new (views, &window, feed->streams->capture->sink,
+                           &stream->info, stream->out);
+  if (stream->disambiguator)
     return true;
   stream->view = perf_views_get (views, &window, stream->view);
   return stream->out->begin (stream->out, stream->view, diag);
@@ -148,8 +164,9 @@ pass_on (struct perf_feed *feed, const struct perf_unit *unit,
           && !begin_fragment (feed, stream, diag)))
     return false;
   streams->n_bytes_passed += size;
-  return stream->arbiter ? arbiter_write (stream->arbiter, bytes, size, diag)
-                         : stream->out->write (stream->out, bytes, size, diag);
+  return stream->disambiguator
+             ? disambiguator_write (stream->disambiguator, bytes, size, diag)
+             : stream->out->write (stream->out, bytes, size, diag);
 }
 
 static bool
@@ -164,7 +181,8 @@ take_deframed (void *data, unsigned trace_id, const uint8_t *bytes,
   return !unit || pass_on (feed, unit, bytes, size, diag);
 }
 
-/* A barrier that opens a fragment repeats what its record says.  */
+/* Count a barrier packet as a gap, unless it opens a fragment: there it only
+   repeats what the AUX record says.  */
 static bool
 take_barrier (void *data, struct diag *diag)
 {

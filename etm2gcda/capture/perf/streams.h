@@ -10,13 +10,12 @@
 struct perf_fragment
 {
   /* It was traced after the buffer's previous fragment ended, and by UNTIL. */
-  struct moment after, until;
+  struct perf_time after, until;
   int32_t cpu, tid; /* Where it ended.  Either may be PERF_NONE.  */
   bool is_thread;   /* The buffer follows TID, and not CPU.  */
   bool is_raw;      /* It has no frames.  */
 };
 
-/* Set the first four fields and zero the rest.  */
 struct perf_streams
 {
   struct capture *capture;
@@ -25,15 +24,21 @@ struct perf_streams
   struct perf_views *views;
 
   VEC (struct perf_stream *) all;
-  struct pair_map index; /* Lane and 0 -> 1 + index in ALL.  */
+  /* The index in ALL for each value of perf_cpu_or_thread.  */
+  struct index_map index;
   uint64_t n_fragments, n_bytes_passed;
   /* Bytes that --trace-id left out, and that no unit owns, by trace ID.  */
   uint64_t left_out[N_TRACE_IDS], unowned[N_TRACE_IDS];
 };
 
+/* Start STREAMS, for the trace that UNITS wrote to the file PATH.  */
+void perf_streams_init (struct perf_streams *streams, struct capture *capture,
+                        const char *path, const struct perf_units *units,
+                        struct perf_views *views);
 void perf_streams_fini (struct perf_streams *streams);
 
-/* Return a way into STREAMS for the fragments of one buffer.  */
+/* Return a feed, which takes the fragments of one buffer, removes any frames,
+   and passes each unit's bytes to its stream in STREAMS.  */
 struct perf_feed *perf_feed_new (struct perf_streams *streams);
 void perf_feed_free (struct perf_feed *feed);
 

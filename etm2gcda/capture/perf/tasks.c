@@ -10,7 +10,7 @@
 
 enum
 {
-  /* One bit has a meaning for each type of record.  */
+  /* Each type of record gives this bit of MISC its own meaning.  */
   MISC_COMM_EXEC = 1 << 13,
   MISC_FORK_MADE_UP = 1 << 13,
   MISC_SWITCH_OUT = 1 << 13,
@@ -22,25 +22,25 @@ enum
 enum change_kind
 {
   CHANGE_THREAD, /* TID belongs to PID.  */
-  CHANGE_FORK,   /* Likewise, and it is new, from PARENT.  */
+  CHANGE_FORK,   /* TID of PID is new, and PARENT made it.  */
   CHANGE_EXIT,
   CHANGE_NAME,
   CHANGE_EXEC,
   CHANGE_MAP,
-  CHANGE_RUN,  /* TID runs in LANE.  */
-  CHANGE_START /* Likewise, and the lane's trace starts.  */
+  CHANGE_SCHEDULE, /* TID runs in CPU_OR_THREAD.  */
+  CHANGE_START     /* TID runs in CPU_OR_THREAD, and its trace starts.  */
 };
 
 struct task_change
 {
-  struct moment when;
+  struct perf_time when;
   enum change_kind kind;
   int32_t pid, tid, parent;
   union
   {
     const char *name;
     struct file_map map;
-    int64_t lane;
+    int64_t cpu_or_thread;
   };
 };
 
@@ -48,9 +48,8 @@ void
 perf_tasks_init (struct perf_tasks *tasks, const struct capture *capture,
                  const struct perf_header *header)
 {
-  *tasks = (struct perf_tasks){ .options = capture->options,
-                                .files.header = header,
-                                .files.images = capture->images };
+  *tasks = (struct perf_tasks){ .options = capture->options };
+  perf_files_init (&tasks->files, header, capture->images);
   pthread_mutex_init (&tasks->lock, NULL);
   layouts_init (&tasks->layouts, &tasks->kernel.modules, capture->images);
   while (tasks->matched.n < tasks->options->processes.n)
@@ -71,9 +70,9 @@ perf_tasks_fini (struct perf_tasks *tasks)
   VEC_FINI (&tasks->epochs);
   timelines_fini (&tasks->processes);
   timelines_fini (&tasks->threads);
-  timelines_fini (&tasks->runs);
+  timelines_fini (&tasks->scheduled);
   timelines_fini (&tasks->starts);
-  VEC_FINI (&tasks->changes.marks);
+  VEC_FINI (&tasks->changes.entries);
 }
 
 static void
@@ -86,7 +85,7 @@ queue (struct perf_tasks *tasks, struct task_change change)
 /* A thread that was there from the start may have no record of its own.  */
 static void
 note_thread (struct perf_tasks *tasks, int32_t pid, int32_t tid,
-             struct moment when)
+             struct perf_time when)
 {
   if (pid <= 0 || tid <= 0)
     return;
@@ -94,7 +93,7 @@ note_thread (struct perf_tasks *tasks, int32_t pid, int32_t tid,
       = pair_map_at (&tasks->queued_threads, (uint32_t)tid, (uint32_t)pid);
   if (!*seen)
     queue (tasks, (struct task_change){ when, CHANGE_THREAD, pid, tid, 0,
-                                        .lane = 0 });
+                                        .cpu_or_thread = 0 });
   *seen = 1;
 }
 
@@ -113,7 +112,7 @@ read_map (struct perf_tasks *tasks, struct perf_record *record,
       tasks->has_maps = true;
       queue (tasks, change);
     }
-  else if (tasks->n_settlements)
+  else if (tasks->n_flushes)
     tasks->n_late_kernel_maps++;
   else
     VEC_PUSH (&tasks->kernel.maps, change.map);
@@ -155,9 +154,9 @@ read_fork_or_exit (struct perf_tasks *tasks, struct perf_record *record,
 }
 
 static bool
-read_run (struct perf_tasks *tasks, struct perf_record *record,
-          const struct perf_origin *origin, struct task_change change,
-          struct diag *diag)
+read_switch (struct perf_tasks *tasks, struct perf_record *record,
+             const struct perf_origin *origin, struct task_change change,
+             struct diag *diag)
 {
   bool is_start = record->type == RECORD_ITRACE_START;
   bool is_out = !is_start && record->misc & MISC_SWITCH_OUT;
@@ -168,8 +167,9 @@ read_run (struct perf_tasks *tasks, struct perf_record *record,
                 && perf_read_id (&record->body, &change.tid, diag)))
     return false;
   note_thread (tasks, change.pid, change.tid, change.when);
-  change.kind = is_start ? CHANGE_START : CHANGE_RUN;
-  change.lane = perf_lane (origin->cpu, is_start ? change.tid : origin->tid);
+  change.kind = is_start ? CHANGE_START : CHANGE_SCHEDULE;
+  change.cpu_or_thread
+      = perf_cpu_or_thread (origin->cpu, is_start ? change.tid : origin->tid);
   queue (tasks, change);
   return true;
 }
@@ -193,7 +193,7 @@ perf_tasks_read (struct perf_tasks *tasks, struct perf_record *record,
     case RECORD_ITRACE_START:
     case RECORD_SWITCH:
     case RECORD_SWITCH_CPU_WIDE:
-      return read_run (tasks, record, origin, change, diag);
+      return read_switch (tasks, record, origin, change, diag);
     case RECORD_AUX:
       note_thread (tasks, origin->pid, origin->tid, origin->when);
       return true;
@@ -224,8 +224,9 @@ static struct epoch *
 last_epoch (struct perf_tasks *tasks, int32_t pid)
 {
   const struct timeline *line = timelines_get (&tasks->processes, pid);
-  return line->marks.n
-             ? &tasks->epochs.items[line->marks.items[line->marks.n - 1].value]
+  return line->entries.n
+             ? &tasks->epochs
+                    .items[line->entries.items[line->entries.n - 1].value]
              : NULL;
 }
 
@@ -237,15 +238,16 @@ begin_epoch (struct perf_tasks *tasks, const struct task_change *change,
 {
   struct epoch epoch
       = { .layout = model ? model->layout : tasks->layouts.empty,
-          .death = MOMENT_LAST,
+          .death = PERF_TIME_LAST,
           .name = !name && model ? model->name : name,
-          .settlement = tasks->n_settlements };
+          .flush_number = tasks->n_flushes };
   epoch.is_wanted = is_wanted (tasks, change->pid, epoch.name);
   if (model)
     model->owns_layout = false;
-  timelines_mark (&tasks->processes, change->pid, change->when,
-                  (int64_t)tasks->epochs.n);
-  VEC_PUSH (&tasks->changes.marks, (struct mark){ change->when, change->pid });
+  timelines_append (&tasks->processes, change->pid, change->when,
+                    (int64_t)tasks->epochs.n);
+  VEC_PUSH (&tasks->changes.entries,
+            (struct timeline_entry){ change->when, change->pid });
   VEC_PUSH (&tasks->epochs, epoch);
   return &tasks->epochs.items[tasks->epochs.n - 1];
 }
@@ -257,7 +259,7 @@ open_epoch (struct perf_tasks *tasks, const struct task_change *change,
             bool is_break)
 {
   struct epoch *epoch = last_epoch (tasks, change->pid);
-  if (epoch && epoch->settlement == tasks->n_settlements && !is_break)
+  if (epoch && epoch->flush_number == tasks->n_flushes && !is_break)
     return epoch;
   bool was_wanted = epoch && epoch->is_wanted;
   epoch = begin_epoch (tasks, change, epoch, NULL);
@@ -291,7 +293,7 @@ apply_exec (struct perf_tasks *tasks, const struct task_change *change)
   /* The first exec is what started the recording, if any did, so the maps
      that the tool had before it were never traced.  */
   struct epoch *before = last_epoch (tasks, change->pid);
-  if (before && before->settlement == tasks->n_settlements && !tasks->has_execs
+  if (before && before->flush_number == tasks->n_flushes && !tasks->has_execs
       && tasks->files.header->events.enable_on_exec)
     {
       before->layout = tasks->layouts.empty;
@@ -311,8 +313,8 @@ apply (struct perf_tasks *tasks, const struct task_change *change)
   if ((change->kind == CHANGE_THREAD || change->kind == CHANGE_FORK)
       && timelines_change (&tasks->threads, change->tid, change->when,
                            change->pid))
-    VEC_PUSH (&tasks->changes.marks,
-              (struct mark){ change->when, change->pid });
+    VEC_PUSH (&tasks->changes.entries,
+              (struct timeline_entry){ change->when, change->pid });
   if (change->kind == CHANGE_FORK && change->pid != change->parent
       && change->pid == change->tid)
     {
@@ -331,18 +333,19 @@ apply (struct perf_tasks *tasks, const struct task_change *change)
       epoch->name = change->name;
       epoch->is_wanted |= is_wanted (tasks, change->pid, change->name);
     }
-  if (change->kind == CHANGE_RUN || change->kind == CHANGE_START)
-    timelines_change (&tasks->runs, change->lane, change->when, change->tid);
+  if (change->kind == CHANGE_SCHEDULE || change->kind == CHANGE_START)
+    timelines_change (&tasks->scheduled, change->cpu_or_thread, change->when,
+                      change->tid);
   if (change->kind == CHANGE_START)
-    timelines_mark (&tasks->starts, change->lane, change->when, 0);
+    timelines_append (&tasks->starts, change->cpu_or_thread, change->when, 0);
 }
 
 static int
 compare_changes (const void *left, const void *right)
 {
   const struct task_change *a = left, *b = right;
-  int order
-      = moment_before (b->when, a->when) - moment_before (a->when, b->when);
+  int order = perf_time_before (b->when, a->when)
+              - perf_time_before (a->when, b->when);
   return order ? order : COMPARE (a->kind, b->kind);
 }
 
@@ -357,20 +360,20 @@ check_limit (const struct perf_tasks *tasks, struct diag *diag)
 }
 
 bool
-perf_tasks_settle (struct perf_tasks *tasks, struct moment horizon,
-                   struct diag *diag)
+perf_tasks_flush (struct perf_tasks *tasks, struct perf_time horizon,
+                  struct diag *diag)
 {
   struct mapping_list list = { 0 };
   size_t done = 0;
   VEC_SORT (&tasks->queue, compare_changes);
   pthread_mutex_lock (&tasks->lock);
-  bool ok = tasks->n_settlements++ > 0
+  bool ok = tasks->n_flushes++ > 0
             || perf_kernel_build (&tasks->kernel, &tasks->files,
                                   !tasks->has_maps, diag);
   for (; ok && done < tasks->queue.n; done++)
     {
       const struct task_change *change = &tasks->queue.items[done];
-      if (moment_before (horizon, change->when))
+      if (perf_time_before (horizon, change->when))
         break;
       if (change->kind == CHANGE_MAP)
         ok = apply_map (tasks, change, &list, diag)

@@ -1,8 +1,9 @@
 /* The processes and threads of a recording, through time.
 
    Each CPU writes its records to a buffer of its own, so a file does not have
-   them in order of time.  They wait in a queue until they are settled.  What
-   is settled never changes.  */
+   them in order of time.  They wait in a queue until a flush applies those up
+   to some time, which is called the horizon.  What is known of the times up to
+   the horizon never changes.  */
 
 #ifndef ETM2GCDA_CAPTURE_PERF_TASKS_H
 #define ETM2GCDA_CAPTURE_PERF_TASKS_H
@@ -19,12 +20,13 @@
 struct epoch
 {
   struct layout *layout;
-  bool owns_layout;    /* No other epoch has it, so it may grow.  */
-  bool is_wanted;      /* By --process.  */
-  bool is_birth;       /* The epochs before it are another process's.  */
-  struct moment death; /* Of the process; MOMENT_LAST if it lives on.  */
-  const char *name;    /* Or NULL.  */
-  unsigned settlement; /* The one that began it, after which it is fixed.  */
+  bool owns_layout;       /* No other epoch has LAYOUT, so it may grow.  */
+  bool is_wanted;         /* --process selects it, or was not given.  */
+  bool is_birth;          /* Earlier epochs were of another process.  */
+  struct perf_time death; /* When the process exited, or PERF_TIME_LAST.  */
+  const char *name;       /* The command's name, or NULL.  */
+  /* The flush that made this epoch.  Later flushes may not change it.  */
+  unsigned flush_number;
 };
 
 struct perf_tasks
@@ -33,30 +35,34 @@ struct perf_tasks
   struct perf_files files;
   struct perf_kernel kernel;
   VEC (struct task_change) queue;
-  struct pair_map queued_threads; /* Thread and process -> 1.  */
+  /* The pairs of thread and process that the queue has been told of.  */
+  struct pair_map queued_threads;
   bool has_maps, has_execs;
   size_t n_late_kernel_maps;
-  struct timelines starts;   /* Lane -> when its trace unit was started.  */
-  struct string_table names; /* Of the processes.  */
-  VEC (bool) matched;        /* For each --process: one of them is that.  */
+  /* For each CPU or thread, the times at which its trace unit was started.  */
+  struct timelines starts;
+  struct string_table names; /* The command names of the processes.  */
+  VEC (bool) matched;        /* For each --process, whether it found one.  */
 
   /* Decoders' threads hold this to use what follows.  */
   pthread_mutex_t lock;
-  unsigned n_settlements;
-  struct moment horizon; /* Up to which all is settled.  */
+  unsigned n_flushes;
+  struct perf_time horizon; /* The queue has been flushed up to this time.  */
   struct layouts layouts;
   VEC (struct epoch) epochs;
-  struct timelines processes; /* Process -> index in EPOCHS.  */
-  struct timelines threads;   /* Thread -> process.  */
-  struct timelines runs;      /* Lane -> thread, or PERF_NONE.  */
+  struct timelines processes; /* For each process, an index in EPOCHS.  */
+  struct timelines threads;   /* For each thread, its process.  */
+  /* For each CPU or thread, the thread that runs, or PERF_NONE.  */
+  struct timelines scheduled;
 
-  /* The process, wherever PROCESSES or THREADS has a mark.  */
+  /* This has the process's number wherever PROCESSES or THREADS changes.  */
   struct timeline changes;
 };
 
-/* Return the lane of a record or of trace: its CPU, or else its thread.  */
+/* Return one number for the CPU of a record or of trace, or for its thread TID
+   if the CPU is not known.  */
 static inline int64_t
-perf_lane (int32_t cpu, int32_t tid)
+perf_cpu_or_thread (int32_t cpu, int32_t tid)
 {
   return cpu != PERF_NONE ? cpu : INT64_MIN + (uint32_t)tid;
 }
@@ -69,10 +75,10 @@ void perf_tasks_fini (struct perf_tasks *tasks);
 bool perf_tasks_read (struct perf_tasks *tasks, struct perf_record *record,
                       const struct perf_origin *origin, struct diag *diag);
 
-/* Settle the queue up to HORIZON.  A record that turns up later with an
+/* Flush the queue up to HORIZON.  A record that turns up later with an
    earlier time counts as coming just after it.  */
-bool perf_tasks_settle (struct perf_tasks *tasks, struct moment horizon,
-                        struct diag *diag);
+bool perf_tasks_flush (struct perf_tasks *tasks, struct perf_time horizon,
+                       struct diag *diag);
 
 /* Report on the recording's tasks, once its trace is decoded.  Fail if no
    process is one that the user asked for.  */

@@ -41,7 +41,8 @@ struct block_layout
   uint64_t magic;
   enum trace_protocol protocol;
   unsigned arch;
-  /* How many words there are at least, as in version 0, and we know of.  */
+  /* A block has at least N_REQUIRED words, as in version 0.  WORDS gives the
+     meaning of the first N_KNOWN.  */
   size_t n_required, n_known;
   int words[BLOCK_WORDS_MAX];
 };
@@ -73,7 +74,7 @@ void
 perf_units_fini (struct perf_units *units)
 {
   VEC_FINI (&units->all);
-  pair_map_fini (&units->by_cpu);
+  index_map_fini (&units->by_cpu);
 }
 
 static void
@@ -131,7 +132,7 @@ read_block (struct perf_units *units, struct cursor *in, uint64_t version,
   if ((cpu.unit.regs[REG_ETMIDR] & ETMIDR_MAJOR_MASK) == ETMIDR_MAJOR_PTM)
     cpu.unit.protocol = PROTOCOL_PTM;
   VEC_PUSH (&units->all, cpu);
-  *pair_map_at (&units->by_cpu, number, 0) = units->all.n;
+  index_map_set (&units->by_cpu, number, units->all.n - 1);
   return true;
 }
 
@@ -181,8 +182,8 @@ perf_units_read (struct perf_units *units, struct cursor body,
 static struct perf_unit *
 find_cpu (const struct perf_units *units, int32_t cpu)
 {
-  uint64_t number = pair_map_get (&units->by_cpu, (uint32_t)cpu, 0);
-  return number ? &units->all.items[number - 1] : NULL;
+  size_t index = index_map_get (&units->by_cpu, (uint32_t)cpu);
+  return index != NO_INDEX ? &units->all.items[index] : NULL;
 }
 
 const struct perf_unit *

@@ -5,7 +5,7 @@
 
 #include "etm2gcda/capture/perf/format.h"
 #include "etm2gcda/capture/trace-unit.h"
-#include "gcov-io/support/pair-map.h"
+#include "gcov-io/support/maps.h"
 
 enum aux_kind
 {
@@ -28,7 +28,7 @@ struct perf_unit
   struct trace_unit unit;
   int32_t cpu;
   int trace_id;
-  bool id_is_from_kernel; /* And not worked out by the recording tool.  */
+  bool id_is_from_kernel; /* Else the recording tool worked it out.  */
   uint32_t sink_id;       /* IDs are unique among the units of one sink.  */
   enum unit_clock clock;
 };
@@ -39,16 +39,16 @@ struct perf_units
   enum aux_kind kind;
   bool is_snapshot;
   VEC (struct perf_unit) all; /* Not empty with AUX_CORESIGHT.  */
-  struct pair_map by_cpu;     /* CPU and 0 -> 1 + index in ALL.  */
+  struct index_map by_cpu;    /* The index in ALL for each CPU.  */
 };
 
 void perf_units_fini (struct perf_units *units);
 
-/* Read BODY, that of an AUXTRACE_INFO record.  */
+/* Read BODY, the body of an AUXTRACE_INFO record.  */
 bool perf_units_read (struct perf_units *units, struct cursor body,
                       struct diag *diag);
 
-/* Read BODY, that of an AUX_OUTPUT_HW_ID record from CPU.  */
+/* Read BODY, the body of an AUX_OUTPUT_HW_ID record from CPU.  */
 bool perf_units_read_id (struct perf_units *units, struct cursor body,
                          int32_t cpu, struct diag *diag);
 

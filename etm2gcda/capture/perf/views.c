@@ -3,7 +3,7 @@
    The thread is the one that the trace's context names; else the one that ran
    at its timestamp; else any that ran in the fragment's window.  The same goes
    for the epoch of its process.  Where that leaves several spaces, they are
-   blended, so that only the addresses on which they differ are lost.  */
+   merged, so that only the addresses on which they differ are lost.  */
 
 #include "config.h"
 
@@ -25,17 +25,25 @@ struct perf_view
 {
   struct memory_view base;
   struct perf_views *views;
-  struct window window;
+  struct perf_window window;
 };
 
 /* The layouts that may have been in use.  */
-struct choice
+struct layout_choice
 {
-  const struct layout *wanted, *unwanted; /* Blends, or NULL.  */
-  struct moment next; /* When a choice for a later time may differ.  */
+  /* The merged layouts of the processes that --process selects, and of the
+     others.  Either may be NULL.  */
+  const struct layout *wanted, *unwanted;
+  struct perf_time next; /* When a choice for a later time may differ.  */
 };
 
 static const struct address_space ignored_space = { .ignored = true };
+
+void
+perf_views_init (struct perf_views *views, struct perf_tasks *tasks)
+{
+  *views = (struct perf_views){ .tasks = tasks };
+}
 
 void
 perf_views_fini (struct perf_views *views)
@@ -45,21 +53,22 @@ perf_views_fini (struct perf_views *views)
   VEC_FINI (&views->owned);
 }
 
-/* Note in CHOICE that LINE has a mark at index END, if it has.  */
+/* If LINE has an entry at index END, make CHOICE expire by its time.  */
 static void
-expire_at (struct choice *choice, const struct timeline *line, size_t end)
+expire_at (struct layout_choice *choice, const struct timeline *line,
+           size_t end)
 {
-  if (end < line->marks.n
-      && moment_before (line->marks.items[end].when, choice->next))
-    choice->next = line->marks.items[end].when;
+  if (end < line->entries.n
+      && perf_time_before (line->entries.items[end].when, choice->next))
+    choice->next = line->entries.items[end].when;
 }
 
 /* Add to CHOICE the epochs of PID from FROM to UNTIL.  If it has none by then,
    take its first, provided that is not after HORIZON.  */
 static void
-choose_epochs (struct perf_tasks *tasks, int64_t pid, struct moment from,
-               struct moment until, struct moment horizon,
-               struct choice *choice)
+choose_epochs (struct perf_tasks *tasks, int64_t pid, struct perf_time from,
+               struct perf_time until, struct perf_time horizon,
+               struct layout_choice *choice)
 {
   const struct timeline *line = timelines_get (&tasks->processes, pid);
   size_t first, end;
@@ -70,18 +79,18 @@ choose_epochs (struct perf_tasks *tasks, int64_t pid, struct moment from,
   for (size_t i = first; i < end; i++)
     {
       const struct epoch *epoch
-          = &tasks->epochs.items[line->marks.items[i].value];
-      const struct layout **blend
+          = &tasks->epochs.items[line->entries.items[i].value];
+      const struct layout **merged
           = epoch->is_wanted ? &choice->wanted : &choice->unwanted;
-      if (i + 1 < end && moment_before (epoch->death, from)
-          && tasks->epochs.items[line->marks.items[i + 1].value].is_birth)
+      if (i + 1 < end && perf_time_before (epoch->death, from)
+          && tasks->epochs.items[line->entries.items[i + 1].value].is_birth)
         continue;
-      *blend = layouts_blend (&tasks->layouts, *blend, epoch->layout);
+      *merged = layouts_merge (&tasks->layouts, *merged, epoch->layout);
     }
 }
 
 static bool
-is_clear (const struct choice *choice)
+is_clear (const struct layout_choice *choice)
 {
   return !choice->wanted
          || (!choice->unwanted && !layout_is_disputed (choice->wanted));
@@ -89,12 +98,12 @@ is_clear (const struct choice *choice)
 
 /* Return the layout for CHOICE, or NULL if the user left it out.  */
 static const struct layout *
-chosen_layout (struct perf_tasks *tasks, const struct choice *choice)
+chosen_layout (struct perf_tasks *tasks, const struct layout_choice *choice)
 {
   struct layouts *layouts = &tasks->layouts;
   if (!choice->wanted)
     return tasks->options->processes.n ? NULL : layouts->empty;
-  return choice->unwanted ? layouts_blend (
+  return choice->unwanted ? layouts_merge (
              layouts, choice->wanted, layouts_mask (layouts, choice->unwanted))
                           : choice->wanted;
 }
@@ -102,15 +111,15 @@ chosen_layout (struct perf_tasks *tasks, const struct choice *choice)
 /* Return the process of TID in WINDOW, or PERF_NONE if none is known.  */
 static int64_t
 process_of (const struct perf_tasks *tasks, int64_t tid,
-            const struct window *window)
+            const struct perf_window *window)
 {
   const struct timeline *line = timelines_get (&tasks->threads, tid);
   size_t count = timeline_count (line, window->until);
   if (count)
-    return line->marks.items[count - 1].value;
+    return line->entries.items[count - 1].value;
   /* A thread may first be heard of when it is switched out.  */
   if (timeline_count (line, window->horizon))
-    return line->marks.items[0].value;
+    return line->entries.items[0].value;
   line = timelines_get (&tasks->processes, tid);
   return timeline_count (line, window->horizon) ? tid : PERF_NONE;
 }
@@ -139,7 +148,7 @@ thread_in_context (const struct trace_unit *unit,
    without records.  */
 static bool
 process_in_context (const struct perf_tasks *tasks,
-                    const struct window *window,
+                    const struct perf_window *window,
                     const struct trace_context *context, int64_t *pid)
 {
   const struct trace_unit *unit = &window->unit->unit;
@@ -159,30 +168,31 @@ process_in_context (const struct perf_tasks *tasks,
 /* If TIMESTAMP is one of perf's clock, set *WHEN.  A unit may have another
    clock without saying so, and then its times fall outside the window.  */
 static bool
-time_of (const struct perf_view *view, uint64_t timestamp, struct moment *when)
+time_of (const struct perf_view *view, uint64_t timestamp,
+         struct perf_time *when)
 {
-  const struct window *window = &view->window;
+  const struct perf_window *window = &view->window;
   if (!timestamp)
     return false;
-  *when = (struct moment){ perf_clock_time (&view->views->clock, timestamp),
-                           UINT64_MAX };
+  *when = (struct perf_time){ perf_clock_time (&view->views->clock, timestamp),
+                              UINT64_MAX };
   if (when->time == window->until.time)
     *when = window->until;
-  return !moment_before (*when, window->from)
-         && !moment_before (window->until, *when);
+  return !perf_time_before (*when, window->from)
+         && !perf_time_before (window->until, *when);
 }
 
 /* Add to CHOICE the process PID in WINDOW; or at AT, if that is not NULL and
    the whole window leaves a doubt.  */
 static void
 choose_process (struct perf_tasks *tasks, int64_t pid,
-                const struct window *window, const struct moment *at,
-                struct choice *choice)
+                const struct perf_window *window, const struct perf_time *at,
+                struct layout_choice *choice)
 {
-  struct choice whole = *choice;
+  struct layout_choice whole = *choice;
   for (size_t i = 0, n = window->n_breaks; i <= n; i++)
     {
-      struct moment until = i < n ? window->breaks[i] : window->until;
+      struct perf_time until = i < n ? window->breaks[i] : window->until;
       until.serial -= i < n;
       if (n == 0 || window->periods >> i & 1)
         choose_epochs (tasks, pid, i ? window->breaks[i - 1] : window->from,
@@ -194,19 +204,21 @@ choose_process (struct perf_tasks *tasks, int64_t pid,
     *choice = whole;
 }
 
-/* Add to CHOICE the threads that ran in WINDOW's lane, or that at AT.  Return
-   whether a time would narrow it.  */
+/* Add to CHOICE the threads that ran where and when WINDOW was traced, or
+   only the one that ran at AT.  Return whether a time would narrow the choice.
+ */
 static bool
-choose_threads (struct perf_tasks *tasks, const struct window *window,
-                const struct moment *at, struct choice *choice)
+choose_threads (struct perf_tasks *tasks, const struct perf_window *window,
+                const struct perf_time *at, struct layout_choice *choice)
 {
-  const struct timeline *line = timelines_get (&tasks->runs, window->lane);
+  const struct timeline *line
+      = timelines_get (&tasks->scheduled, window->cpu_or_thread);
   size_t first, end;
   timeline_span (line, window->from, window->until, &first, &end);
-  bool switches
-      = !window->is_thread && first < end
-        && (window->tid == PERF_NONE
-            || !moment_before (line->marks.items[end - 1].when, window->from));
+  bool switches = !window->is_thread && first < end
+                  && (window->tid == PERF_NONE
+                      || !perf_time_before (line->entries.items[end - 1].when,
+                                            window->from));
   if (switches && at)
     {
       timeline_span (line, *at, *at, &first, &end);
@@ -214,7 +226,7 @@ choose_threads (struct perf_tasks *tasks, const struct window *window,
     }
   for (size_t i = first; switches && i < end; i++)
     choose_process (tasks,
-                    process_of (tasks, line->marks.items[i].value, window),
+                    process_of (tasks, line->entries.items[i].value, window),
                     window, at, choice);
   if (!(switches && at && first < end))
     choose_process (tasks, process_of (tasks, window->tid, window), window, at,
@@ -228,15 +240,15 @@ select_space (const struct memory_view *base,
               uint64_t *valid_until)
 {
   const struct perf_view *view = (const struct perf_view *)base;
-  const struct window *window = &view->window;
+  const struct perf_window *window = &view->window;
   struct perf_views *views = view->views;
   struct perf_tasks *tasks = views->tasks;
-  struct choice choice = { .next = window->until };
-  struct moment when;
+  struct layout_choice choice = { .next = window->until };
+  struct perf_time when;
   int64_t pid;
   bool has_clock
       = views->clock.multiplier && window->unit->clock != CLOCK_OF_ITS_OWN;
-  const struct moment *at
+  const struct perf_time *at
       = has_clock && time_of (view, timestamp, &when) ? &when : NULL;
 
   pthread_mutex_lock (&tasks->lock);
@@ -248,13 +260,13 @@ select_space (const struct memory_view *base,
   const struct layout *layout = chosen_layout (tasks, &choice);
   if (layout && layout_is_disputed (layout)
       && (!views->disputed
-          || layout->rivals[0].load_start
-                 < views->disputed->rivals[0].load_start))
+          || layout->conflict[0].load_start
+                 < views->disputed->conflict[0].load_start))
     views->disputed = layout;
   views->has_timestamps |= at != NULL;
   pthread_mutex_unlock (&tasks->lock);
 
-  if (at && moment_before (choice.next, window->until))
+  if (at && perf_time_before (choice.next, window->until))
     *valid_until = timestamp
                    + MAX (perf_clock_ticks (&views->clock,
                                             choice.next.time - when.time),
@@ -267,29 +279,30 @@ select_space (const struct memory_view *base,
 /* Return whether one space, for each context, serves from FROM to the end of
    WINDOW.  */
 static bool
-is_steady (const struct perf_tasks *tasks, const struct window *window,
-           struct moment from)
+is_steady (const struct perf_tasks *tasks, const struct perf_window *window,
+           struct perf_time from)
 {
-  const struct timeline *line = timelines_get (&tasks->runs, window->lane);
+  const struct timeline *line
+      = timelines_get (&tasks->scheduled, window->cpu_or_thread);
   size_t first, end;
   timeline_span (line, window->from, window->until, &first, &end);
   for (size_t i = first; i < end && !window->is_thread; i++)
-    if (line->marks.items[i].value != window->tid
-        && line->marks.items[i].value != PERF_NONE)
+    if (line->entries.items[i].value != window->tid
+        && line->entries.items[i].value != PERF_NONE)
       return false;
   return timeline_count (&tasks->changes, from)
          == timeline_count (&tasks->changes, window->until);
 }
 
 const struct memory_view *
-perf_views_get (struct perf_views *views, const struct window *window,
+perf_views_get (struct perf_views *views, const struct perf_window *window,
                 const struct memory_view *previous)
 {
-  const struct window *old
+  const struct perf_window *old
       = previous ? &((const struct perf_view *)previous)->window : NULL;
   if (old && old->tid == window->tid && old->is_thread == window->is_thread
-      && !moment_before (window->from, old->from)
-      && !moment_before (window->until, old->until)
+      && !perf_time_before (window->from, old->from)
+      && !perf_time_before (window->until, old->until)
       && is_steady (views->tasks, window, old->from)
       && is_steady (views->tasks, old, old->from))
     return previous;
@@ -301,9 +314,9 @@ perf_views_get (struct perf_views *views, const struct window *window,
 }
 
 const struct address_space *
-perf_views_space (struct perf_views *views, int32_t pid, struct moment when)
+perf_views_space (struct perf_views *views, int32_t pid, struct perf_time when)
 {
-  struct choice choice = { 0 };
+  struct layout_choice choice = { 0 };
   pthread_mutex_lock (&views->tasks->lock);
   choose_epochs (views->tasks, pid, when, when, when, &choice);
   const struct layout *layout = chosen_layout (views->tasks, &choice);
@@ -312,8 +325,9 @@ perf_views_space (struct perf_views *views, int32_t pid, struct moment when)
 }
 
 size_t
-perf_views_replacements (struct perf_views *views, const struct window *window,
-                         struct moment moments[], size_t max)
+perf_views_replacements (struct perf_views *views,
+                         const struct perf_window *window,
+                         struct perf_time times[], size_t max)
 {
   struct perf_tasks *tasks = views->tasks;
   size_t first = timeline_count (&tasks->changes, window->from);
@@ -324,25 +338,25 @@ perf_views_replacements (struct perf_views *views, const struct window *window,
   int64_t own = process_of (tasks, window->tid, window);
   for (size_t i = first; i < end && count < max; i++)
     {
-      const struct mark *change = &tasks->changes.marks.items[i];
-      struct choice choice = { 0 };
+      const struct timeline_entry *change = &tasks->changes.entries.items[i];
+      struct layout_choice choice = { 0 };
       if (window->is_thread && change->value != own)
         continue;
       choose_epochs (tasks, change->value,
-                     count ? moments[count - 1] : window->from, change->when,
+                     count ? times[count - 1] : window->from, change->when,
                      window->horizon, &choice);
       if (choice.wanted && layout_is_disputed (chosen_layout (tasks, &choice)))
-        moments[count++] = change->when;
+        times[count++] = change->when;
     }
   pthread_mutex_unlock (&tasks->lock);
   return count;
 }
 
-const struct moment *
-perf_views_keep (struct perf_views *views, const struct moment breaks[],
+const struct perf_time *
+perf_views_keep (struct perf_views *views, const struct perf_time breaks[],
                  size_t n)
 {
-  struct moment *copy = xreallocarray (NULL, n, sizeof *copy);
+  struct perf_time *copy = xreallocarray (NULL, n, sizeof *copy);
   memcpy (copy, breaks, n * sizeof *copy);
   VEC_PUSH (&views->owned, copy);
   return copy;
@@ -353,12 +367,12 @@ perf_views_report (const struct perf_views *views, struct diag *diag)
 {
   if (!views->disputed || views->has_timestamps)
     return;
-  const struct mapping *rivals = views->disputed->rivals;
+  const struct mapping *conflict = views->disputed->conflict;
   diag_warn (diag,
              "both %s and %s lay at 0x%" PRIx64 " during one fragment of "
              "trace; what cannot be told apart is left out, as %s; record "
              "with timestamps and context IDs",
-             rivals[0].image->path, rivals[1].image->path,
-             MAX (rivals[0].load_start, rivals[1].load_start),
+             conflict[0].image->path, conflict[1].image->path,
+             MAX (conflict[0].load_start, conflict[1].load_start),
              views->tasks->layouts.disputed->path);
 }

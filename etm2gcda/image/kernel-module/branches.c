@@ -5,6 +5,7 @@
 #include "etm2gcda/image/kernel-module/branches.h"
 
 #include "etm2gcda/arch/branch-field.h"
+#include "etm2gcda/image/kernel-module/linker.h"
 
 /* Make the branch of RELOCATION go to TARGET, whose bit 0 is set if it is
    Thumb.  If that is not IS_KNOWN, or takes a veneer, go to the dead end.  */
@@ -41,7 +42,7 @@ link_branch (struct linker *linker, const struct relocation *relocation,
              void *data)
 {
   const GElf_Sym *symbol = &relocation->symbol;
-  const struct section *home = linker_section_of (linker, symbol);
+  const struct linker_section *home = linker_section_of (linker, symbol);
   enum isa isa;
   struct insn insn;
   (void)data;
@@ -63,15 +64,15 @@ link_branch (struct linker *linker, const struct relocation *relocation,
 }
 
 void
-branches_link (struct linker *linker)
+module_branches_link (struct linker *linker)
 {
   linker_for_relocations (linker, link_branch, NULL);
 }
 
-struct binding
+struct module_binding
 {
   uint64_t base;
-  relocatable_finder *find;
+  module_symbol_finder *find;
   void *data;
 };
 
@@ -79,7 +80,7 @@ static void
 bind_branch (struct linker *linker, const struct relocation *relocation,
              void *data)
 {
-  const struct binding *binding = data;
+  const struct module_binding *binding = data;
   const char *name = elf_strptr (
       linker->elf,
       linker->sections.items[linker->symbols_index].header.sh_link,
@@ -94,9 +95,9 @@ bind_branch (struct linker *linker, const struct relocation *relocation,
 }
 
 void
-branches_bind (struct linker *linker, uint64_t base, relocatable_finder *find,
-               void *data)
+module_branches_bind (struct linker *linker, uint64_t base,
+                      module_symbol_finder *find, void *data)
 {
   linker_for_relocations (linker, bind_branch,
-                          &(struct binding){ base, find, data });
+                          &(struct module_binding){ base, find, data });
 }

@@ -25,7 +25,8 @@ static void
 link_debug (struct linker *linker, const struct relocation *relocation,
             void *data)
 {
-  const struct section *home = linker_section_of (linker, &relocation->symbol);
+  const struct linker_section *home
+      = linker_section_of (linker, &relocation->symbol);
   size_t size = absolute_size (linker->header.e_machine, relocation->type);
   uint64_t place = relocation_place (relocation, size);
   if (!strstr (relocation->section->name, "debug_") || relocation->type == 0
@@ -71,7 +72,7 @@ expand (struct linker *linker, GElf_Shdr *header)
 }
 
 void
-debug_sections_link (struct linker *linker, struct diag *diag)
+module_debug_link (struct linker *linker, struct diag *diag)
 {
   bool ok = true;
   for (size_t i = 0; ok && i < linker->sections.n; i++)

@@ -7,6 +7,6 @@
 
 /* Relocate the debug information.  If that fails, hide it, since it would put
    all code at the same addresses.  */
-void debug_sections_link (struct linker *linker, struct diag *diag);
+void module_debug_link (struct linker *linker, struct diag *diag);
 
 #endif

@@ -6,7 +6,7 @@
 #include "etm2gcda/image/kernel-module/layout.h"
 
 #include "etm2gcda/arch/branch-field.h"
-#include "gcov-io/support/pair-map.h"
+#include "gcov-io/support/maps.h"
 
 enum
 {
@@ -29,14 +29,14 @@ count_veneer (struct linker *linker, const struct relocation *relocation,
       && is_core_code (relocation->section)
       && linker_section_of (linker, &relocation->symbol)
              != relocation->section)
-    pair_map_at (data, (uintptr_t)relocation->section + relocation->type % 2,
-                 relocation->addend ? ~relocation->offset
-                                    : relocation->symbol_index);
+    pair_map_at (
+        data, pointer_key (relocation->section) + relocation->type % 2,
+        relocation->addend ? ~relocation->offset : relocation->symbol_index);
 }
 
 /* If the kernel fills SECTION with veneers, put their room in *HEADER.  */
 static bool
-size_veneers (struct linker *linker, const struct section *section,
+size_veneers (struct linker *linker, const struct linker_section *section,
               GElf_Shdr *header)
 {
   struct pair_map veneers = { 0 };
@@ -53,13 +53,13 @@ size_veneers (struct linker *linker, const struct section *section,
 }
 
 void
-layout_as_kernel (struct linker *linker, struct diag *diag)
+module_layout_as_kernel (struct linker *linker, struct diag *diag)
 {
   uint64_t next = 0;
   bool after_veneers = false, is_estimate = false;
   for (size_t i = 0; i < linker->sections.n; i++)
     {
-      struct section *section = &linker->sections.items[i];
+      struct linker_section *section = &linker->sections.items[i];
       GElf_Shdr room = section->header;
       bool is_veneers = size_veneers (linker, section, &room);
       if (!is_veneers && !is_core_code (section))
@@ -90,7 +90,7 @@ layout_as_kernel (struct linker *linker, struct diag *diag)
 }
 
 void
-layout_as_model (struct linker *linker, const struct image *model)
+module_layout_as_model (struct linker *linker, const struct image *model)
 {
   size_t names, at = 0;
   GElf_Shdr header;

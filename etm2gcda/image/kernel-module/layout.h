@@ -8,10 +8,10 @@
 
 /* Give each section of LINKER the address that a kernel would, from 0, and
    set the dead end.  */
-void layout_as_kernel (struct linker *linker, struct diag *diag);
+void module_layout_as_kernel (struct linker *linker, struct diag *diag);
 
 /* Give each section the address of MODEL's of that name.  Stripping keeps
    their order.  */
-void layout_as_model (struct linker *linker, const struct image *model);
+void module_layout_as_model (struct linker *linker, const struct image *model);
 
 #endif

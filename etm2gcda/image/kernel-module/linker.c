@@ -21,7 +21,7 @@ linker_init (struct linker *linker, const struct whole_file *file)
     return false;
   for (size_t i = 0; i < count; i++)
     {
-      struct section section = { 0 };
+      struct linker_section section = { 0 };
       const GElf_Shdr *header = &section.header;
       if (!gelf_getshdr (elf_getscn (linker->elf, i), &section.header)
           || (has_contents (header)
@@ -90,7 +90,7 @@ linker_take_copy (struct linker *linker)
   return file;
 }
 
-const struct section *
+const struct linker_section *
 linker_section_of (const struct linker *linker, const GElf_Sym *symbol)
 {
   return symbol->st_shndx != SHN_UNDEF && symbol->st_shndx < linker->sections.n
@@ -116,7 +116,8 @@ read_relocation (Elf_Data *table, int index, struct relocation *relocation)
 }
 
 void
-linker_for_relocations (struct linker *linker, visitor *visit, void *data)
+linker_for_relocations (struct linker *linker, relocation_visitor *visit,
+                        void *data)
 {
   for (size_t i = 0; linker->symbols && i < linker->sections.n; i++)
     {

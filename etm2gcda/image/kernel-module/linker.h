@@ -8,7 +8,7 @@
 
 #include "etm2gcda/image/image.h"
 
-struct section
+struct linker_section
 {
   GElf_Shdr header;
   const char *name;
@@ -17,18 +17,18 @@ struct section
 
 struct linker
 {
-  Elf *elf; /* Over the file that BYTES began as a copy of.  */
+  Elf *elf; /* This reads the original file, and not BYTES.  */
   GElf_Ehdr header;
-  VEC (struct section) sections;
+  VEC (struct linker_section) sections;
   Elf_Data *symbols;
   size_t symbols_index;
-  VEC (uint8_t) bytes;
-  uint64_t dead_end;
+  VEC (uint8_t) bytes; /* The copy of the file.  */
+  uint64_t dead_end;   /* See relocatable_dead_end.  */
 };
 
 struct relocation
 {
-  const struct section *section; /* That it applies to.  */
+  const struct linker_section *section; /* The section that it changes.  */
   uint64_t offset, addend;
   unsigned type;
   bool has_addend;
@@ -36,7 +36,8 @@ struct relocation
   GElf_Sym symbol;
 };
 
-typedef void visitor (struct linker *, const struct relocation *, void *data);
+typedef void relocation_visitor (struct linker *, const struct relocation *,
+                                 void *data);
 
 #define BY_CLASS(linker, what, type, field)                                   \
   (is_64_bit (linker) ? what (Elf64_##type, field)                            \
@@ -80,7 +81,7 @@ has_contents (const GElf_Shdr *header)
 }
 
 static inline bool
-is_core_code (const struct section *section)
+is_core_code (const struct linker_section *section)
 {
   return (~section->header.sh_flags & (SHF_ALLOC | SHF_EXECINSTR)) == 0
          && !starts_with (section->name, ".init");
@@ -111,11 +112,11 @@ uint64_t linker_extend (struct linker *linker, uint64_t size);
 struct whole_file linker_take_copy (struct linker *linker);
 
 /* Return the section that holds SYMBOL, or NULL.  */
-const struct section *linker_section_of (const struct linker *linker,
-                                         const GElf_Sym *symbol);
+const struct linker_section *linker_section_of (const struct linker *linker,
+                                                const GElf_Sym *symbol);
 
 /* Call VISIT with DATA for each relocation of a section with contents.  */
-void linker_for_relocations (struct linker *linker, visitor *visit,
+void linker_for_relocations (struct linker *linker, relocation_visitor *visit,
                              void *data);
 
 /* Return where the SIZE bytes that RELOCATION changes lie, or 0 if they are

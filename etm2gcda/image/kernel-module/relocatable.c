@@ -29,7 +29,7 @@ write_sections_and_symbols (struct linker *linker)
     {
       const GElf_Shdr *header
           = &linker->sections.items[linker->symbols_index].header;
-      const struct section *home = linker_section_of (linker, &symbol);
+      const struct linker_section *home = linker_section_of (linker, &symbol);
       if (home && (size_t)i < header->sh_size / ENTRY_SIZE (linker, Sym))
         PUT (linker, header->sh_offset, Sym, (size_t)i, st_value,
              home->header.sh_addr + symbol.st_value);
@@ -70,11 +70,11 @@ link_file (struct linker *linker, const struct whole_file *file,
   if (linker_init (linker, file))
     {
       if (model && model->elf)
-        layout_as_model (linker, model);
+        module_layout_as_model (linker, model);
       else
-        layout_as_kernel (linker, diag);
-      branches_link (linker);
-      debug_sections_link (linker, diag);
+        module_layout_as_kernel (linker, diag);
+      module_branches_link (linker);
+      module_debug_link (linker, diag);
       write_sections_and_symbols (linker);
       if (write_segments (linker))
         return true;
@@ -113,7 +113,7 @@ relocatable_dead_end (const struct image *image)
 
 struct image *
 relocatable_bind (const struct image *image, uint64_t base,
-                  relocatable_finder *find, void *data)
+                  module_symbol_finder *find, void *data)
 {
   struct linker linker
       = { .elf = image->elf, .dead_end = relocatable_dead_end (image) };
@@ -121,7 +121,7 @@ relocatable_bind (const struct image *image, uint64_t base,
   if (gelf_getehdr (linker.elf, &linker.header)
       && linker_init (&linker, &image->file))
     {
-      branches_bind (&linker, base, find, data);
+      module_branches_bind (&linker, base, find, data);
       bound->kind = image->kind;
       bound->name = image->name ? xstrdup (image->name) : NULL;
       bound->machine = image->machine;

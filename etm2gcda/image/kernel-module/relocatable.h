@@ -8,6 +8,7 @@
 #define ETM2GCDA_IMAGE_KERNEL_MODULE_RELOCATABLE_H
 
 #include "etm2gcda/image/image.h"
+#include "etm2gcda/image/kernel-module/branches.h"
 
 /* If FILE is a relocatable ELF file, replace it by a copy that looks linked:
    it has segments, addresses and relocated debug information, and its branches
@@ -16,18 +17,13 @@
 bool relocatable_link (struct whole_file *file, const struct image *model,
                        struct diag *diag);
 
-/* Return the link address, just past the code of the relocatable IMAGE, of
-   the branches whose target is not known.  */
+/* Return the dead end of the relocatable IMAGE: the link address, just past
+   its code, to which every branch goes whose target is not known.  */
 uint64_t relocatable_dead_end (const struct image *image);
-
-/* If NAME is a known function, set *LOAD_ADDR to it, with bit 0 set if it is
-   Thumb, and return true.  */
-typedef bool relocatable_finder (void *data, const char *name,
-                                 uint64_t *load_addr);
 
 /* Return a copy of the relocatable IMAGE, loaded at BASE, whose calls lead to
    the functions that FIND knows.  It has IMAGE's identity.  */
 struct image *relocatable_bind (const struct image *image, uint64_t base,
-                                relocatable_finder *find, void *data);
+                                module_symbol_finder *find, void *data);
 
 #endif
