@@ -42,7 +42,7 @@ inline-comments s/^(type|buffers)=.*/&  # four/
 quotes s/=(.*)/="\1"/
 register-suffixes s/^(TRC[A-Z0-9]*)=/\1(id:0x1f,size:32)=/
 decimal s/^TRCTRACEIDR=.*/TRCTRACEIDR=034/
-dump-names s/^\[dump/[dump.a_name_that_is_longer_than_what_inih_keeps_of_one_/
+dump-names s/^\[dump/[dump.a_name_that_is_far_longer_than_those_that_tools_usually_write_/
 trailing-comma s/^buffers=.*/& ,/
 backslashes s/^file=/&.\\/
 long-lines s,^file=,&./././././././././.,; s,=(\./)+\.,&/&/&/&/&/&/&/&/&/&/&/&/,; s,/=,/,g

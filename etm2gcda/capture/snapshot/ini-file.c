@@ -7,7 +7,6 @@
 #include <ctype.h>
 #include <dirent.h>
 #include <errno.h>
-#include <ini.h>
 #include <stdio.h>
 #include <string.h>
 #include <strings.h>
@@ -24,15 +23,6 @@ enum
   FILE_SIZE_MAX = 1 << 20
 };
 
-struct parser
-{
-  struct ini_file *file;
-  const char *next, *end; /* What is left of the text.  */
-  unsigned line_number;
-  char *line; /* The current one, tidied and whole.  */
-  bool line_was_cut, in_new_section;
-};
-
 /* Return a new copy of the LENGTH bytes at TEXT without blanks at its ends. */
 static char *
 trimmed (const char *text, size_t length)
@@ -44,18 +34,19 @@ trimmed (const char *text, size_t length)
   return xstrndup (text, length);
 }
 
-/* Return the next line as a new string, without blanks at its ends or a
-   comment after a blank.  It may end in LF, CRLF or CR.  */
+/* Return the line at *NEXT as a new string, without its comment or the blanks
+   at its ends, and move *NEXT past it.  The text ends at LIMIT.  A line may
+   end in LF, CRLF or CR.  A comment starts the line or follows a blank.  */
 static char *
-next_line (struct parser *parser)
+next_line (const char **next, const char *limit)
 {
-  const char *start = parser->next, *end = start, *comment = NULL;
-  for (; end < parser->end && *end != '\n' && *end != '\r'; end++)
-    if (!comment && end > start && strchr (";#", *end)
-        && strchr (BLANKS, end[-1]))
+  const char *start = *next, *end = start, *comment = NULL;
+  for (; end < limit && *end != '\n' && *end != '\r'; end++)
+    if (!comment && strchr (";#", *end)
+        && (end == start || strchr (BLANKS, end[-1])))
       comment = end;
-  bool is_crlf = parser->end - end >= 2 && end[0] == '\r' && end[1] == '\n';
-  parser->next = end + (end < parser->end) + is_crlf;
+  bool is_crlf = limit - end >= 2 && end[0] == '\r' && end[1] == '\n';
+  *next = end + (end < limit) + is_crlf;
   return trimmed (start, (size_t)((comment ? comment : end) - start));
 }
 
@@ -73,47 +64,32 @@ unquoted (const char *value)
   return text;
 }
 
-/* Give inih the next line.  It would take an indented line for more of the
-   value above, and the colon of "NAME(id:0x22)=" for the end of the key, so
-   both go first.  */
-static char *
-read_line (char *buffer, int size, void *data)
+/* Add LINE, which is not empty and has the number LINE_NUMBER, to FILE.
+   Return false if it is neither a section's name nor an entry.  */
+static bool
+add_line (struct ini_file *file, const char *line, unsigned line_number)
 {
-  struct parser *parser = data;
-  if (parser->next == parser->end)
-    return NULL;
-  free (parser->line);
-  char *line = parser->line = next_line (parser);
-  parser->line_number++;
+  if (*line == '[')
+    {
+      size_t length = strcspn (line + 1, "]");
+      VEC_PUSH (&file->sections,
+                (struct ini_section){ .name = trimmed (line + 1, length) });
+      return line[1 + length] == ']';
+    }
 
-  char *open = line + strcspn (line, "(=;#["), *equals = strchr (open, '=');
-  if (*open == '(' && equals)
-    memmove (open, equals, strlen (equals) + 1);
-  parser->in_new_section |= *line == '[';
-  /* A full buffer would make inih ask for the rest of the line.  */
-  parser->line_was_cut
-      = snprintf (buffer, (size_t)size - 1, "%s", line) >= size - 1;
-  return buffer;
-}
-
-static int
-take_entry (void *data, const char *section_name, const char *key,
-            const char *value)
-{
-  struct parser *parser = data;
-  struct ini_file *file = parser->file;
-  if (parser->in_new_section || file->sections.n == 0)
-    VEC_PUSH (&file->sections,
-              (struct ini_section){
-                  .name = trimmed (section_name, strlen (section_name)) });
-  parser->in_new_section = false;
-
-  if (parser->line_was_cut)
-    value = parser->line + strcspn (parser->line, "=:") + 1;
+  /* A colon may stand for "=", but not the one in "NAME(id:0x22)=VALUE".  */
+  size_t key_length = strcspn (line, "(=:");
+  const char *separator = line + key_length;
+  if (*separator == '(')
+    separator += strcspn (separator, "=");
+  if (*separator == '\0')
+    return false;
+  if (file->sections.n == 0)
+    VEC_PUSH (&file->sections, (struct ini_section){ .name = xstrdup ("") });
   struct ini_section *section = &file->sections.items[file->sections.n - 1];
   VEC_PUSH (&section->entries,
-            (struct ini_entry){ xstrdup (key), unquoted (value),
-                                parser->line_number });
+            (struct ini_entry){ trimmed (line, key_length),
+                                unquoted (separator + 1), line_number });
   return true;
 }
 
@@ -126,16 +102,21 @@ parse (struct ini_file *file, const char *text, size_t size, struct diag *diag)
   if (memchr (text, 0, size))
     return diag_error_in (diag, file->path,
                           "not an ini file in ASCII or UTF-8");
-  struct parser parser = { .file = file, .next = text, .end = text + size };
+  const char *limit = text + size;
   size_t mark = strlen (BYTE_ORDER_MARK);
   if (size >= mark && memcmp (text, BYTE_ORDER_MARK, mark) == 0)
-    parser.next += mark;
-  int bad_line = ini_parse_stream (read_line, &parser, take_entry, &parser);
-  free (parser.line);
-  return bad_line == 0
-         || diag_error_in (diag, file->path,
-                           "line %d: expected [SECTION] or KEY=VALUE",
-                           bad_line);
+    text += mark;
+  for (unsigned line_number = 1; text < limit; line_number++)
+    {
+      char *line = next_line (&text, limit);
+      bool ok = *line == '\0' || add_line (file, line, line_number);
+      free (line);
+      if (!ok)
+        return diag_error_in (diag, file->path,
+                              "line %u: expected [SECTION] or KEY=VALUE",
+                              line_number);
+    }
+  return true;
 }
 
 bool
@@ -174,7 +155,8 @@ ini_file_section (const struct ini_file *file, const char *name)
 {
   static const struct ini_section empty;
   for (size_t i = 0; i < file->sections.n; i++)
-    if (strcasecmp (file->sections.items[i].name, name) == 0)
+    if (file->sections.items[i].entries.n
+        && strcasecmp (file->sections.items[i].name, name) == 0)
       return &file->sections.items[i];
   return &empty;
 }

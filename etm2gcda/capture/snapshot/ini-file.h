@@ -7,7 +7,8 @@
 
 struct ini_entry
 {
-  char *key; /* Without a suffix in parentheses, such as "(id:0x22)".  */
+  /* A suffix in parentheses, such as "(id:0x22)", is not part of the key.  */
+  char *key;
   char *value;
   unsigned line;
 };
@@ -22,7 +23,7 @@ struct ini_section
 struct ini_file
 {
   char *path;
-  VEC (struct ini_section) sections; /* Likewise.  */
+  VEC (struct ini_section) sections; /* In the file's order.  */
 };
 
 /* Read PATH into *FILE, which needs ini_file_fini even after a failure.  */
@@ -30,7 +31,8 @@ bool ini_file_read (struct ini_file *file, const char *path,
                     struct diag *diag);
 void ini_file_fini (struct ini_file *file);
 
-/* Return the first section called NAME, or an empty one.  It is borrowed.  */
+/* Return the first section that is called NAME and has entries.  If there is
+   none, return an empty section whose name is NULL.  It is borrowed.  */
 const struct ini_section *ini_file_section (const struct ini_file *file,
                                             const char *name);
 
@@ -42,7 +44,8 @@ bool ini_file_number (const struct ini_file *file,
                       const struct ini_entry *entry, uint64_t *number,
                       struct diag *diag);
 
-/* Likewise for KEY in SECTION, but leave *NUMBER alone if there is none.  */
+/* Set *NUMBER to the value of KEY in SECTION, as ini_file_number does.  If
+   there is no such key, succeed and leave *NUMBER alone.  */
 bool ini_file_optional (const struct ini_file *file,
                         const struct ini_section *section, const char *key,
                         uint64_t *number, struct diag *diag);

@@ -84,7 +84,8 @@ snapshot_memory_add (struct snapshot_memory *memory,
   for (size_t i = 0; i < file->sections.n; i++)
     {
       const struct ini_section *section = &file->sections.items[i];
-      if (strncasecmp (section->name, "dump", strlen ("dump")) == 0
+      if (section->entries.n
+          && strncasecmp (section->name, "dump", strlen ("dump")) == 0
           && !add_dump (memory, file, section, images, warned, diag))
         return false;
     }
