@@ -42,8 +42,9 @@ buffer_finish (struct unwrapper *unwrapper, struct router *router,
 }
 
 static bool
-judge (const struct capture *capture, const struct router_findings *findings,
-       const char *cause, const char *remedy, struct diag *diag)
+report_findings (const struct capture *capture,
+                 const struct router_findings *findings, const char *cause,
+                 const char *remedy, struct diag *diag)
 {
   const char *others = findings->passed_over;
   if (findings->n_streams)
@@ -71,7 +72,7 @@ buffer_conclude (struct capture *capture, bool ok,
   /* The first error is the one to report.  */
   struct diag later = *diag;
   ok = capture->sink->finish (capture->sink, ok ? diag : &later) && ok
-       && judge (capture, findings, cause, remedy, diag);
+       && report_findings (capture, findings, cause, remedy, diag);
   free (findings->passed_over);
   *findings = (struct router_findings){ 0 };
   return ok;

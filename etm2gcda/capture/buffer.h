@@ -1,5 +1,5 @@
 /* What the readers of dumps and of snapshots share: the way from a file's
-   bytes to the sink, and the verdict at its end.  */
+   bytes to the sink, and the messages at its end.  */
 
 #ifndef ETM2GCDA_CAPTURE_BUFFER_H
 #define ETM2GCDA_CAPTURE_BUFFER_H

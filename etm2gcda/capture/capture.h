@@ -5,40 +5,7 @@
 
 #include <stdio.h>
 
-#include "etm2gcda/capture/input.h"
-#include "etm2gcda/capture/trace-sink.h"
-#include "etm2gcda/image/image-set.h"
-#include "gcov-io/support/paths.h"
-
-/* What the user said about captures.  The strings are borrowed.  */
-struct capture_options
-{
-  const char *format; /* --input-format, or NULL to detect it.  */
-  const char *core;   /* --core, or NULL.  */
-  int trace_id;       /* --trace-id, or -1 for all.  */
-  /* --reg, for the registers whose bit is set in STATED_REGS.  */
-  uint32_t regs[N_TRACE_REGS], stated_regs;
-  path_options processes; /* --process: IDs or command names.  */
-};
-
-/* What a capture says beside its streams.  The reader fills it in.  */
-struct capture_report
-{
-  uint64_t bytes_read; /* Of all its files that hold trace.  */
-  /* Gaps that the container announces: truncated AUX data, bad frames.  */
-  uint64_t gaps;
-  /* The recording machine.  Owned, or NULL.  */
-  char *host_cpu, *hostname, *kernel_version;
-};
-
-/* Everything that a format's reader works with.  */
-struct capture
-{
-  const struct capture_options *options;
-  struct image_set *images;
-  struct trace_sink *sink;
-  struct capture_report report;
-};
+#include "etm2gcda/capture/reader.h"
 
 /* Read the file IN, of which nothing has been consumed, into CAPTURE's sink,
    and finish the sink.  */
@@ -48,7 +15,7 @@ bool capture_read_file (struct capture *capture, struct input *in,
 /* Return whether PATH is a snapshot: a folder, or an ini file in one.  */
 bool capture_is_snapshot (const char *path);
 
-/* Likewise for the snapshot PATH.  */
+/* Read the snapshot PATH into CAPTURE's sink, and finish the sink.  */
 bool capture_read_snapshot (struct capture *capture, const char *path,
                             struct diag *diag);
 

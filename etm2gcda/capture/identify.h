@@ -3,7 +3,7 @@
 #ifndef ETM2GCDA_CAPTURE_IDENTIFY_H
 #define ETM2GCDA_CAPTURE_IDENTIFY_H
 
-#include "etm2gcda/capture/capture.h"
+#include "etm2gcda/capture/reader.h"
 
 enum stream_kind
 {

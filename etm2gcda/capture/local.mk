@@ -4,6 +4,7 @@ libetm2gcda_a_SOURCES += \
   %D%/cores.c %D%/cores.h \
   %D%/identify.c %D%/identify.h \
   %D%/input.c %D%/input.h \
+  %D%/reader.h \
   %D%/router.c %D%/router.h \
   %D%/syncs.c %D%/syncs.h \
   %D%/trace-sink.h \

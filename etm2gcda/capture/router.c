@@ -5,6 +5,7 @@
 #include "etm2gcda/capture/router.h"
 
 #include <inttypes.h>
+#include <stdio.h>
 #include <string.h>
 
 enum
@@ -20,7 +21,7 @@ enum
   LISTED_MAX = 12
 };
 
-struct route
+struct id_route
 {
   enum stream_kind kind;
   bool is_settled; /* KIND will not change.  */
@@ -38,7 +39,7 @@ struct router
 {
   struct capture *capture;
   struct router_findings *findings;
-  struct route routes[UNNAMED_ID + 1];
+  struct id_route routes[UNNAMED_ID + 1];
 };
 
 struct router *
@@ -50,7 +51,7 @@ router_new (struct capture *capture, const char *path,
   router->findings = findings;
   for (int id = 0; id <= UNNAMED_ID; id++)
     {
-      struct route *route = &router->routes[id];
+      struct id_route *route = &router->routes[id];
       snprintf (route->name, sizeof route->name, "ID 0x%02x", id);
       route->info
           = (struct stream_info){ .input = path,
@@ -79,7 +80,7 @@ void
 router_declare (struct router *router, unsigned id, enum stream_kind kind,
                 const struct stream_info *info, const struct memory_view *view)
 {
-  struct route *route = &router->routes[id];
+  struct id_route *route = &router->routes[id];
   route->kind = kind;
   route->is_settled = true;
   route->info = *info;
@@ -88,7 +89,7 @@ router_declare (struct router *router, unsigned id, enum stream_kind kind,
 
 /* Return whether --trace-id leaves ROUTE out.  */
 static bool
-is_left_out (const struct router *router, const struct route *route)
+is_left_out (const struct router *router, const struct id_route *route)
 {
   int wanted = router->capture->options->trace_id;
   return wanted >= 0 && route->info.trace_id >= 0
@@ -113,7 +114,7 @@ check_images (const struct image_set *images, struct diag *diag)
 
 /* Write SIZE BYTES to the settled ROUTE's stream, if it is to have one.  */
 static bool
-forward (struct router *router, struct route *route, const uint8_t *bytes,
+forward (struct router *router, struct id_route *route, const uint8_t *bytes,
          size_t size, struct diag *diag)
 {
   struct trace_sink *sink = router->capture->sink;
@@ -138,7 +139,7 @@ forward (struct router *router, struct route *route, const uint8_t *bytes,
 /* Try to settle ROUTE by the bytes that it holds.  IS_ALL says that no more
    will join them.  */
 static bool
-look (struct router *router, struct route *route, bool is_all,
+look (struct router *router, struct id_route *route, bool is_all,
       struct diag *diag)
 {
   if (route->is_settled || route->held.n == 0)
@@ -162,7 +163,7 @@ take_bytes (void *data, unsigned id, const uint8_t *bytes, size_t size,
             struct diag *diag)
 {
   struct router *router = data;
-  struct route *route = &router->routes[id];
+  struct id_route *route = &router->routes[id];
   route->n_bytes += size;
   while (size && !route->is_settled)
     {
@@ -193,7 +194,7 @@ end_fragments (struct router *router, struct diag *diag)
 {
   for (size_t id = 0; id <= UNNAMED_ID; id++)
     {
-      struct route *route = &router->routes[id];
+      struct id_route *route = &router->routes[id];
       if (!look (router, route, true, diag))
         return false;
       route->held.n = 0;
@@ -218,7 +219,7 @@ router_receiver (struct router *router)
 
 /* Return what ROUTE, which was not decoded, holds.  */
 static const char *
-describe (const struct route *route)
+describe (const struct id_route *route)
 {
   switch (route->kind)
     {
@@ -254,7 +255,7 @@ router_finish (struct router *router, struct diag *diag)
   size_t n_listed = 0;
   for (int id = 0; id <= UNNAMED_ID; id++)
     {
-      const struct route *route = &router->routes[id];
+      const struct id_route *route = &router->routes[id];
       if (route->n_bytes == 0 || route->stream)
         continue;
       findings->left_out |= is_left_out (router, route);

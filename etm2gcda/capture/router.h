@@ -3,7 +3,7 @@
 #ifndef ETM2GCDA_CAPTURE_ROUTER_H
 #define ETM2GCDA_CAPTURE_ROUTER_H
 
-#include "etm2gcda/capture/capture.h"
+#include "etm2gcda/capture/reader.h"
 #include "etm2gcda/capture/framing/unwrap.h"
 #include "etm2gcda/capture/identify.h"
 

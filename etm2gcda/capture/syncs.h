@@ -10,19 +10,19 @@
 enum
 {
   SYNC_END = 0x80,
-  SHORT_SYNC_ZEROS = 5, /* ETMv3, PTM and ITM.  */
-  LONG_SYNC_ZEROS = 11, /* ETMv4 and ETE.  */
+  SHORT_SYNC_ZEROS = 5, /* The length in ETMv3, PTM and ITM.  */
+  LONG_SYNC_ZEROS = 11, /* The length in ETMv4 and ETE.  */
   /* The headers that follow a sync, or soon do.  */
-  TRACE_INFO_HEADER = 0x01, /* ETMv4 and ETE.  */
-  ISYNC_HEADER = 0x08       /* ETMv3 and PTM.  */
+  TRACE_INFO_HEADER = 0x01, /* This opens ETMv4 and ETE trace.  */
+  ISYNC_HEADER = 0x08       /* This opens ETMv3 and PTM trace.  */
 };
 
 /* How many syncs some bytes hold.  */
 struct sync_census
 {
-  size_t all;        /* With SHORT_SYNC_ZEROS or more.  */
-  size_t with_info;  /* Of those: long, and before a Trace Info.  */
-  size_t with_isync; /* Of those: before an I-sync.  */
+  size_t all;        /* The syncs that have SHORT_SYNC_ZEROS or more.  */
+  size_t with_info;  /* The long syncs that a Trace Info packet follows.  */
+  size_t with_isync; /* The syncs that an I-sync packet follows.  */
 };
 
 /* Return the offset just past the first sync of N_ZEROS or more zeros in the

@@ -35,7 +35,7 @@ enum
 };
 
 /* What one way of unwrapping yields.  */
-struct trial
+struct candidate
 {
   struct wrapping wrapping;
   struct sync_census syncs;
@@ -83,7 +83,8 @@ entropy_bits (const uint8_t *bytes, size_t size)
 }
 
 /* Return who should have the data before the first ID, given the STREAMS of a
-   trial.  Formatters should repeat the ID every few frames, but not all do. */
+   candidate.  Formatters should repeat the ID every few frames, but not all
+   do. */
 static unsigned
 choose_first_id (const byte_vec *streams)
 {
@@ -100,48 +101,48 @@ choose_first_id (const byte_vec *streams)
   return n_named == 0 || unnamed->n > BYTES_BETWEEN_IDS ? UNNAMED_ID : 0;
 }
 
-static struct trial
+static struct candidate
 try_wrapping (struct wrapping wrapping, const uint8_t *head, size_t size)
 {
-  struct trial trial = { .wrapping = wrapping };
+  struct candidate candidate = { .wrapping = wrapping };
   struct diag unused = { 0 };
   byte_vec streams[N_TRACE_IDS] = { 0 };
   struct unwrapper *unwrapper = unwrapper_new (
       wrapping, (struct frame_receiver){ collect, ignore_gap, streams });
   unwrapper->write (unwrapper, head, size, &unused);
   unwrapper->finish (unwrapper, &unused);
-  trial.n_faults = unwrapper->n_faults;
-  trial.n_full_syncs = unwrapper->n_full_syncs;
+  candidate.n_faults = unwrapper->n_faults;
+  candidate.n_full_syncs = unwrapper->n_full_syncs;
   unwrapper->destroy (unwrapper);
 
-  trial.wrapping.first_id = choose_first_id (streams);
-  trial.opens_with_id = wrapping.phase == 0 && streams[UNNAMED_ID].n == 0;
+  candidate.wrapping.first_id = choose_first_id (streams);
+  candidate.opens_with_id = wrapping.phase == 0 && streams[UNNAMED_ID].n == 0;
   size_t n_bytes = 0;
   for (byte_vec *stream = streams; stream < streams + N_TRACE_IDS; stream++)
     {
-      trial.n_ids += stream->n != 0;
+      candidate.n_ids += stream->n != 0;
       n_bytes += stream->n;
-      syncs_count (stream->items, stream->n, &trial.syncs);
-      trial.bits += entropy_bits (stream->items, stream->n);
+      syncs_count (stream->items, stream->n, &candidate.syncs);
+      candidate.bits += entropy_bits (stream->items, stream->n);
       VEC_FINI (stream);
     }
   /* Scale to the head's size, so that losing a frame gains nothing.  */
-  trial.bits *= (double)size / (double)MAX (n_bytes, 1);
-  trial.bits -= (double)trial.syncs.all * SYNC_BITS
-                + (wrapping.phase == 0 ? ALIGNED_BITS : 0);
-  return trial;
+  candidate.bits *= (double)size / (double)MAX (n_bytes, 1);
+  candidate.bits -= (double)candidate.syncs.all * SYNC_BITS
+                    + (wrapping.phase == 0 ? ALIGNED_BITS : 0);
+  return candidate;
 }
 
-/* Return how many of TRIAL's syncs are too long to be chance.  */
+/* Return how many of CANDIDATE's syncs are too long to be chance.  */
 static size_t
-sure_syncs (const struct trial *trial)
+sure_syncs (const struct candidate *candidate)
 {
-  return trial->syncs.with_info + trial->syncs.with_isync;
+  return candidate->syncs.with_info + candidate->syncs.with_isync;
 }
 
 /* Return whether the frames of A are likelier than those of B.  */
 static bool
-is_likelier (const struct trial *a, const struct trial *b)
+is_likelier (const struct candidate *a, const struct candidate *b)
 {
   size_t a_syncs = sure_syncs (a), b_syncs = sure_syncs (b);
   if (a_syncs != b_syncs)
@@ -156,17 +157,17 @@ is_likelier (const struct trial *a, const struct trial *b)
   return a->bits < b->bits;
 }
 
-/* Return the trial of KIND in its likeliest phase.  */
-static struct trial
+/* Return the candidate of KIND in its likeliest phase.  */
+static struct candidate
 try_phases (enum wrapping_kind kind, const uint8_t *head, size_t size)
 {
-  struct trial best[2];
+  struct candidate best[2];
   for (unsigned phase = 0; phase < FRAME_SIZE; phase++)
     {
-      struct trial trial = try_wrapping (
+      struct candidate candidate = try_wrapping (
           (struct wrapping){ kind, phase, UNNAMED_ID }, head, size);
-      if (phase < 2 || is_likelier (&trial, &best[phase % 2]))
-        best[phase % 2] = trial;
+      if (phase < 2 || is_likelier (&candidate, &best[phase % 2]))
+        best[phase % 2] = candidate;
     }
   return best[is_likelier (&best[1], &best[0])];
 }
@@ -194,29 +195,30 @@ has_port_syncs (const uint8_t *head, size_t size)
   return n_barriers > 1 + size / BYTES_PER_BARRIER;
 }
 
-/* Return the likeliest trial of those that find frames in HEAD.  */
-static struct trial
+/* Return the likeliest candidate of those that find frames in HEAD.  */
+static struct candidate
 try_frames (const uint8_t *head, size_t size)
 {
   if (!has_port_syncs (head, size))
     return try_phases (WRAPPING_FRAMES, head, size);
-  struct trial port = try_phases (WRAPPING_TPIU, head, size);
+  struct candidate port = try_phases (WRAPPING_TPIU, head, size);
   if (port.n_faults == 0)
     return port;
-  struct trial blocks = try_phases (WRAPPING_DSTREAM, head, size);
+  struct candidate blocks = try_phases (WRAPPING_DSTREAM, head, size);
   return blocks.n_faults * 2 < port.n_faults ? blocks : port;
 }
 
 static size_t
-sync_score (const struct trial *trial)
+sync_score (const struct candidate *candidate)
 {
-  return trial->syncs.all + 3 * sure_syncs (trial);
+  return candidate->syncs.all + 3 * sure_syncs (candidate);
 }
 
 /* Return whether the SIZE bytes at HEAD have many values that would be IDs at
-   an even offset, while the trial FRAMED found few IDs.  That is no chance. */
+   an even offset, while the candidate FRAMED found few IDs.  That is no
+   chance. */
 static bool
-avoids_ids (const struct trial *framed, const uint8_t *head, size_t size)
+avoids_ids (const struct candidate *framed, const uint8_t *head, size_t size)
 {
   bool is_seen[UINT8_MAX + 1] = { false };
   unsigned n_seen = 0;
@@ -227,8 +229,8 @@ avoids_ids (const struct trial *framed, const uint8_t *head, size_t size)
   return n_seen >= 3 * framed->n_ids + 8;
 }
 
-/* Return the likeliest trial of any kind.  Set *UNSURE if it was close.  */
-static struct trial
+/* Return the likeliest candidate of any kind.  Set *UNSURE if it was close. */
+static struct candidate
 try_all (const uint8_t *head, size_t size, bool *unsure)
 {
   *unsure = false;
@@ -236,14 +238,14 @@ try_all (const uint8_t *head, size_t size, bool *unsure)
     return try_wrapping ((struct wrapping){ .kind = WRAPPING_OFLOW }, head,
                          size);
 
-  struct trial framed = try_frames (head, size);
+  struct candidate framed = try_frames (head, size);
   bool orderly = framed.n_faults == 0 && framed.n_ids >= 1
                  && framed.n_ids <= MIN (PLAUSIBLE_IDS, size / BYTES_PER_ID);
   if (framed.n_full_syncs > SYNCS_PER_FAULT * (framed.n_faults + 1))
     return framed;
 
   /* Frames break most syncs, and so does deframing what is bare.  */
-  struct trial bare
+  struct candidate bare
       = try_wrapping ((struct wrapping){ .kind = WRAPPING_BARE }, head, size);
   if (orderly && sure_syncs (&framed) >= sure_syncs (&bare)
       && avoids_ids (&framed, head, size))
@@ -289,7 +291,7 @@ detect_wrapping (struct input *in, const enum wrapping_kind *kind,
 
   if (!skip_zeros (in, diag))
     return false;
-  struct trial best;
+  struct candidate best;
   bool unsure = false;
   for (size_t wanted = HEAD_MIN;; wanted *= 4)
     {

@@ -9,7 +9,8 @@
 struct device
 {
   struct ini_file file;
-  const char *name, *class, *type; /* Borrowed from FILE, or "".  */
+  /* The values in the [device] section, borrowed from FILE, or "".  */
+  const char *name, *class, *type;
   struct snapshot_memory memory;
 };
 
@@ -19,7 +20,8 @@ struct devices
   VEC (struct device *) all;
   /* The dumps of every device, for a core that has none of its own.  */
   struct snapshot_memory common;
-  struct string_table warned; /* Cores often share a dump that is missing. */
+  /* The warnings given so far.  Cores often share a dump that is missing.  */
+  struct string_table warned;
 };
 
 /* Read the devices that the file SNAPSHOT lists, and put their dumps in

@@ -22,14 +22,14 @@ struct snapshot_dump
 /* All zeros is a memory without dumps.  */
 struct snapshot_memory
 {
-  struct memory_view view; /* Valid once sealed.  */
+  struct memory_view view; /* Made by snapshot_memory_seal.  */
   VEC (struct snapshot_dump) dumps;
   struct address_space spaces[N_CORE_STATES];
 };
 
 /* Add the dumps of the device FILE to MEMORY, and their images to IMAGES.  A
-   dump that cannot be read is passed over with a warning, unless WARNED has
-   that already.  */
+   dump that cannot be read is passed over with a warning, unless WARNED
+   holds the same warning already.  */
 bool snapshot_memory_add (struct snapshot_memory *memory,
                           const struct ini_file *file,
                           struct image_set *images,

@@ -13,6 +13,7 @@
 #include <unistd.h>
 
 #include "etm2gcda/capture/buffer.h"
+#include "etm2gcda/capture/capture.h"
 #include "etm2gcda/capture/framing/detect.h"
 #include "etm2gcda/capture/snapshot/devices.h"
 
