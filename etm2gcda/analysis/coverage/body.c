@@ -66,7 +66,7 @@ compare_members (const void *left, const void *right)
 static void
 list_members (struct body *body)
 {
-  struct tally *tally = body->context->tally;
+  struct unit_report *report = body->context->report;
   VEC (const struct source_scope *) pending = { 0 };
   VEC_PUSH (&pending, body->scope);
   for (size_t i = 0; i < pending.n; i++)
@@ -76,11 +76,11 @@ list_members (struct body *body)
         VEC_PUSH (&pending, scope->children.items[j]);
       if (scope->function->decl_file && scope->function->decl_line)
         {
-          size_t index = tally_function (tally, scope);
+          size_t index = unit_report_function (report, scope);
           VEC_PUSH (&body->members,
                     (struct body_member){
-                        scope, index,
-                        tally->report.functions.items[index].name, NULL });
+                        scope, index, report->unit.functions.items[index].name,
+                        NULL });
         }
     }
   VEC_FINI (&pending);
@@ -162,7 +162,7 @@ body_init (struct body *body, const struct body_context *context,
            const struct source_scope *scope)
 {
   *body = (struct body){ .context = context, .scope = scope };
-  body->function = tally_function (context->tally, scope);
+  body->function = unit_report_function (context->report, scope);
   cfg_init_scope (&body->graph, context->flow, scope);
   body->row_of = xcalloc (body->graph.insns.n, sizeof *body->row_of);
   for (size_t i = 0; i < scope->ranges.n; i++)
@@ -272,16 +272,19 @@ body_case_line (const struct body *body, const char *file, uint32_t line)
 }
 
 void
-body_add_ways (const struct body *body, const char *file, uint32_t line,
-               uint64_t link_addr, const struct report_way *ways,
-               size_t n_ways)
+body_add_arcs (const struct body *body, const char *file, uint32_t line,
+               uint64_t link_addr, const struct coverage_arc *arcs,
+               size_t n_arcs)
 {
   size_t owner = body_owner (body, file, line, link_addr)->function;
-  struct report_function *function
-      = &body->context->tally->report.functions.items[owner];
-  for (size_t i = 0; i < n_ways; i++)
-    VEC_PUSH (&function->ways, (struct report_way){ file, line, ways[i].count,
-                                                    ways[i].flags, i == 0 });
+  struct coverage_function *function
+      = &body->context->report->unit.functions.items[owner];
+  for (size_t i = 0; i < n_arcs; i++)
+    VEC_PUSH (&function->arcs, (struct coverage_arc){ .file = file,
+                                                      .line = line,
+                                                      .count = arcs[i].count,
+                                                      .flags = arcs[i].flags,
+                                                      .is_first = i == 0 });
 }
 
 void
@@ -289,27 +292,27 @@ body_add_call (const struct body *body, const char *file, uint32_t line,
                const struct cfg_block *block)
 {
   const struct cfg *graph = &body->graph;
-  struct report_way ways[] = {
+  struct coverage_arc arcs[] = {
     { .count = block->unreturned, .flags = GCNO_ARC_FAKE },
     { .flags = GCNO_ARC_FALLTHROUGH },
     { .flags = 0 },
   };
-  size_t n_ways = 2;
+  size_t n_arcs = 2;
   bool resumes = false;
   for (size_t i = 0; i < block->n_arcs; i++)
     {
       const struct cfg_arc *arc = &graph->arcs.items[block->first_arc + i];
       if (arc->kind == CFG_ARC_RESUME)
         {
-          ways[1].count = arc->count;
+          arcs[1].count = arc->count;
           resumes = !graph->blocks.items[arc->to].is_landing_pad
                     && !callee_never_returns (block->callee);
         }
       else if (arc->kind == CFG_ARC_THROW)
-        ways[n_ways++].count = arc->count;
+        arcs[n_arcs++].count = arc->count;
     }
-  if (n_ways == 3 && !resumes)
-    ways[--n_ways - 1] = ways[2];
-  body_add_ways (body, file, line, cfg_last_insn (graph, block)->link_addr,
-                 ways, n_ways);
+  if (n_arcs == 3 && !resumes)
+    arcs[--n_arcs - 1] = arcs[2];
+  body_add_arcs (body, file, line, cfg_last_insn (graph, block)->link_addr,
+                 arcs, n_arcs);
 }

@@ -17,14 +17,14 @@ struct body_context
   bool by_gcc;
   const struct pair_map *code_lines; /* File and line -> 1, if it has a row. */
   struct text_finder *texts;
-  struct tally *tally;
+  struct unit_report *report;
 };
 
 /* The function itself, or a copy of another that is inlined in it.  */
 struct body_member
 {
   const struct source_scope *scope;
-  size_t function;                  /* In the tally.  */
+  size_t function;                  /* In the report.  */
   const char *name;                 /* Of that.  */
   const struct body_member *parent; /* Or NULL.  */
 };
@@ -33,7 +33,7 @@ struct body
 {
   const struct body_context *context;
   const struct source_scope *scope;
-  size_t function; /* In the tally.  */
+  size_t function; /* In the report.  */
   struct cfg graph;
   VEC (const struct source_row *) rows; /* All in its ranges, by address.  */
   /* For each instruction, the row that covers it, or NULL.  */
@@ -84,11 +84,11 @@ bool body_is_split_part (const struct body_context *context,
 uint32_t body_case_line (const struct body *body, const char *file,
                          uint32_t line);
 
-/* Add to the tally a branch or a call on LINE of FILE at LINK_ADDR.  Only the
-   counts and flags of its N_WAYS WAYS need be set.  */
-void body_add_ways (const struct body *body, const char *file, uint32_t line,
-                    uint64_t link_addr, const struct report_way *ways,
-                    size_t n_ways);
+/* Add to the report a branch or a call on LINE of FILE at LINK_ADDR.  Only the
+   counts and flags of its N_ARCS ARCS need be set.  */
+void body_add_arcs (const struct body *body, const char *file, uint32_t line,
+                    uint64_t link_addr, const struct coverage_arc *arcs,
+                    size_t n_arcs);
 
 /* Likewise for the call that ends BLOCK.  */
 void body_add_call (const struct body *body, const char *file, uint32_t line,

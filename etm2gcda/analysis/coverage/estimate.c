@@ -184,12 +184,14 @@ best_count (const struct readings *r)
 static void
 add_line (struct estimate *e, const char *file, uint32_t line, uint64_t count)
 {
-  if (count == BALANCE_UNKNOWN)
-    e->n_undecided++;
-  else
-    tally_add_line (
-        e->evidence->context->tally, e->function,
-        (struct report_line){ .file = file, .line = line, .count = count });
+  bool is_known = count != BALANCE_UNKNOWN;
+  unit_report_add_line (
+      e->evidence->context->report, e->function,
+      (struct coverage_line){ .file = file,
+                              .line = line,
+                              .count = is_known ? count : 0,
+                              .certainty = is_known ? CERTAINTY_INFERRED
+                                                    : CERTAINTY_UNDECIDED });
 }
 
 /* Vote for READING, plus BASE, as POINT's count.  A count that may be another
@@ -353,7 +355,7 @@ count_point (const struct estimate *e, size_t index)
 /* Add the lines of the outline's points.  A line has the count of its first
    point, and the trips of the loops that it holds.  */
 static void
-add_points (struct estimate *e, const struct report_function *function)
+add_points (struct estimate *e, const struct coverage_function *function)
 {
   const struct outline *outline = e->subject->outline;
   for (size_t i = 0; i < outline->points.n;)
@@ -388,8 +390,8 @@ add_other_line (struct estimate *e, const struct clue *clues, size_t n)
     {
       struct readings r = read_clues (clues, n, true);
       add_line (e, clues->file, clues->line, best_count (&r));
-      tally_extend (e->evidence->context->tally, e->function, clues->file,
-                    clues->line, clues[n - 1].column);
+      unit_report_extend (e->evidence->context->report, e->function,
+                          clues->file, clues->line, clues[n - 1].column);
       return;
     }
 
@@ -435,8 +437,8 @@ estimate_copy (struct evidence *evidence, const struct clue *clues, size_t n)
   struct estimate e = { .evidence = evidence,
                         .subject = &evidence->subjects.items[clues->function],
                         .function = clues->function };
-  struct report_function *function
-      = &evidence->context->tally->report.functions.items[e.function];
+  struct coverage_function *function
+      = &evidence->context->report->unit.functions.items[e.function];
   uint64_t calls = 0;
   for (size_t i = 0; i < n; i++)
     calls += clues[i].kind <= CLUE_INLINE_ENTRY ? clues[i].count : 0;
@@ -447,9 +449,9 @@ estimate_copy (struct evidence *evidence, const struct clue *clues, size_t n)
       add_points (&e, function);
       if (count_point (&e, 0) != BALANCE_UNKNOWN)
         calls = count_point (&e, 0);
-      tally_extend (evidence->context->tally, e.function,
-                    e.subject->outline->file, e.subject->outline->end_line,
-                    e.subject->outline->end_column);
+      unit_report_extend (
+          evidence->context->report, e.function, e.subject->outline->file,
+          e.subject->outline->end_line, e.subject->outline->end_column);
     }
   function->calls += calls;
 

@@ -4,7 +4,9 @@ libetm2gcda_a_SOURCES += \
   %D%/estimate.c \
   %D%/observations.c %D%/observations.h \
   %D%/parallel.c %D%/parallel.h \
-  %D%/report.c %D%/report.h \
+  %D%/coverage.c %D%/coverage.h \
+  %D%/gather.c %D%/gather.h \
+  %D%/totals.c %D%/totals.h \
   %D%/selection.c %D%/selection.h \
   %D%/syntax.c %D%/syntax.h \
   %D%/unit.c %D%/unit.h \

@@ -509,7 +509,7 @@ evidence_add (struct evidence *evidence, const struct body *body)
     add_markers (&g);
   for (size_t i = 0; i < graph->blocks.n; i++)
     add_code (&g, &graph->blocks.items[i]);
-  statements_add_machine_ways (body);
+  statements_add_machine_arcs (body);
   free (g.instance_of);
   free (g.from_above);
 }

@@ -37,13 +37,13 @@ struct clue
      outcome that the trace lacks, or was moved ahead of a branch.  */
   bool is_undecided;
 
-  size_t function; /* In the tally.  */
+  size_t function; /* In the report.  */
 
   const struct source_scope *instance; /* Whose code it is.  */
   size_t point; /* In the function's outline, or SIZE_MAX.  */
 };
 
-/* What is known of one function in the tally.  */
+/* What is known of one function in the report.  */
 struct subject
 {
   const struct outline *outline; /* NULL without usable source.  */
@@ -75,7 +75,7 @@ struct evidence
   const struct body_context *context;
   const struct evidence_survey *survey;
   /* Of the latest body, and of all the split functions.  Subjects go by their
-     index in the tally.  */
+     index in the report.  */
   VEC (struct clue) clues, split_clues;
   subjects subjects, split_subjects;
   VEC (struct outline *) outlines;
@@ -85,18 +85,18 @@ struct evidence
 void evidence_fini (struct evidence *evidence);
 
 /* Give EVIDENCE what LATER has of split functions.  INDICES is what
-   tally_merge returned for their tallies.  LATER must last while EVIDENCE is
-   in use.  */
+   unit_report_merge returned for their tallies.  LATER must last while
+   EVIDENCE is in use.  */
 void evidence_merge (struct evidence *evidence, const struct evidence *later,
                      const size_t *indices);
 
 /* After the last body, make the split functions' clues the latest.  */
 void evidence_recall_split (struct evidence *evidence);
 
-/* Take the clues of BODY, and add its branches and calls to the tally.  */
+/* Take the clues of BODY, and add its branches and calls to the report.  */
 void evidence_add (struct evidence *evidence, const struct body *body);
 
-/* Add to the tally the lines and the calls that the latest clues lead to.
+/* Add to the report the lines and the calls that the latest clues lead to.
    Those of split functions are put by.  Return how many lines are left out
    since the clues do not tell whether they ran.  */
 size_t evidence_estimate (struct evidence *evidence);

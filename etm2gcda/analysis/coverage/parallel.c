@@ -20,7 +20,7 @@ enum
 /* The work on one unit.  */
 struct task
 {
-  struct unit_coverage *result;
+  struct unit_result *result;
   pthread_mutex_t lock; /* Guards the rest.  */
   size_t n_slices, n_done;
   /* These exist from the start of its first slice to the end of its last.  */
@@ -68,13 +68,13 @@ finish_task (struct task *task, struct text_finder *texts)
   struct unit_slice *whole = task->slices;
   unit_finish (task->slices, task->n_slices, texts);
   *task->result
-      = (struct unit_coverage){ .unit = task->result->unit,
-                                .report = whole->tally.report,
-                                .names = whole->tally.names,
-                                .n_undecided = whole->n_undecided,
-                                .has_estimates = whole->has_estimates };
-  whole->tally.report = (struct report){ 0 };
-  whole->tally.names = (struct string_table){ 0 };
+      = (struct unit_result){ .unit = task->result->unit,
+                              .report = whole->report.unit,
+                              .names = whole->report.names,
+                              .n_undecided = whole->n_undecided,
+                              .has_estimates = whole->has_estimates };
+  whole->report.unit = (struct coverage_unit){ 0 };
+  whole->report.names = (struct string_table){ 0 };
   for (size_t i = 0; i < task->n_slices; i++)
     unit_slice_fini (&task->slices[i]);
   free (task->slices);
@@ -131,9 +131,9 @@ work_together (struct crew *crew, unsigned n_threads)
 }
 
 void
-crew_count (struct unit_coverage *units, size_t n,
-            const struct image_with_dwarf *image, struct source_texts *texts,
-            unsigned n_threads)
+parallel_count_units (struct unit_result *units, size_t n,
+                      const struct image_with_dwarf *image,
+                      struct source_texts *texts, unsigned n_threads)
 {
   struct cfg_image *flow = cfg_image_new (image->part);
   struct crew crew = { .context = { .part = image->part,

@@ -18,10 +18,16 @@ enum state
 };
 
 void
+selection_init (struct selection *selection, const struct path_filter *filter,
+                struct string_table *paths)
+{
+  *selection = (struct selection){ .filter = filter, .paths = paths };
+}
+
+void
 selection_fini (struct selection *selection)
 {
-  string_table_fini (&selection->paths);
-  pair_map_fini (&selection->by_pointer);
+  index_map_fini (&selection->number_of);
   VEC_FINI (&selection->states);
 }
 
@@ -30,13 +36,13 @@ selection_fini (struct selection *selection)
 static size_t
 number_of (struct selection *selection, const char *path)
 {
-  uint64_t *slot = pair_map_at (&selection->by_pointer, (uintptr_t)path, 0);
-  if (*slot)
-    return *slot - 1;
+  size_t number = index_map_get (&selection->number_of, pointer_key (path));
+  if (number != NO_INDEX)
+    return number;
 
   char *folder = path[0] == '/' ? NULL : getcwd (NULL, 0);
   char *absolute = folder ? xasprintf ("%s/%s", folder, path) : xstrdup (path);
-  size_t number = string_table_add (&selection->paths, absolute);
+  number = string_table_add (selection->paths, absolute);
   if (number == selection->states.n)
     {
       struct stat status;
@@ -47,7 +53,7 @@ number_of (struct selection *selection, const char *path)
     }
   free (absolute);
   free (folder);
-  *slot = number + 1;
+  index_map_set (&selection->number_of, pointer_key (path), number);
   return number;
 }
 
@@ -55,7 +61,7 @@ const char *
 selection_absolute (struct selection *selection, const char *path)
 {
   size_t number = number_of (selection, path);
-  return selection->paths.strings.items[number];
+  return selection->paths->strings.items[number];
 }
 
 bool
@@ -78,13 +84,14 @@ admit (struct selection *selection, const char **path)
 {
   size_t number = number_of (selection, *path);
   uint8_t state = selection->states.items[number] |= STATE_HAS_LINES;
-  *path = selection->paths.strings.items[number];
+  *path = selection->paths->strings.items[number];
   return (state & STATE_KEPT)
          && ((state & STATE_PRESENT) || !selection->drops_absent);
 }
 
 bool
-selection_apply (struct selection *selection, struct report_function *function)
+selection_apply (struct selection *selection,
+                 struct coverage_function *function)
 {
   size_t n = 0;
   for (size_t i = 0; i < function->lines.n; i++)
@@ -95,10 +102,10 @@ selection_apply (struct selection *selection, struct report_function *function)
     return false;
 
   n = 0;
-  for (size_t i = 0; i < function->ways.n; i++)
-    if (admit (selection, &function->ways.items[i].file))
-      function->ways.items[n++] = function->ways.items[i];
-  function->ways.n = n;
+  for (size_t i = 0; i < function->arcs.n; i++)
+    if (admit (selection, &function->arcs.items[i].file))
+      function->arcs.items[n++] = function->arcs.items[i];
+  function->arcs.n = n;
 
   /* What remains was brought into the function by an #include.  */
   if (!admit (selection, &function->file))
@@ -117,7 +124,7 @@ selection_warn (const struct selection *selection, struct diag *diag)
   for (size_t i = 0; i < selection->states.n; i++)
     if (selection->states.items[i] == (STATE_KEPT | STATE_HAS_LINES)
         && n++ == 0)
-      first = selection->paths.strings.items[i];
+      first = selection->paths->strings.items[i];
   if (n == 0)
     return 0;
 

@@ -3,21 +3,27 @@
 #ifndef ETM2GCDA_ANALYSIS_COVERAGE_SELECTION_H
 #define ETM2GCDA_ANALYSIS_COVERAGE_SELECTION_H
 
-#include "etm2gcda/analysis/coverage/report.h"
+#include "etm2gcda/analysis/coverage/coverage.h"
 #include "etm2gcda/analysis/path-filter.h"
 #include "gcov-io/support/diag.h"
 #include "gcov-io/support/string-table.h"
 
-/* Zero it, and set FILTER.  */
 struct selection
 {
   const struct path_filter *filter;
   /* Leave out the files that are not on this machine.  */
   bool drops_absent;
-  struct string_table paths;  /* Absolute.  */
-  struct pair_map by_pointer; /* A path as given and 0 -> 1 + its number.  */
-  VEC (uint8_t) states;       /* By number.  */
+  struct string_table *paths; /* The absolute paths; it is borrowed.  */
+  /* The pointer of a path as it was given -> its number in PATHS.  */
+  struct index_map number_of;
+  VEC (uint8_t) states; /* For each of PATHS, what is known of its file.  */
 };
+
+/* The selection keeps what FILTER does, and stores its paths in PATHS, which
+   is empty.  */
+void selection_init (struct selection *selection,
+                     const struct path_filter *filter,
+                     struct string_table *paths);
 
 void selection_fini (struct selection *selection);
 
@@ -33,7 +39,7 @@ bool selection_is_present (struct selection *selection, const char *path);
 /* Take from FUNCTION what lies in files that are left out, and make its paths
    absolute.  Return whether a line remains.  */
 bool selection_apply (struct selection *selection,
-                      struct report_function *function);
+                      struct coverage_function *function);
 
 /* Warn of the files that selection_apply wanted but that are absent, and
    return how many they are.  */

@@ -7,13 +7,13 @@
 #include <string.h>
 
 void
-tally_fini (struct tally *tally)
+unit_report_fini (struct unit_report *report)
 {
-  pair_map_fini (&tally->functions);
-  pair_map_fini (&tally->inlined);
-  pair_map_fini (&tally->lines);
-  report_fini (&tally->report);
-  string_table_fini (&tally->names);
+  pair_map_fini (&report->functions);
+  pair_map_fini (&report->inlined);
+  pair_map_fini (&report->lines);
+  coverage_unit_fini (&report->unit);
+  string_table_fini (&report->names);
 }
 
 void
@@ -47,18 +47,18 @@ learnt_names_fini (struct learnt_names *learnt)
   pair_map_fini (&learnt->numbers);
 }
 
-/* Return the number in TALLY's names of SCOPE's name.  */
+/* Return the number in REPORT's names of SCOPE's name.  */
 static size_t
-name_of (struct tally *tally, const struct source_scope *scope)
+name_of (struct unit_report *report, const struct source_scope *scope)
 {
-  const struct pair_map *numbers = &tally->learnt->numbers;
+  const struct pair_map *numbers = &report->learnt->numbers;
   uint64_t learnt
       = scope->parent ? 0 : pair_map_get (numbers, 0, scope->entry_pc);
   if (!learnt && !scope->linkage_name)
     learnt = pair_map_get (numbers, (uintptr_t)scope->function, 0);
   if (learnt)
-    return string_table_add (&tally->names,
-                             tally->learnt->names.strings.items[learnt - 1]);
+    return string_table_add (&report->names,
+                             report->learnt->names.strings.items[learnt - 1]);
 
   /* lcov's files keep a name on one line, between commas.  */
   const char *given
@@ -67,74 +67,76 @@ name_of (struct tally *tally, const struct source_scope *scope)
   for (char *c = name; *c; c++)
     if (*c == ',' || (unsigned char)*c < ' ')
       *c = '_';
-  size_t number = string_table_add (&tally->names, name);
+  size_t number = string_table_add (&report->names, name);
   free (name);
   return number;
 }
 
 /* GCC calls a lambda artificial too, but gcov reports it.  */
 static bool
-is_made_up (const struct source_function *function)
+is_artificial (const struct source_function *function)
 {
   return function->is_artificial
          && strncmp (function->name, "operator()", strlen ("operator()")) != 0;
 }
 
-/* Return the index of the function that has the number NAME in TALLY's names
+/* Return the index of the function that has the number NAME in REPORT's names
    and the place of LIKE, adding it without figures if it is new.  */
 static size_t
-find_like (struct tally *tally, size_t name,
-           const struct report_function *like)
+find_like (struct unit_report *report, size_t name,
+           const struct coverage_function *like)
 {
-  uint64_t *slot = pair_map_at (&tally->functions, (uintptr_t)like->file,
+  uint64_t *slot = pair_map_at (&report->functions, (uintptr_t)like->file,
                                 (uint64_t)name << 32 | like->line);
   if (*slot == 0)
     {
-      VEC_PUSH (
-          &tally->report.functions,
-          (struct report_function){ .name = tally->names.strings.items[name],
-                                    .file = like->file,
-                                    .line = like->line,
-                                    .column = like->column,
-                                    .end_line = like->line,
-                                    .is_made_up = like->is_made_up });
-      *slot = tally->report.functions.n;
+      VEC_PUSH (&report->unit.functions,
+                (struct coverage_function){
+                    .name = report->names.strings.items[name],
+                    .file = like->file,
+                    .line = like->line,
+                    .column = like->column,
+                    .end_line = like->line,
+                    .is_artificial = like->is_artificial });
+      *slot = report->unit.functions.n;
     }
   return *slot - 1;
 }
 
 static size_t
-find_by_name (struct tally *tally, const struct source_scope *scope)
+find_by_name (struct unit_report *report, const struct source_scope *scope)
 {
   const struct source_function *function = scope->function;
-  struct report_function like = { .file = function->decl_file,
-                                  .line = function->decl_line,
-                                  .column = function->decl_column,
-                                  .is_made_up = is_made_up (function) };
-  size_t index = find_like (tally, name_of (tally, scope), &like);
-  tally_extend (tally, index, like.file, like.line, like.column);
+  struct coverage_function like
+      = { .file = function->decl_file,
+          .line = function->decl_line,
+          .column = function->decl_column,
+          .is_artificial = is_artificial (function) };
+  size_t index = find_like (report, name_of (report, scope), &like);
+  unit_report_extend (report, index, like.file, like.line, like.column);
   return index;
 }
 
 size_t
-tally_function (struct tally *tally, const struct source_scope *scope)
+unit_report_function (struct unit_report *report,
+                      const struct source_scope *scope)
 {
   if (!scope->parent)
-    return find_by_name (tally, scope);
+    return find_by_name (report, scope);
 
   /* Inlined copies are many, and C++ names are long.  */
-  uint64_t *slot = pair_map_at (&tally->inlined, (uintptr_t)scope->function,
+  uint64_t *slot = pair_map_at (&report->inlined, (uintptr_t)scope->function,
                                 (uintptr_t)scope->linkage_name);
   if (*slot == 0)
-    *slot = 1 + find_by_name (tally, scope);
+    *slot = 1 + find_by_name (report, scope);
   return *slot - 1;
 }
 
 void
-tally_extend (struct tally *tally, size_t function, const char *file,
-              uint32_t line, uint32_t column)
+unit_report_extend (struct unit_report *report, size_t function,
+                    const char *file, uint32_t line, uint32_t column)
 {
-  struct report_function *record = &tally->report.functions.items[function];
+  struct coverage_function *record = &report->unit.functions.items[function];
   if (file != record->file || line < record->end_line)
     return;
   if (line > record->end_line || column > record->end_column)
@@ -143,10 +145,11 @@ tally_extend (struct tally *tally, size_t function, const char *file,
 }
 
 void
-tally_add_line (struct tally *tally, size_t function, struct report_line line)
+unit_report_add_line (struct unit_report *report, size_t function,
+                      struct coverage_line line)
 {
-  struct report_function *record = &tally->report.functions.items[function];
-  uint64_t *slot = pair_map_at (&tally->lines, (uintptr_t)line.file,
+  struct coverage_function *record = &report->unit.functions.items[function];
+  uint64_t *slot = pair_map_at (&report->lines, (uintptr_t)line.file,
                                 (uint64_t)function << 32 | line.line);
   if (*slot == 0)
     {
@@ -155,79 +158,92 @@ tally_add_line (struct tally *tally, size_t function, struct report_line line)
       return;
     }
 
-  struct report_line *sum = &record->lines.items[*slot - 1];
-  sum->count += line.count;
-  sum->has_unrun_code |= line.has_unrun_code;
-  sum->is_exceptional &= line.is_exceptional;
+  coverage_line_add (&record->lines.items[*slot - 1], &line);
 }
 
 size_t *
-tally_merge (struct tally *tally, const struct tally *later)
+unit_report_merge (struct unit_report *report, const struct unit_report *later)
 {
-  size_t *indices = xcalloc (later->report.functions.n, sizeof *indices);
-  for (size_t i = 0; i < later->report.functions.n; i++)
+  size_t *indices = xcalloc (later->unit.functions.n, sizeof *indices);
+  for (size_t i = 0; i < later->unit.functions.n; i++)
     {
-      const struct report_function *from = &later->report.functions.items[i];
+      const struct coverage_function *from = &later->unit.functions.items[i];
       size_t index = indices[i] = find_like (
-          tally, string_table_add (&tally->names, from->name), from);
-      struct report_function *to = &tally->report.functions.items[index];
+          report, string_table_add (&report->names, from->name), from);
+      struct coverage_function *to = &report->unit.functions.items[index];
       to->calls += from->calls;
       to->unreturned += from->unreturned;
-      tally_extend (tally, index, from->file, from->end_line,
-                    from->end_column);
+      unit_report_extend (report, index, from->file, from->end_line,
+                          from->end_column);
       for (size_t j = 0; j < from->lines.n; j++)
-        tally_add_line (tally, index, from->lines.items[j]);
-      for (size_t j = 0; j < from->ways.n; j++)
-        VEC_PUSH (&to->ways, from->ways.items[j]);
+        unit_report_add_line (report, index, from->lines.items[j]);
+      for (size_t j = 0; j < from->arcs.n; j++)
+        VEC_PUSH (&to->arcs, from->arcs.items[j]);
+      for (size_t j = 0; j < from->ranges.n; j++)
+        VEC_PUSH (&to->ranges, from->ranges.items[j]);
     }
   return indices;
 }
 
-/* For a way on no line, gcov would make up a line that never ran.  */
+/* Make each arc of function INDEX as certain as its line.  Drop those on no
+   line, for which gcov would make up a line that never ran.  */
 static void
-drop_stray_ways (struct tally *tally, size_t index)
+reconcile_arcs (struct unit_report *report, size_t index)
 {
-  struct report_function *function = &tally->report.functions.items[index];
-  struct report_way *ways = function->ways.items;
+  struct coverage_function *function = &report->unit.functions.items[index];
   size_t n = 0;
-  for (size_t i = 0; i < function->ways.n; i++)
-    if (pair_map_get (&tally->lines, (uintptr_t)ways[i].file,
-                      (uint64_t)index << 32 | ways[i].line))
-      ways[n++] = ways[i];
-  function->ways.n = n;
+  for (size_t i = 0; i < function->arcs.n; i++)
+    {
+      struct coverage_arc arc = function->arcs.items[i];
+      size_t line = pair_map_get (&report->lines, (uintptr_t)arc.file,
+                                  (uint64_t)index << 32 | arc.line);
+      if (line == 0)
+        continue;
+      arc.certainty = function->lines.items[line - 1].certainty;
+      if (arc.certainty == CERTAINTY_UNDECIDED)
+        arc.count = 0;
+      function->arcs.items[n++] = arc;
+    }
+  function->arcs.n = n;
 }
 
 static void
-reconcile_calls (struct tally *tally, size_t index)
+reconcile_calls (struct unit_report *report, size_t index)
 {
-  struct report_function *function = &tally->report.functions.items[index];
+  struct coverage_function *function = &report->unit.functions.items[index];
   bool ran = false;
+  struct coverage_line any = { .certainty = CERTAINTY_NOT_LINKED };
   for (size_t i = 0; i < function->lines.n; i++)
     {
-      const struct report_line *line = &function->lines.items[i];
+      const struct coverage_line *line = &function->lines.items[i];
+      coverage_line_add (&any, line);
       ran |= line->count > 0 && line->file == function->file
              && line->line >= function->line
              && line->line <= function->end_line;
     }
 
+  function->certainty = any.certainty;
+
   /* What ran was called, if only before the trace began.  */
-  bool has_first = pair_map_get (&tally->lines, (uintptr_t)function->file,
+  bool has_first = pair_map_get (&report->lines, (uintptr_t)function->file,
                                  (uint64_t)index << 32 | function->line);
   if (ran || has_first)
     function->calls = ran ? MAX (function->calls, 1) : 0;
   if (function->lines.n > 0 && !has_first)
-    tally_add_line (tally, index,
-                    (struct report_line){ .file = function->file,
-                                          .line = function->line,
-                                          .count = function->calls });
+    unit_report_add_line (
+        report, index,
+        (struct coverage_line){ .file = function->file,
+                                .line = function->line,
+                                .count = function->calls,
+                                .certainty = any.certainty });
 }
 
 void
-tally_reconcile (struct tally *tally)
+unit_report_reconcile (struct unit_report *report)
 {
-  for (size_t i = 0; i < tally->report.functions.n; i++)
+  for (size_t i = 0; i < report->unit.functions.n; i++)
     {
-      reconcile_calls (tally, i);
-      drop_stray_ways (tally, i);
+      reconcile_calls (report, i);
+      reconcile_arcs (report, i);
     }
 }

@@ -3,7 +3,7 @@
 #ifndef ETM2GCDA_ANALYSIS_COVERAGE_UNIT_REPORT_H
 #define ETM2GCDA_ANALYSIS_COVERAGE_UNIT_REPORT_H
 
-#include "etm2gcda/analysis/coverage/report.h"
+#include "etm2gcda/analysis/coverage/coverage.h"
 #include "etm2gcda/image/symbols.h"
 #include "etm2gcda/source/source.h"
 
@@ -23,37 +23,39 @@ void learnt_names_init (struct learnt_names *learnt,
 void learnt_names_fini (struct learnt_names *learnt);
 
 /* Zero it, and set LEARNT.  */
-struct tally
+struct unit_report
 {
   const struct learnt_names *learnt;
-  struct report report;
+  struct coverage_unit unit;
   struct string_table names; /* Those of REPORT's functions.  */
   struct pair_map functions; /* File, and name with line -> 1 + index.  */
   struct pair_map inlined;   /* Function and linkage name -> likewise.  */
   struct pair_map lines;     /* File, and function with line -> 1 + index.  */
 };
 
-void tally_fini (struct tally *tally);
+void unit_report_fini (struct unit_report *report);
 
-/* Return the index in TALLY's report of the function of which SCOPE is a copy,
-   adding it if it is new.  */
-size_t tally_function (struct tally *tally, const struct source_scope *scope);
+/* Return the index in REPORT's report of the function of which SCOPE is a
+   copy, adding it if it is new.  */
+size_t unit_report_function (struct unit_report *report,
+                             const struct source_scope *scope);
 
 /* Note that FUNCTION reaches as far as COLUMN of LINE in FILE.  */
-void tally_extend (struct tally *tally, size_t function, const char *file,
-                   uint32_t line, uint32_t column);
+void unit_report_extend (struct unit_report *report, size_t function,
+                         const char *file, uint32_t line, uint32_t column);
 
 /* Add LINE to what FUNCTION has for that line.  */
-void tally_add_line (struct tally *tally, size_t function,
-                     struct report_line line);
+void unit_report_add_line (struct unit_report *report, size_t function,
+                           struct coverage_line line);
 
-/* Add to TALLY the figures of LATER, as if they had been added to it in the
-   first place.  Return the index in TALLY of each of LATER's functions, in an
+/* Add to REPORT the figures of LATER, as if they had been added to it in the
+   first place.  Return the index in REPORT of each of LATER's functions, in an
    array that the caller frees.  */
-size_t *tally_merge (struct tally *tally, const struct tally *later);
+size_t *unit_report_merge (struct unit_report *report,
+                           const struct unit_report *later);
 
 /* Make the figures of each function agree: its first line is one of its lines,
    it was called if one of them ran, and each of its ways is on one.  */
-void tally_reconcile (struct tally *tally);
+void unit_report_reconcile (struct unit_report *report);
 
 #endif

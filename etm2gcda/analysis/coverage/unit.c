@@ -10,8 +10,8 @@
 #include "etm2gcda/analysis/coverage/unoptimised-blocks.h"
 #include "etm2gcda/source/address-map.h"
 
-/* Add to the functions of BODY their returns; and their calls, unless it
-   IS_ESTIMATED.  */
+/* Add to the functions of BODY their addresses and returns; and their calls,
+   unless it IS_ESTIMATED.  */
 static void
 count_calls (const struct unit_slice *slice, const struct body *body,
              bool is_estimated)
@@ -19,9 +19,14 @@ count_calls (const struct unit_slice *slice, const struct body *body,
   for (size_t i = 0; i < body->members.n; i++)
     {
       const struct source_scope *scope = body->members.items[i].scope;
-      struct report_function *function
-          = &slice->context.tally->report.functions
+      struct coverage_function *function
+          = &slice->context.report->unit.functions
                  .items[body->members.items[i].function];
+      for (size_t j = 0; j < scope->ranges.n; j++)
+        VEC_PUSH (&function->ranges,
+                  (struct coverage_range){
+                      slice->context.part->image, scope->ranges.items[j].start,
+                      scope->ranges.items[j].end, scope->parent != NULL });
       uint64_t calls = body->graph.entry_count;
       if (scope->parent)
         calls = profile_count_at (slice->context.part, scope->entry_pc);
@@ -40,8 +45,8 @@ count_unoptimised (const struct body *body)
       const struct source_row *row = body->rows.items[i];
       const struct body_member *owner
           = body_owner (body, row->file, row->line, row->link_addr);
-      tally_extend (body->context->tally, owner->function, row->file,
-                    row->line, row->column);
+      unit_report_extend (body->context->report, owner->function, row->file,
+                          row->line, row->column);
     }
 
   struct statements graph;
@@ -202,11 +207,11 @@ unit_slice_init (struct unit_slice *slice, const struct unit_survey *survey,
 {
   *slice = (struct unit_slice){ .survey = survey,
                                 .context = survey->context,
-                                .tally.learnt = &survey->learnt,
+                                .report.learnt = &survey->learnt,
                                 .evidence = { .context = &slice->context,
                                               .survey = &survey->evidence } };
   slice->context.texts = texts;
-  slice->context.tally = &slice->tally;
+  slice->context.report = &slice->report;
 
   struct source_scope *const *scopes = survey->context.unit->scopes.items;
   for (size_t i = first; i < end; i++)
@@ -217,7 +222,7 @@ unit_slice_init (struct unit_slice *slice, const struct unit_survey *survey,
 void
 unit_slice_fini (struct unit_slice *slice)
 {
-  tally_fini (&slice->tally);
+  unit_report_fini (&slice->report);
   evidence_fini (&slice->evidence);
 }
 
@@ -227,7 +232,7 @@ unit_finish (struct unit_slice *slices, size_t n, struct text_finder *texts)
   struct unit_slice *whole = &slices[0];
   for (size_t i = 1; i < n; i++)
     {
-      size_t *indices = tally_merge (&whole->tally, &slices[i].tally);
+      size_t *indices = unit_report_merge (&whole->report, &slices[i].report);
       evidence_merge (&whole->evidence, &slices[i].evidence, indices);
       free (indices);
       whole->n_undecided += slices[i].n_undecided;
@@ -238,5 +243,5 @@ unit_finish (struct unit_slice *slices, size_t n, struct text_finder *texts)
   count_gaps (whole);
   evidence_recall_split (&whole->evidence);
   whole->n_undecided += evidence_estimate (&whole->evidence);
-  tally_reconcile (&whole->tally);
+  unit_report_reconcile (&whole->report);
 }

@@ -8,7 +8,7 @@
 /* What is known of a unit before its functions are counted.  */
 struct unit_survey
 {
-  struct body_context context; /* Without texts or a tally.  */
+  struct body_context context; /* Without texts or a report.  */
   const struct source_image *source;
   bool is_optimised; /* As a whole.  */
   struct pair_map code_lines;
@@ -28,7 +28,7 @@ struct unit_slice
 {
   const struct unit_survey *survey;
   struct body_context context;
-  struct tally tally;
+  struct unit_report report;
   struct evidence evidence;
   /* Lines that are left out since the trace does not tell whether they ran. */
   size_t n_undecided;

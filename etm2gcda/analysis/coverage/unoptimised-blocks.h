@@ -42,9 +42,9 @@ struct statements
 void statements_init (struct statements *graph, const struct body *body);
 void statements_fini (struct statements *graph);
 
-/* Add to the tally the branches and calls of BODY, which is optimised, as the
+/* Add to the report the branches and calls of BODY, which is optimised, as the
    machine has them.  */
-void statements_add_machine_ways (const struct body *body);
+void statements_add_machine_arcs (const struct body *body);
 
 /* Make GRAPH's nodes and edges.  This is a step of statements_init.  */
 void statements_shape (struct statements *graph, const struct body *body);
@@ -52,7 +52,7 @@ void statements_shape (struct statements *graph, const struct body *body);
 /* Give GRAPH's nodes their places.  This is a step of statements_init.  */
 void statements_add_places (struct statements *graph);
 
-/* Add to the tally the lines, branches and calls that gcov would find in
+/* Add to the report the lines, branches and calls that gcov would find in
    GRAPH.  */
 void statements_count (const struct statements *graph);
 

@@ -101,15 +101,15 @@ add_branch (const struct statements *graph, size_t index,
     }
   sort_items (ranked, n, sizeof *ranked, compare_edges);
 
-  struct report_way *ways = xcalloc (n, sizeof *ways);
+  struct coverage_arc *arcs = xcalloc (n, sizeof *arcs);
   for (size_t i = 0; i < n; i++)
-    ways[i].count = ranked[i].count;
+    arcs[i].count = ranked[i].count;
   if (n == 2)
-    ways[ranked[0].to > 0 && ranked[0].to <= index + 1].flags
+    arcs[ranked[0].to > 0 && ranked[0].to <= index + 1].flags
         = GCNO_ARC_FALLTHROUGH;
-  body_add_ways (graph->body, place->file, place->line, place->link_addr, ways,
+  body_add_arcs (graph->body, place->file, place->line, place->link_addr, arcs,
                  n);
-  free (ways);
+  free (arcs);
   free (ranked);
 }
 
@@ -281,9 +281,9 @@ count_filed (struct counter *c, const struct share *shares, size_t n)
 static void
 count_line (struct counter *c, const struct share *shares, size_t n)
 {
-  struct report_line line = { .file = shares->place.file,
-                              .line = shares->place.line,
-                              .is_exceptional = true };
+  struct coverage_line line = { .file = shares->place.file,
+                                .line = shares->place.line,
+                                .is_exceptional = true };
   bool has_filed = false;
   for (size_t i = 0; i < n; i++)
     {
@@ -298,7 +298,8 @@ count_line (struct counter *c, const struct share *shares, size_t n)
   if (has_filed)
     line.count = count_filed (c, shares, n);
   line.has_unrun_code &= line.count > 0;
-  tally_add_line (c->graph->body->context->tally, shares->function, line);
+  unit_report_add_line (c->graph->body->context->report, shares->function,
+                        line);
 }
 
 void
@@ -327,7 +328,7 @@ statements_count (const struct statements *graph)
 }
 
 void
-statements_add_machine_ways (const struct body *body)
+statements_add_machine_arcs (const struct body *body)
 {
   struct statements graph;
   statements_shape (&graph, body);

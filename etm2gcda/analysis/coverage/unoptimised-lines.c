@@ -39,7 +39,7 @@ static bool
 is_structor (const struct body *body)
 {
   const char *name
-      = body->context->tally->report.functions.items[body->function].name;
+      = body->context->report->unit.functions.items[body->function].name;
   return fnmatch ("_Z*[CD][012][BEI]*", name, 0) == 0;
 }
 

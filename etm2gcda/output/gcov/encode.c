@@ -43,12 +43,12 @@ add_arc (struct star *star, uint32_t source, uint32_t destination,
 }
 
 static void
-add_rim (struct star *star, const struct report_function *function)
+add_rim (struct star *star, const struct coverage_function *function)
 {
   uint32_t block = FIRST_FREE_BLOCK - 1;
   for (size_t i = 0; i < function->lines.n; i++)
     {
-      const struct report_line *line = &function->lines.items[i];
+      const struct coverage_line *line = &function->lines.items[i];
       for (int copy = 0; copy <= line->has_unrun_code; copy++)
         {
           add_arc (star, ++block, star->hub, 0, copy ? 0 : line->count);
@@ -57,28 +57,28 @@ add_rim (struct star *star, const struct report_function *function)
         }
     }
 
-  for (size_t i = 0; i < function->ways.n; i++)
+  for (size_t i = 0; i < function->arcs.n; i++)
     {
-      const struct report_way *way = &function->ways.items[i];
-      if (way->is_first)
+      const struct coverage_arc *arc = &function->arcs.items[i];
+      if (arc->is_first)
         VEC_PUSH (&star->graph->lines,
-                  (struct gcno_line){ ++block, way->line, way->file });
+                  (struct gcno_line){ ++block, arc->line, arc->file });
       add_arc (star, block,
-               way->flags & GCNO_ARC_FAKE ? GCNO_EXIT_BLOCK : star->hub,
-               way->flags, way->count);
+               arc->flags & GCNO_ARC_FAKE ? GCNO_EXIT_BLOCK : star->hub,
+               arc->flags, arc->count);
     }
 }
 
 /* Add the arcs from HUB to the lines that are EXCEPTIONAL, or to the others.
    Return the first block after those of the lines.  */
 static uint32_t
-add_spokes (struct star *star, const struct report_function *function,
+add_spokes (struct star *star, const struct coverage_function *function,
             uint32_t hub, bool exceptional)
 {
   uint32_t block = FIRST_FREE_BLOCK;
   for (size_t i = 0; i < function->lines.n; i++)
     {
-      const struct report_line *line = &function->lines.items[i];
+      const struct coverage_line *line = &function->lines.items[i];
       for (int copy = 0; copy <= line->has_unrun_code; copy++, block++)
         if (line->is_exceptional == exceptional)
           add_arc (star, hub, block, 0, copy ? 0 : line->count);
@@ -87,7 +87,7 @@ add_spokes (struct star *star, const struct report_function *function,
 }
 
 static void
-build_star (struct star *star, const struct report_function *function)
+build_star (struct star *star, const struct coverage_function *function)
 {
   uint32_t rim_end = FIRST_FREE_BLOCK;
   bool has_exceptional = false;
@@ -96,8 +96,8 @@ build_star (struct star *star, const struct report_function *function)
       rim_end += 1 + function->lines.items[i].has_unrun_code;
       has_exceptional |= function->lines.items[i].is_exceptional;
     }
-  for (size_t i = 0; i < function->ways.n; i++)
-    rim_end += function->ways.items[i].is_first;
+  for (size_t i = 0; i < function->arcs.n; i++)
+    rim_end += function->arcs.items[i].is_first;
   star->throw_hub = has_exceptional ? rim_end : rim_end - 1;
   star->hub = star->throw_hub + 1;
   star->graph->n_blocks = star->hub + 1;
@@ -133,7 +133,7 @@ line_checksum (const struct gcno_function *graph)
 }
 
 void
-report_encode (const struct report *report, uint32_t version,
+report_encode (const struct coverage_unit *report, uint32_t version,
                struct gcno *notes, struct gcda *counts)
 {
   *notes = (struct gcno){ .version = version,
@@ -143,7 +143,7 @@ report_encode (const struct report *report, uint32_t version,
 
   for (size_t i = 0; i < report->functions.n; i++)
     {
-      const struct report_function *function = &report->functions.items[i];
+      const struct coverage_function *function = &report->functions.items[i];
       struct gcno_function *graph = gcno_add_function (notes);
       *graph = (struct gcno_function){ .ident = i + 1,
                                        .cfg_checksum = OUTPUT_GCOV_MARK,

@@ -52,7 +52,7 @@ folded_number (struct string_table *folded, const char *stem)
 /* Add to STEMS a name for each of the N REPORTS, in order.  Those that would
    share one get a checksum of their paths.  */
 static void
-choose_stems (struct string_table *stems, const struct report *reports,
+choose_stems (struct string_table *stems, const struct coverage_unit *reports,
               size_t n)
 {
   struct string_table folded = { 0 };
@@ -128,7 +128,8 @@ write_file (struct staging *staging, const char *folder, const char *stem,
 
 static bool
 write_pair (struct staging *staging, const char *folder, const char *stem,
-            const struct report *report, uint32_t version, struct diag *diag)
+            const struct coverage_unit *report, uint32_t version,
+            struct diag *diag)
 {
   struct gcno notes;
   struct gcda counts;
@@ -192,8 +193,8 @@ warn_of_left_overs (const char *folder, const struct string_table *stems,
 
 bool
 folder_write (struct staging *staging, const char *folder,
-              const struct report *reports, size_t n_reports, uint32_t version,
-              struct diag *diag)
+              const struct coverage_unit *reports, size_t n_reports,
+              uint32_t version, struct diag *diag)
 {
   struct string_table stems = { 0 };
   choose_stems (&stems, reports, n_reports);

@@ -1,113 +1,152 @@
-/* Agreement among the copies of a function, and of a line.  */
+/* The coverage model as the .gcno and .gcda files list it.  */
 
 #include "config.h"
 
 #include "etm2gcda/output/gcov/lcov-fixups.h"
 
 #include <inttypes.h>
-#include <string.h>
 
-/* Each map's first key is a file.  */
+/* What all the copies of a function, or of a line, say together.  The first
+   key of each map is a file.  */
 struct survey
 {
-  struct pair_map starts;        /* Name -> first line.  */
-  struct pair_map ends;          /* First line -> last line.  */
-  struct pair_map ran, branched; /* Line -> not 0 if it did.  */
+  const struct coverage *coverage;
+  struct pair_map starts;   /* A function's name -> its lowest first line.  */
+  struct pair_map ends;     /* A first line -> the highest last line.  */
+  struct pair_map branched; /* A line -> not 0 if a branch of it ran.  */
 };
 
-/* Return the end of the branch or call whose first way is FIRST.  */
-static size_t
-ways_end (const struct report_function *function, size_t first)
-{
-  size_t end = first + 1;
-  while (end < function->ways.n && !function->ways.items[end].is_first)
-    end++;
-  return end;
-}
-
-/* Return whether the N WAYS are a branch, or a call that may throw.  */
-static bool
-is_branch (const struct report_way *ways, size_t n)
-{
-  return n > (ways->flags & GCNO_ARC_FAKE ? 2 : 1);
-}
-
 static void
-survey_function (struct survey *survey, const struct report_function *function)
+survey_function (struct survey *survey,
+                 const struct coverage_function *function)
 {
-  uintptr_t file = (uintptr_t)function->file;
+  uint64_t file = pointer_key (function->file);
   uint64_t *start
-      = pair_map_at (&survey->starts, file, (uintptr_t)function->name);
+      = pair_map_at (&survey->starts, file, pointer_key (function->name));
   *start = *start ? MIN (*start, function->line) : function->line;
   uint64_t *last = pair_map_at (&survey->ends, file, function->line);
   *last = MAX (*last, function->end_line);
 
-  for (size_t i = 0; i < function->lines.n; i++)
+  const struct coverage_arc *arcs = function->arcs.items;
+  for (size_t first = 0, end; first < function->arcs.n; first = end)
     {
-      const struct report_line *line = &function->lines.items[i];
-      *pair_map_at (&survey->ran, (uintptr_t)line->file, line->line)
-          |= line->count;
+      end = coverage_arcs_end (function, first);
+      if (coverage_arcs_branch (&arcs[first], end - first))
+        for (size_t i = first; i < end; i++)
+          if (!(arcs[i].flags & GCNO_ARC_FAKE)
+              && coverage_lists (survey->coverage, arcs[i].certainty))
+            *pair_map_at (&survey->branched, pointer_key (arcs[i].file),
+                          arcs[i].line)
+                |= arcs[i].count;
     }
+}
 
-  const struct report_way *ways = function->ways.items;
-  for (size_t first = 0, end; first < function->ways.n; first = end)
-    {
-      end = ways_end (function, first);
-      for (size_t i = first; i < end; i++)
-        if (is_branch (&ways[first], end - first)
-            && !(ways[i].flags & GCNO_ARC_FAKE))
-          *pair_map_at (&survey->branched, (uintptr_t)ways[i].file,
-                        ways[i].line)
-              |= ways[i].count;
-    }
+/* Return the sum of LINE of FILE over all functions, or NULL if a copy of it
+   that has CERTAINTY is not listed.  If one copy is undecided and none ran,
+   the 0 of the others would pass for the line's verdict.  */
+static const struct coverage_line *
+listed_sum (const struct coverage *coverage, const char *file, uint32_t line,
+            enum certainty certainty)
+{
+  const struct coverage_line *sum
+      = coverage_find_line (coverage_find_file (coverage, file), line);
+  return coverage_lists (coverage, certainty)
+                 && coverage_lists (coverage, sum->certainty)
+             ? sum
+             : NULL;
 }
 
 static void
-mend_function (const struct survey *survey, struct report_function *function,
-               struct string_table *names)
+copy_arcs (const struct survey *survey, struct coverage_function *copy,
+           const struct coverage_function *function)
 {
-  /* An optimised copy may have lost the code of its last lines.  */
-  uintptr_t file = (uintptr_t)function->file;
-  function->end_line = pair_map_get (&survey->ends, file, function->line);
+  const struct coverage_arc *arcs = function->arcs.items;
+  for (size_t first = 0, end; first < function->arcs.n; first = end)
+    {
+      end = coverage_arcs_end (function, first);
+      const struct coverage_arc *arc = &arcs[first];
+      const struct coverage_line *sum = listed_sum (
+          survey->coverage, arc->file, arc->line, arc->certainty);
+      if (!sum
+          || (coverage_arcs_branch (arc, end - first)
+              && !sum->count
+                     != !pair_map_get (&survey->branched,
+                                       pointer_key (arc->file), arc->line)))
+        continue;
+      for (size_t i = first; i < end; i++)
+        VEC_PUSH (&copy->arcs, arcs[i]);
+    }
+}
+
+/* Add FUNCTION to UNIT, one of LISTING's, if it has a line to list.  */
+static void
+list_function (struct listing *listing, struct coverage_unit *unit,
+               const struct survey *survey,
+               const struct coverage_function *function)
+{
+  uint64_t file = pointer_key (function->file);
+  struct coverage_function copy = {
+    .name = function->name,
+    .file = function->file,
+    .line = function->line,
+    .column = function->column,
+    /* An optimised copy may have lost the code of its last lines.  */
+    .end_line = pair_map_get (&survey->ends, file, function->line),
+    .end_column = function->end_column,
+    .calls = function->calls,
+    .unreturned = function->unreturned,
+  };
+  for (size_t i = 0; i < function->lines.n; i++)
+    {
+      const struct coverage_line *line = &function->lines.items[i];
+      if (listed_sum (survey->coverage, line->file, line->line,
+                      line->certainty))
+        VEC_PUSH (&copy.lines, *line);
+    }
+  if (copy.lines.n == 0)
+    return;
+  copy_arcs (survey, &copy, function);
 
   /* Names clash where the DWARF has no linkage name, as for a lambda.  */
-  if (pair_map_get (&survey->starts, file, (uintptr_t)function->name)
+  if (pair_map_get (&survey->starts, file, pointer_key (function->name))
       != function->line)
     {
       char *name = xasprintf ("%s:%" PRIu32, function->name, function->line);
-      function->name = string_table_intern (names, name);
+      copy.name = string_table_intern (&listing->names, name);
       free (name);
     }
-
-  struct report_way *ways = function->ways.items;
-  size_t n = 0;
-  for (size_t first = 0, end; first < function->ways.n; first = end)
-    {
-      end = ways_end (function, first);
-      file = (uintptr_t)ways[first].file;
-      if (is_branch (&ways[first], end - first)
-          && !pair_map_get (&survey->ran, file, ways[first].line)
-                 != !pair_map_get (&survey->branched, file, ways[first].line))
-        continue;
-      memmove (&ways[n], &ways[first], (end - first) * sizeof *ways);
-      n += end - first;
-    }
-  function->ways.n = n;
+  VEC_PUSH (&unit->functions, copy);
 }
 
 void
-lcov_fixups_apply (struct report *reports, size_t n_reports,
-                   struct string_table *names)
+listing_init (struct listing *listing, const struct coverage *coverage)
 {
-  struct survey survey = { 0 };
-  for (size_t i = 0; i < n_reports; i++)
-    for (size_t j = 0; j < reports[i].functions.n; j++)
-      survey_function (&survey, &reports[i].functions.items[j]);
-  for (size_t i = 0; i < n_reports; i++)
-    for (size_t j = 0; j < reports[i].functions.n; j++)
-      mend_function (&survey, &reports[i].functions.items[j], names);
+  const struct coverage_unit *units = coverage->units.items;
+  struct survey survey = { .coverage = coverage };
+  for (size_t i = 0; i < coverage->units.n; i++)
+    for (size_t j = 0; j < units[i].functions.n; j++)
+      survey_function (&survey, &units[i].functions.items[j]);
+
+  *listing = (struct listing){ 0 };
+  for (size_t i = 0; i < coverage->units.n; i++)
+    {
+      struct coverage_unit unit
+          = { .path = units[i].path, .comp_dir = units[i].comp_dir };
+      for (size_t j = 0; j < units[i].functions.n; j++)
+        list_function (listing, &unit, &survey, &units[i].functions.items[j]);
+      if (unit.functions.n > 0)
+        VEC_PUSH (&listing->units, unit);
+    }
   pair_map_fini (&survey.starts);
   pair_map_fini (&survey.ends);
-  pair_map_fini (&survey.ran);
   pair_map_fini (&survey.branched);
+}
+
+void
+listing_fini (struct listing *listing)
+{
+  for (size_t i = 0; i < listing->units.n; i++)
+    coverage_unit_fini (&listing->units.items[i]);
+  VEC_FINI (&listing->units);
+  string_table_fini (&listing->names);
 }

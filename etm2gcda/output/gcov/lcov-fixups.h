@@ -1,16 +1,27 @@
-/* Agreement among the copies of a function, and of a line.  lcov 2 adds them
-   up across units, and stops if the sums contradict each other.  */
+/* The coverage model as the .gcno and .gcda files list it.  lcov 2 adds up the
+   copies of a function and of a line across units, and stops if the sums
+   contradict each other, so the listing is a copy in which they do not.  */
 
 #ifndef ETM2GCDA_OUTPUT_GCOV_LCOV_FIXUPS_H
 #define ETM2GCDA_OUTPUT_GCOV_LCOV_FIXUPS_H
 
-#include "etm2gcda/analysis/coverage/report.h"
+#include "etm2gcda/analysis/coverage/coverage.h"
 
-/* Change the N_REPORTS REPORTS so that in each file a name has one first line,
-   a first line has one last line, and a line ran if and only if one of its
-   branches did.  No line's count changes.  Equal paths must be equal pointers,
-   and the functions' names must be in NAMES.  */
-void lcov_fixups_apply (struct report *reports, size_t n_reports,
-                        struct string_table *names);
+/* In each source file of a listing:
+
+   - a function's name has one first line, and a first line has one last line;
+   - a function was called if and only if one of its lines ran;
+   - a line ran if and only if one of its branches did.
+
+   Every line that is listed has the model's count.  */
+struct listing
+{
+  VEC (struct coverage_unit) units; /* None is empty.  */
+  struct string_table names;        /* Those that the model lacks.  */
+};
+
+/* The listing borrows COVERAGE's strings.  */
+void listing_init (struct listing *listing, const struct coverage *coverage);
+void listing_fini (struct listing *listing);
 
 #endif
