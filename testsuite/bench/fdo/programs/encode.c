@@ -24,8 +24,9 @@ main (int argc, char **argv)
   int ok = stbi_write_jpg_to_func (append, NULL, in->width, in->height, 4,
                                    in + 1, 85);
 #else
-  int ok = stbi_write_png_to_func (append, NULL, in->width, in->height, 4,
-                                   in + 1, 0);
+  /* Every eighth row, since PNG is ten times as slow as JPEG.  */
+  int ok = stbi_write_png_to_func (append, NULL, in->width, in->height / 8, 4,
+                                   in + 1, 8 * 4 * in->width);
 #endif
   fwrite (result, 1, end - result, stdout);
   return !ok;

@@ -1,11 +1,9 @@
-"""Turn create_gcov's AutoFDO version 1 into version 2, from stdin to stdout.
+"""AutoFDO files of version 2 for the controls, made without our own writer.
 
-The two differ only in how strings are stored.  Empty input gives an empty
-profile.
+Versions 1 and 2 differ only in how strings are stored.
 """
 
 import struct
-import sys
 
 MAGIC = 0x67636461
 NAMES, FUNCTIONS, MODULES = 0xAA000000, 0xAC000000, 0xAE000000
@@ -25,22 +23,15 @@ def split_version_1(data: bytes) -> tuple[list[bytes], bytes]:
     for _ in range(count):
         (length,) = struct.unpack_from("<I", data, offset)
         end = offset + 4 + 4 * length
-        names.append(data[offset + 4 : end].rstrip(b"\0"))
+        names.append(data[offset + 4:end].rstrip(b"\0"))
         offset = end
     return names, data[offset:]
 
 
-def main() -> None:
-    data = sys.stdin.buffer.read()
-    names, rest = [b""], words(FUNCTIONS, 0, 0, MODULES, 0, 0)
-    if data:
-        names, rest = split_version_1(data)
-        if len(names) < 2:
-            sys.exit("create_gcov wrote an empty profile")
+def join_version_2(names: list[bytes], rest: bytes) -> bytes:
     table = b"".join(words(len(name) + 1) + name + b"\0" for name in names)
-    head = words(MAGIC, 2, 0, NAMES, 0, len(names))
-    sys.stdout.buffer.write(head + table + rest)
+    return words(MAGIC, 2, 0, NAMES, 0, len(names)) + table + rest
 
 
-if __name__ == "__main__":
-    main()
+def empty_profile() -> bytes:
+    return join_version_2([b""], words(FUNCTIONS, 0, 0, MODULES, 0, 0))
