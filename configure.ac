@@ -30,6 +30,7 @@ NEED_MODULE([LIBELF], [libelf], [libelf-dev])
 NEED_MODULE([JANSSON], [jansson >= 2.11], [libjansson-dev])
 NEED_MODULE([INIH], [inih], [libinih-dev])
 NEED_MODULE([ZSTD], [libzstd], [libzstd-dev])
+NEED_MODULE([LIBMD], [libmd], [libmd-dev])
 NEED_MODULE([LZMA], [liblzma], [liblzma-dev])
 NEED_MODULE([ZLIB], [zlib], [zlib1g-dev])
 
@@ -55,6 +56,13 @@ PKG_CHECK_MODULES([LIBDWARF], [libdwarf], [],
     [AC_CHECK_LIB([dwarf], [dwarf_init_path], [LIBDWARF_LIBS=-ldwarf])])
    AS_IF([test -z "$LIBDWARF_LIBS"],
     [AC_MSG_ERROR([libdwarf is missing; install the package libdwarf-dev])])])
+
+dnl libiberty has the demangler, and no .pc file.
+AC_CHECK_HEADERS([libiberty/demangle.h],
+  [AC_CHECK_LIB([iberty], [cplus_demangle_v3_callback], [IBERTY_LIBS=-liberty])])
+AS_IF([test -z "$IBERTY_LIBS"],
+  [AC_MSG_ERROR([libiberty is missing; install the package libiberty-dev])])
+AC_SUBST([IBERTY_LIBS])
 
 AC_CONFIG_FILES([Makefile])
 AC_OUTPUT

@@ -15,7 +15,7 @@ packages_of() {
     build)
       echo gcc libc6-dev make autoconf automake pkg-config libopencsd-dev \
         libelf-dev libdwarf-dev libjansson-dev libinih-dev libzstd-dev zlib1g-dev \
-        liblzma-dev
+        liblzma-dev libmd-dev libiberty-dev
       ;;
     lint) echo clang-format clang-tidy shellcheck flake8 mypy ;;
     test)

@@ -91,6 +91,27 @@ put_row (const struct trace_json *t, const void *item)
   json_put_bool (t->json, "is_stmt", row->flags & TRACE_ROW_IS_STMT);
 }
 
+static void
+put_event (const struct trace_json *t, const void *item)
+{
+  const struct trace_event *event = item;
+  json_put_text (t->json, "name", event->name);
+  json_put_text (t->json, "method", trace_method_name (event->method));
+  json_put_count (t->json, "samples", event->n_samples);
+  json_put_count (t->json, "observations", event->n_observations);
+}
+
+static void
+put_sampled_count (const struct trace_json *t, const void *item)
+{
+  const struct trace_sampled_count *count = item;
+  json_put_count (t->json, "event", count->event);
+  json_put_text (t->json, "table", trace_table_name (count->table));
+  json_put_hex (t->json, "first", count->first);
+  json_put_hex (t->json, "second", count->second);
+  json_put_count (t->json, "sum", count->sum);
+}
+
 /* The sums of one address make one object.  */
 static void
 put_samples (struct json_writer *json, const struct trace_image *image)
@@ -129,6 +150,10 @@ put_image (const struct trace_json *t, const void *item)
              put_failed_condition);
   put_samples (t->json, image);
   PUT_ITEMS (t, "address_map", image->rows, put_row);
+  json_put_count (t->json, "instructions_with_conditions",
+                  image->instructions_with_conditions);
+  PUT_ITEMS (t, "sampled_events", image->events, put_event);
+  PUT_ITEMS (t, "sampled_counts", image->sampled_counts, put_sampled_count);
 }
 
 static void

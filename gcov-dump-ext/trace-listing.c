@@ -221,6 +221,53 @@ list_line_count (struct trace_listing *l)
   listing_add (&l->list, ": %" PRIu64, line->count);
 }
 
+static void
+list_provenance (struct trace_listing *l)
+{
+  listing_add (&l->list, " instructions_with_conditions=%" PRIu64,
+               image_of (l)->instructions_with_conditions);
+}
+
+/* Add NAME, or if that is NULL the NUMBER that it would stand for.  */
+static void
+add_numbered (struct trace_listing *l, const char *name, uint32_t number)
+{
+  if (name)
+    listing_add (&l->list, "%s", name);
+  else
+    listing_add (&l->list, "%" PRIu32, number);
+}
+
+static void
+list_event (struct trace_listing *l)
+{
+  const struct trace_event *event = &image_of (l)->events.items[l->index];
+  listing_add (&l->list, " %zu ", l->index);
+  listing_add_name (&l->list, event->name);
+  listing_add (&l->list, " method=");
+  add_numbered (l, trace_method_name (event->method), event->method);
+  listing_add (&l->list, ", samples=%" PRIu64 ", observations=%" PRIu64,
+               event->n_samples, event->n_observations);
+}
+
+static void
+list_sampled_count (struct trace_listing *l)
+{
+  const struct trace_sampled_count *count
+      = &image_of (l)->sampled_counts.items[l->index];
+  listing_add (&l->list, "event %" PRIu32 " ", count->event);
+  add_numbered (l, trace_table_name (count->table), count->table);
+  listing_add (&l->list, " 0x%" PRIx64 " 0x%" PRIx64 ": %" PRIu64,
+               count->first, count->second, count->sum);
+}
+
+static void
+list_extension_checksum (struct trace_listing *l)
+{
+  listing_add (&l->list, " crc32=0x%08" PRIx32,
+               l->profile->extension_checksum);
+}
+
 static const struct record_printer
 {
   uint32_t tag;
@@ -245,6 +292,12 @@ static const struct record_printer
   { TRACE_TAG_ADDRESS_MAP, "TRACE_ADDRESS_MAP", list_row, "rows" },
   { TRACE_TAG_LINE_COUNTS, "TRACE_LINE_COUNTS", list_line_count, "lines" },
   { TRACE_TAG_CHECKSUM, "TRACE_CHECKSUM", list_checksum, NULL },
+  { TRACE_TAG_PROVENANCE, "TRACE_PROVENANCE", list_provenance, NULL },
+  { TRACE_TAG_EVENT, "TRACE_EVENT", list_event, NULL },
+  { TRACE_TAG_SAMPLED_COUNTS, "TRACE_SAMPLED_COUNTS", list_sampled_count,
+    "sums" },
+  { TRACE_TAG_EXTENSION_CHECKSUM, "TRACE_EXTENSION_CHECKSUM",
+    list_extension_checksum, NULL },
 };
 
 static const struct record_printer *

@@ -44,6 +44,21 @@
 #define TRACE_TAG_LINE_COUNTS 0xe7000000U
 #define TRACE_TAG_CHECKSUM 0xe9000000U
 
+/* Extensions, which the first release skips.  All but their checksum have the
+   first byte of TRACE_TAG_EXTENSIONS, and belong to the image before them.  */
+#define TRACE_TAG_EXTENSIONS 0xeb000000U
+#define TRACE_TAG_PROVENANCE 0xeb010000U
+#define TRACE_TAG_EVENT 0xeb030000U
+#define TRACE_TAG_SAMPLED_COUNTS 0xeb050000U
+#define TRACE_TAG_EXTENSION_CHECKSUM 0xed000000U
+
+/* Return whether TAG is that of an extension, known or not.  */
+static inline bool
+trace_tag_is_extension (uint32_t tag)
+{
+  return (tag & 0xff000000U) == TRACE_TAG_EXTENSIONS;
+}
+
 enum
 {
   GCOV_COUNTER_KIND_SHIFT = 17,

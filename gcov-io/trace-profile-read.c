@@ -17,9 +17,14 @@ struct trace_reader
   struct diag *diag;
   struct gcov_reader in;     /* The payload of the record being read.  */
   struct trace_record place; /* What that record has given so far.  */
-  uint32_t checksum;         /* Of the known records before it.  */
-  bool started;              /* There has been one.  */
-  bool checked;              /* The checksum record has passed.  */
+  /* The sums of the known records so far that are no extensions, and of all
+     the extensions so far.  */
+  uint32_t checksum, extension_checksum;
+  bool started; /* A known record has been read.  */
+  bool checked; /* The checksum record has passed.  */
+  /* An extension has been read that no extension checksum has covered.  */
+  bool has_unchecked_extension;
+  bool has_provenance; /* The current image has had its provenance record.  */
   /* The highest file tag so far, and where it is.  In Google's files the
      string table may come last.  */
   uint32_t top_file_tag;
@@ -238,6 +243,7 @@ read_image (struct trace_reader *r)
   image.path = string_table_intern (&r->profile->texts, path);
   image.missing = flags & TRACE_IMAGE_MISSING;
   r->place.image = r->profile->images.n;
+  r->has_provenance = false;
   return KEEP (r, &r->profile->images, image);
 }
 
@@ -265,8 +271,13 @@ static bool
 read_failed_condition (struct trace_reader *r)
 {
   struct trace_failed_condition failed;
+  /* Without a provenance record, the presence of this table is the only sign
+     that the trace tells conditions.  */
+  struct trace_image *image = current_image (r);
+  if (!r->has_provenance)
+    image->instructions_with_conditions = image->instructions;
   return get_u64 (r, &failed.address) && get_u64 (r, &failed.count)
-         && KEEP (r, &current_image (r)->failed_conditions, failed);
+         && KEEP (r, &image->failed_conditions, failed);
 }
 
 static bool
@@ -295,9 +306,54 @@ read_line_count (struct trace_reader *r)
 }
 
 static bool
+read_provenance (struct trace_reader *r)
+{
+  r->has_provenance = true;
+  return get_u64 (r, &current_image (r)->instructions_with_conditions);
+}
+
+static bool
+read_event (struct trace_reader *r)
+{
+  struct trace_event event;
+  if (!get_text (r, &event.name))
+    return false;
+  event.name = string_table_intern (&r->profile->texts, event.name);
+  return get_u32 (r, &event.method) && get_u64 (r, &event.n_samples)
+         && get_u64 (r, &event.n_observations)
+         && (current_image (r)->events.n < TRACE_EVENTS_MAX
+             || corrupt (r, "an image has too many sampled events"))
+         && KEEP (r, &current_image (r)->events, event);
+}
+
+static bool
+read_sampled_count (struct trace_reader *r)
+{
+  struct trace_sampled_count count;
+  return get_u32 (r, &count.event)
+         && (count.event < current_image (r)->events.n
+             || corrupt (r, "a sampled count has no event"))
+         && get_u32 (r, &count.table) && get_u64 (r, &count.first)
+         && get_u64 (r, &count.second) && get_u64 (r, &count.sum)
+         && KEEP (r, &current_image (r)->sampled_counts, count);
+}
+
+static bool
+read_extension_checksum (struct trace_reader *r)
+{
+  r->has_unchecked_extension = false;
+  return get_u32 (r, &r->profile->extension_checksum)
+         && (r->profile->extension_checksum == r->extension_checksum
+             || corrupt (r, "the extensions before this record fail their "
+                            "checksum"));
+}
+
+static bool
 read_checksum (struct trace_reader *r)
 {
   r->checked = true;
+  if (r->has_unchecked_extension)
+    return corrupt (r, "the checksum of the extensions is missing");
   return get_u32 (r, &r->profile->checksum)
          && (r->profile->checksum == r->checksum
              || corrupt (r, "the records before this one fail their "
@@ -307,12 +363,13 @@ read_checksum (struct trace_reader *r)
 enum record_shape
 {
   ONE_ITEM,
-  TABLE, /* Of entries up to the record's end.  */
+  TABLE, /* It has entries up to the record's end.  */
+  ONE_ITEM_OF_IMAGE,
   TABLE_OF_IMAGE
 };
 
-/* The checksum covers these and no others, so a tag that a later release
-   adds must stay outside it.  */
+/* The first release's checksum covers exactly those of these tags that are not
+   above TRACE_TAG_CHECKSUM, so a new record must be an extension.  */
 static const struct record_kind
 {
   uint32_t tag;
@@ -333,6 +390,10 @@ static const struct record_kind
   { TRACE_TAG_ADDRESS_MAP, TABLE_OF_IMAGE, read_row },
   { TRACE_TAG_LINE_COUNTS, TABLE, read_line_count },
   { TRACE_TAG_CHECKSUM, ONE_ITEM, read_checksum },
+  { TRACE_TAG_PROVENANCE, ONE_ITEM_OF_IMAGE, read_provenance },
+  { TRACE_TAG_EVENT, ONE_ITEM_OF_IMAGE, read_event },
+  { TRACE_TAG_SAMPLED_COUNTS, TABLE_OF_IMAGE, read_sampled_count },
+  { TRACE_TAG_EXTENSION_CHECKSUM, ONE_ITEM, read_extension_checksum },
 };
 
 static bool
@@ -342,10 +403,11 @@ read_payload (struct trace_reader *r, const struct record_kind *kind)
     return corrupt (r, "a record follows the checksum");
   if (kind->tag >= TRACE_TAG_STATS && !r->profile->format)
     return corrupt (r, "the format record is missing");
-  if (kind->shape == ONE_ITEM)
-    return kind->read_item (r);
-  if (kind->shape == TABLE_OF_IMAGE && r->profile->images.n == 0)
+  if ((kind->shape == ONE_ITEM_OF_IMAGE || kind->shape == TABLE_OF_IMAGE)
+      && r->profile->images.n == 0)
     return corrupt (r, "addresses come before any image");
+  if (kind->shape == ONE_ITEM || kind->shape == ONE_ITEM_OF_IMAGE)
+    return kind->read_item (r);
   while (gcov_reader_left (&r->in))
     if (!kind->read_item (r))
       return false;
@@ -368,10 +430,18 @@ read_record (struct trace_reader *r, const struct gcov_record *record,
         if (!read_payload (r, &record_kinds[i]))
           return false;
         r->started = r->place.known = true;
-        size_t size = 2 * GCOV_WORD_SIZE + record->payload.in.size;
-        r->checksum
-            = (uint32_t)crc32_z (r->checksum, data + record->offset, size);
       }
+
+  const uint8_t *bytes = data + record->offset;
+  size_t size = 2 * GCOV_WORD_SIZE + record->payload.in.size;
+  if (trace_tag_is_extension (record->tag))
+    {
+      r->extension_checksum
+          = (uint32_t)crc32_z (r->extension_checksum, bytes, size);
+      r->has_unchecked_extension = true;
+    }
+  else if (r->place.known && record->tag <= TRACE_TAG_CHECKSUM)
+    r->checksum = (uint32_t)crc32_z (r->checksum, bytes, size);
   VEC_PUSH (&r->profile->records, r->place);
   return true;
 }

@@ -108,6 +108,27 @@ write_line_count (struct gcov_writer *out, const void *item)
   gcov_write_u64 (out, line->count);
 }
 
+static void
+write_event (struct gcov_writer *out, const void *item)
+{
+  const struct trace_event *event = item;
+  gcov_write_string (out, event->name);
+  gcov_write_u32 (out, event->method);
+  gcov_write_u64 (out, event->n_samples);
+  gcov_write_u64 (out, event->n_observations);
+}
+
+static void
+write_sampled_count (struct gcov_writer *out, const void *item)
+{
+  const struct trace_sampled_count *count = item;
+  gcov_write_u32 (out, count->event);
+  gcov_write_u32 (out, count->table);
+  gcov_write_u64 (out, count->first);
+  gcov_write_u64 (out, count->second);
+  gcov_write_u64 (out, count->sum);
+}
+
 /* Write the end of one of Google's records, which has the file last.  */
 static void
 write_pmu_place (struct gcov_writer *out, uint64_t address,
@@ -189,12 +210,39 @@ write_image (struct gcov_writer *out, const struct trace_image *image)
   WRITE_TABLE (out, TRACE_TAG_ADDRESS_MAP, image->rows, most, write_row);
 }
 
+static void
+write_extensions (struct gcov_writer *out, const struct trace_image *image)
+{
+  if (image->instructions_with_conditions || image->failed_conditions.n)
+    {
+      size_t start = gcov_begin_record (out, TRACE_TAG_PROVENANCE);
+      gcov_write_u64 (out, image->instructions_with_conditions);
+      gcov_end_record (out, start);
+    }
+  WRITE_TABLE (out, TRACE_TAG_EVENT, image->events, 1, write_event);
+  WRITE_TABLE (out, TRACE_TAG_SAMPLED_COUNTS, image->sampled_counts,
+               ENTRIES_PER_RECORD, write_sampled_count);
+}
+
+/* Add to *CHECKSUM what OUT has from *DONE on, and move *DONE to its end.
+   Return whether there was anything.  */
+static bool
+sum_up (const struct gcov_writer *out, size_t *done, uint32_t *checksum)
+{
+  size_t size = out->bytes.n - *done;
+  *checksum = (uint32_t)crc32_z (*checksum, out->bytes.items + *done, size);
+  *done += size;
+  return size > 0;
+}
+
 uint8_t *
 trace_profile_write (const struct trace_profile *profile, size_t *size)
 {
   struct gcov_writer out = { .big_endian = profile->big_endian };
   gcov_write_unit_header (&out, GCOV_DATA_MAGIC, TRACE_PROFILE_VERSION, 0, 0);
-  size_t first_record = out.bytes.n;
+  size_t summed = out.bytes.n;
+  uint32_t checksum = 0, extension_checksum = 0;
+  bool has_extensions = false;
   gcov_write_word_record (&out, TRACE_TAG_FORMAT, TRACE_PROFILE_FORMAT);
   write_tool_header (&out, &profile->header);
   write_string_table (&out, profile);
@@ -204,13 +252,20 @@ trace_profile_write (const struct trace_profile *profile, size_t *size)
   WRITE_TABLE (&out, TRACE_TAG_STATS, profile->stats, ENTRIES_PER_RECORD,
                write_stat);
   for (size_t i = 0; i < profile->images.n; i++)
-    write_image (&out, &profile->images.items[i]);
+    {
+      write_image (&out, &profile->images.items[i]);
+      sum_up (&out, &summed, &checksum);
+      write_extensions (&out, &profile->images.items[i]);
+      has_extensions |= sum_up (&out, &summed, &extension_checksum);
+    }
   WRITE_TABLE (&out, TRACE_TAG_LINE_COUNTS, profile->line_counts,
                ENTRIES_PER_RECORD, write_line_count);
 
-  uLong checksum = crc32_z (0, out.bytes.items + first_record,
-                            out.bytes.n - first_record);
-  gcov_write_word_record (&out, TRACE_TAG_CHECKSUM, (uint32_t)checksum);
+  sum_up (&out, &summed, &checksum);
+  if (has_extensions)
+    gcov_write_word_record (&out, TRACE_TAG_EXTENSION_CHECKSUM,
+                            extension_checksum);
+  gcov_write_word_record (&out, TRACE_TAG_CHECKSUM, checksum);
   gcov_write_u32 (&out, GCOV_TAG_END);
   return gcov_writer_finish (&out, size);
 }

@@ -17,6 +17,8 @@ trace_profile_fini (struct trace_profile *profile)
       VEC_FINI (&image->failed_conditions);
       VEC_FINI (&image->samples);
       VEC_FINI (&image->rows);
+      VEC_FINI (&image->events);
+      VEC_FINI (&image->sampled_counts);
     }
   VEC_FINI (&profile->images);
   VEC_FINI (&profile->files);
@@ -26,7 +28,7 @@ trace_profile_fini (struct trace_profile *profile)
   VEC_FINI (&profile->mispredicts);
   VEC_FINI (&profile->records);
   string_table_fini (&profile->texts);
-  pair_map_fini (&profile->file_tags);
+  u64_map_fini (&profile->file_tags);
 }
 
 uint32_t
@@ -34,7 +36,7 @@ trace_profile_append_file (struct trace_profile *profile, const char *name)
 {
   size_t number = string_table_add (&profile->texts, name);
   VEC_PUSH (&profile->files, profile->texts.strings.items[number]);
-  *pair_map_at (&profile->file_tags, number, 0) = profile->files.n;
+  *u64_map_at (&profile->file_tags, number) = profile->files.n;
   return (uint32_t)profile->files.n;
 }
 
@@ -42,7 +44,7 @@ uint32_t
 trace_profile_add_file (struct trace_profile *profile, const char *name)
 {
   size_t number = string_table_add (&profile->texts, name);
-  uint32_t file_tag = (uint32_t)pair_map_get (&profile->file_tags, number, 0);
+  uint32_t file_tag = (uint32_t)u64_map_get (&profile->file_tags, number);
   return file_tag ? file_tag : trace_profile_append_file (profile, name);
 }
 
@@ -107,4 +109,18 @@ trace_sample_name (uint32_t field)
       = { "mispredicts", "latency_sum",  "loads_lt_10",   "loads_lt_32",
           "loads_lt_64", "loads_lt_256", "loads_lt_1024", "loads_ge_1024" };
   return field < ARRAY_SIZE (names) ? names[field] : NULL;
+}
+
+const char *
+trace_method_name (uint32_t method)
+{
+  static const char *const names[] = { "branch_stacks", "spe", "pcs" };
+  return method < ARRAY_SIZE (names) ? names[method] : NULL;
+}
+
+const char *
+trace_table_name (uint32_t table)
+{
+  static const char *const names[] = { "hit", "range", "branch", "not_taken" };
+  return table < ARRAY_SIZE (names) ? names[table] : NULL;
 }

@@ -5,6 +5,7 @@
 #define GCOV_IO_TRACE_PROFILE_H
 
 #include "gcov-io/support/diag.h"
+#include "gcov-io/support/maps.h"
 #include "gcov-io/support/string-table.h"
 
 enum
@@ -16,7 +17,8 @@ enum
   TRACE_IMAGE_MISSING = 1, /* A flag of an image's record.  */
   TRACE_BUILD_ID_MAX = 64,
   TRACE_BUILD_ID_TEXT_SIZE = 2 * TRACE_BUILD_ID_MAX + 1,
-  TRACE_N_ISAS = 3, /* A64, A32, T32.  */
+  TRACE_EVENTS_MAX = 4096, /* The most sampled events of one image.  */
+  TRACE_N_ISAS = 3,        /* A64, A32, T32.  */
   PMU_N_LATENCY_BUCKETS = 6,
   PMU_WHOLE_SHARE = 10000 /* Shares are percentages times 100.  */
 };
@@ -61,6 +63,23 @@ struct trace_sample
   uint32_t field;
 };
 
+/* An event whose samples fell in an image.  */
+struct trace_event
+{
+  const char *name;
+  uint32_t method; /* How they were taken; see trace_method_name.  */
+  uint64_t n_samples;
+  uint64_t n_observations; /* How many periods its sampled counts add up.  */
+};
+
+/* A sum of periods in one of an event's tables; see trace_table_name.  */
+struct trace_sampled_count
+{
+  uint32_t event; /* An index into the image's events.  */
+  uint32_t table;
+  uint64_t first, second, sum;
+};
+
 enum trace_row_flag
 {
   TRACE_ROW_IS_STMT = 1 /* START begins a statement.  */
@@ -84,11 +103,16 @@ struct trace_image
   uint64_t code_hash, instructions, unmapped_atoms;
   /* The file was not found, so the addresses are file offsets.  */
   bool missing;
+  /* How many of INSTRUCTIONS come from trace that tells failed conditions.  */
+  uint64_t instructions_with_conditions;
   VEC (struct trace_range) ranges;
   VEC (struct trace_branch) branches;
   VEC (struct trace_failed_condition) failed_conditions;
   VEC (struct trace_sample) samples;
   VEC (struct trace_row) rows; /* The address map.  */
+  /* Estimates from samples.  The ranges and branches above are exact.  */
+  VEC (struct trace_event) events;
+  VEC (struct trace_sampled_count) sampled_counts;
 };
 
 /* A COUNT of 0 says that the line has code which never ran.  */
@@ -114,18 +138,21 @@ struct pmu_tool_header
 
 struct pmu_load_latency
 {
-  uint32_t count;     /* Saturated.  */
-  uint32_t self, cum; /* These and the next two are shares.  */
-  /* Under 10, 32, 64, 256 and 1024 cycles, and the rest.  */
+  uint32_t count; /* The number of loads, which stops at UINT32_MAX.  */
+  /* The share of all loads that are at this address, and that are in this
+     record and those before it.  */
+  uint32_t self, cum;
+  /* The shares of its loads that took under 10, 32, 64, 256 and 1024 cycles,
+     and the share of the rest.  */
   uint32_t buckets[PMU_N_LATENCY_BUCKETS];
-  uint32_t weighted_self;
+  uint32_t weighted_self; /* Its share of the cycles of all loads.  */
   uint64_t address;
   struct trace_source source;
 };
 
 struct pmu_branch_mispredict
 {
-  uint32_t count, self, cum; /* As above.  */
+  uint32_t count, self, cum; /* As in pmu_load_latency.  */
   uint64_t address;
   struct trace_source source;
 };
@@ -156,11 +183,12 @@ struct trace_profile
   struct string_table texts;
 
   /* Set by the reader, and ignored by the writer.  */
-  uint32_t version, stamp, checksum;
+  uint32_t version, stamp, checksum, extension_checksum;
   uint32_t format; /* 0 in a file of Google's, which has no images.  */
   VEC (struct trace_record) records;
 
-  struct pair_map file_tags; /* Private.  */
+  /* Private: maps a name's number in TEXTS to its file tag.  */
+  struct u64_map file_tags;
 };
 
 void trace_profile_fini (struct trace_profile *profile);
@@ -169,7 +197,7 @@ void trace_profile_fini (struct trace_profile *profile);
 uint32_t trace_profile_add_file (struct trace_profile *profile,
                                  const char *name);
 
-/* Likewise, but add an entry even if NAME has one.  */
+/* Add NAME to the string table even if it is there, and return its tag.  */
 uint32_t trace_profile_append_file (struct trace_profile *profile,
                                     const char *name);
 
@@ -186,6 +214,8 @@ struct trace_image *trace_profile_add_image (struct trace_profile *profile,
 const char *trace_isa_name (uint32_t isa);
 const char *trace_stat_name (uint32_t field);
 const char *trace_sample_name (uint32_t field);
+const char *trace_method_name (uint32_t method);
+const char *trace_table_name (uint32_t table);
 
 /* Put IMAGE's build ID in TEXT as hexadecimal digits, and return TEXT.  */
 char *trace_image_build_id (const struct trace_image *image,

@@ -15,6 +15,9 @@ enum
 };
 
 #define MAX_RANGE_SIZE UINT32_MAX
+/* GCC's counters are signed.  The bit to spare also means that no capture is
+   long enough to make a loaded count wrap.  */
+#define MAX_COUNT INT64_MAX
 
 bool
 profile_file_detect (const uint8_t *head, size_t size)
@@ -123,15 +126,28 @@ find_part (struct profile *profile, struct image_set *images, const char *path,
   return seek_file (part, images, path, id, diag) ? part : NULL;
 }
 
+/* Add VALUE to *SUM.  If that passes MAX_COUNT, set *IS_FULL.  */
 static void
-add_counts (struct image_profile *part, const struct trace_image *image)
+add_count (uint64_t *sum, uint64_t value, bool *is_full)
 {
-  part->instructions += image->instructions;
-  part->unmapped_atoms += image->unmapped_atoms;
+  *is_full |= __builtin_add_overflow (*sum, value, sum) || *sum > MAX_COUNT;
+}
+
+static void
+add_traced_counts (struct image_profile *part, const struct trace_image *image,
+                   bool *is_full)
+{
+  add_count (&part->instructions, image->instructions, is_full);
+  add_count (&part->instructions_with_conditions,
+             image->instructions_with_conditions, is_full);
+  add_count (&part->unmapped_atoms, image->unmapped_atoms, is_full);
   part->stored.events += image->instructions + image->unmapped_atoms;
+  /* Ranges overlap and outputs add branches up, so their totals are what must
+     fit.  */
   for (size_t i = 0; i < image->ranges.n; i++)
     {
       const struct trace_range *range = &image->ranges.items[i];
+      add_count (&part->stored.range_total, range->count, is_full);
       profile_add_range (part,
                          (struct profile_range){ range->start, range->end,
                                                  range->count, range->isa },
@@ -140,23 +156,60 @@ add_counts (struct image_profile *part, const struct trace_image *image)
   for (size_t i = 0; i < image->branches.n; i++)
     {
       const struct trace_branch *branch = &image->branches.items[i];
+      add_count (&part->stored.branch_total, branch->count, is_full);
       profile_add_branch (part, (struct profile_branch){
                                     branch->from, branch->to, branch->count });
     }
   for (size_t i = 0; i < image->failed_conditions.n; i++)
-    *pair_map_at (&part->failed_conditions,
-                  image->failed_conditions.items[i].address, 0)
-        += image->failed_conditions.items[i].count;
+    add_count (pair_map_at (&part->failed_conditions,
+                            image->failed_conditions.items[i].address, 0),
+               image->failed_conditions.items[i].count, is_full);
+}
+
+static void
+add_pmu_samples (struct image_profile *part, const struct trace_image *image,
+                 bool *is_full)
+{
   for (size_t i = 0; i < image->samples.n; i++)
     {
       const struct trace_sample *sample = &image->samples.items[i];
       if (sample->field >= N_SAMPLE_FIELDS)
         continue;
-      *pair_map_at (&part->samples, sample->address, sample->field)
-          += sample->sum;
+      add_count (pair_map_at (&part->samples, sample->address, sample->field),
+                 sample->sum, is_full);
       if (sample->field != SAMPLE_LATENCY_SUM)
         part->stored.events += sample->sum;
     }
+}
+
+/* Methods and tables that a later release added are passed over.  */
+static void
+add_sampled_counts (struct image_profile *part,
+                    const struct trace_image *image, bool *is_full)
+{
+  struct sampled_counts **of_event
+      = xcalloc (image->events.n, sizeof *of_event);
+  for (size_t i = 0; i < image->events.n; i++)
+    {
+      const struct trace_event *event = &image->events.items[i];
+      if (event->method >= N_SAMPLE_METHODS)
+        continue;
+      of_event[i] = sampled_counts_for (
+          &part->sampled, (struct sample_event){ event->method, event->name });
+      add_count (&of_event[i]->n_samples, event->n_samples, is_full);
+      add_count (&of_event[i]->n_observations, event->n_observations, is_full);
+      part->stored.events += event->n_samples + event->n_observations;
+    }
+  for (size_t i = 0; i < image->sampled_counts.n; i++)
+    {
+      const struct trace_sampled_count *count
+          = &image->sampled_counts.items[i];
+      if (of_event[count->event] && count->table < N_SAMPLED_TABLES)
+        add_count (pair_map_at (&of_event[count->event]->tables[count->table],
+                                count->first, count->second),
+                   count->sum, is_full);
+    }
+  free (of_event);
 }
 
 static void
@@ -184,7 +237,7 @@ add_rows (struct stored_image *stored, const struct trace_profile *file,
 static bool
 add_image (struct profile *profile, struct image_set *images,
            const struct trace_profile *file, const struct trace_image *image,
-           struct diag *diag)
+           bool *is_full, struct diag *diag)
 {
   for (size_t i = 0; i < image->ranges.n; i++)
     if (image->ranges.items[i].end - image->ranges.items[i].start
@@ -202,7 +255,9 @@ add_image (struct profile *profile, struct image_set *images,
   stored_name_add (&part->stored.name, image->path, &id);
   if (part->image == part->stored.placeholder)
     replace_text (&part->path, part->stored.name.path);
-  add_counts (part, image);
+  add_traced_counts (part, image, is_full);
+  add_pmu_samples (part, image, is_full);
+  add_sampled_counts (part, image, is_full);
   add_rows (&part->stored, file, image);
   return true;
 }
@@ -220,12 +275,23 @@ add_file (struct profile *profile, struct image_set *images,
       struct image_id id = id_of (&file->images.items[i]);
       image_set_claim (images, file->images.items[i].path, &id);
     }
+  bool is_full = false;
   for (size_t i = 0; i < file->images.n; i++)
-    if (!add_image (profile, images, file, &file->images.items[i], diag))
+    if (!add_image (profile, images, file, &file->images.items[i], &is_full,
+                    diag))
       return false;
+  uint64_t instructions = 0;
+  for (size_t i = 0; i < profile->images.n; i++)
+    add_count (&instructions, profile->images.items[i]->instructions,
+               &is_full);
   for (size_t i = 0; i < file->stats.n; i++)
     if (file->stats.items[i].field < N_DECODE_STATS)
-      profile->stats[file->stats.items[i].field] += file->stats.items[i].value;
+      add_count (&profile->stats[file->stats.items[i].field],
+                 file->stats.items[i].value, &is_full);
+  if (is_full)
+    return diag_error (diag, "with this profile a count passes 2^63, the most "
+                             "that GCC's files hold; check whether a profile "
+                             "is being added to itself again and again");
   profile_add_host (profile, file->header.host_cpu, file->header.hostname,
                     file->header.kernel_version);
   return true;
@@ -282,7 +348,7 @@ profile_check_given (const struct profile *profile,
       const struct image_profile *part = profile->images.items[i];
       for (size_t j = 0; j < images->given.n; j++)
         if (images->given.items[j].image == part->image
-            && (part->instructions || part->samples.n))
+            && (part->instructions || part->samples.n || part->sampled.n))
           return true;
       if (part->stored.name.path && part->id.code_hash
           && (!stored || part->stored.events > stored->stored.events))

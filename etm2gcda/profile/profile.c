@@ -142,6 +142,17 @@ profile_sample_count (const struct image_profile *part)
   return count;
 }
 
+uint64_t
+image_profile_events (const struct image_profile *part)
+{
+  uint64_t events = part->instructions + part->unmapped_atoms
+                    + profile_sample_count (part);
+  for (size_t i = 0; i < part->sampled.n; i++)
+    events += part->sampled.items[i]->n_samples
+              + part->sampled.items[i]->n_observations;
+  return events;
+}
+
 bool
 image_profile_is_empty (const struct image_profile *part)
 {
@@ -181,6 +192,7 @@ profile_add (struct profile *profile, const struct profile *other)
       part->instructions_with_conditions += from->instructions_with_conditions;
       part->unmapped_atoms += from->unmapped_atoms;
       part->retracted_segments += from->retracted_segments;
+      part->retracted_atoms += from->retracted_atoms;
       sampled_set_add (&part->sampled, &from->sampled);
       pair_map_add (&part->range_sums, &from->range_sums);
       pair_map_add (&part->branch_sums, &from->branch_sums);

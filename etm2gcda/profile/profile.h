@@ -64,8 +64,9 @@ struct image_profile
   uint64_t instructions_with_conditions;
   /* The number of atoms that fell in this image while it was missing.  */
   uint64_t unmapped_atoms;
-  /* How many segments of this run contradicted this image's code.  */
-  uint64_t retracted_segments;
+  /* How many segments of this run contradicted this image's code, and how many
+     of their atoms fell in this image.  */
+  uint64_t retracted_segments, retracted_atoms;
   /* Maps an address and 0 to how often the instruction there, which is no
      branch, failed its condition.  The ranges count those executions too.  */
   struct pair_map failed_conditions;
@@ -119,6 +120,8 @@ struct stream_profile
      the stream at which it showed.  */
   const char *retraction_cause;
   uint64_t retraction_offset;
+  /* The image whose code that segment contradicted, or NULL.  */
+  const struct image *retraction_image;
 };
 
 /* All zeros is an empty profile.  */
@@ -182,6 +185,10 @@ void profile_add_mispredict (struct image_profile *part, uint64_t link_addr);
 
 /* Return how many loads and mispredicts PART has.  */
 uint64_t profile_sample_count (const struct image_profile *part);
+
+/* Return a sum of PART's instructions, unmapped atoms and samples.  It has no
+   unit, but it grows with anything that is added to PART.  */
+uint64_t image_profile_events (const struct image_profile *part);
 
 /* Return the totals over PROFILE's images: of traced instructions, of sampled
    loads and mispredicts, and of the samples behind the sampled counts.  */

@@ -17,6 +17,15 @@ stored_image_fini (struct stored_image *stored)
   free (stored->sought_path);
 }
 
+void
+stored_image_drop_rows (struct stored_image *stored)
+{
+  VEC_FINI (&stored->rows);
+  pair_map_fini (&stored->row_index);
+  stored->last_row = 0;
+  stored->has_conflict = false;
+}
+
 static int
 compare_rows (const struct stored_row *a, const struct stored_row *b)
 {
@@ -48,6 +57,7 @@ stored_image_add_row (struct stored_image *stored, struct stored_row row)
       stored->last_row = *number;
     }
   struct stored_row *kept = &stored->rows.items[stored->last_row - 1];
+  stored->has_conflict |= row.line != kept->line;
   if (compare_rows (&row, kept) < 0)
     *kept = row;
 }

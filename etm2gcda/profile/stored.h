@@ -26,20 +26,28 @@ struct stored_name
 struct stored_image
 {
   struct stored_name name;
-  /* Instructions, samples and unmapped atoms that came from profiles.  What
-     the image has beyond these came from captures.  */
+  /* The share of image_profile_events that came from profiles.  What the image
+     has beyond it came from captures.  */
   uint64_t events;
+  /* The sums of the counts of all ranges, and of all branches, that came from
+     profiles.  They are kept to see that no count can wrap.  */
+  uint64_t range_total, branch_total;
 
   VEC (struct stored_row) rows; /* In no order; one for each start.  */
-  struct pair_map row_index;    /* Start and 0 -> 1 + an index into ROWS.  */
-  size_t last_row;           /* Likewise, of the row that was added last.  */
-  struct string_table files; /* Of ROWS.  */
+  struct pair_map row_index; /* Maps a start and 0 to 1 + its row's index.  */
+  size_t last_row;           /* 1 + the index of the row added last.  */
+  struct string_table files; /* The file names of ROWS.  */
+  /* Two profiles gave one address different lines.  */
+  bool has_conflict;
 
   struct image *placeholder; /* Owned; stands for a file that is absent.  */
   char *sought_path;         /* Where the file was last looked for.  */
 };
 
 void stored_image_fini (struct stored_image *stored);
+
+/* Forget STORED's rows, so that the image's own debug information is used.  */
+void stored_image_drop_rows (struct stored_image *stored);
 
 /* Add ROW, whose file is one of STORED's.  Of two rows with one start the
    lesser stays, whichever came first.  */

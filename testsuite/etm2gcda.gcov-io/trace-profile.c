@@ -3,9 +3,9 @@
 
 #include "config.h"
 
-#include "gcov-io/trace-profile.h"
 #include "etm2gcda/profile/profile.h"
 #include "gcov-io/support/whole-file.h"
+#include "gcov-io/trace-profile.h"
 #include "testsuite/etm2gcda.gcov-io/property.h"
 
 enum
@@ -58,6 +58,18 @@ make_image (struct trace_profile *profile, uint64_t *seed)
   VEC_PUSH (&image->rows,
             (struct trace_row){ start, start + left_,
                                 make_source (profile, seed), left_ });
+
+  image->instructions_with_conditions = random_number (seed);
+  FEWER_THAN (3, seed)
+  {
+    const char *name = random_text (seed, &profile->texts);
+    VEC_PUSH (&image->events, (struct trace_event){ name, left_, start,
+                                                    random_number (seed) });
+    VEC_PUSH (&image->sampled_counts,
+              (struct trace_sampled_count){ image->events.n - 1, 3 * left_,
+                                            start, ~start,
+                                            random_number (seed) });
+  }
 }
 
 static void
@@ -122,11 +134,21 @@ same_sample (const struct trace_sample *a, const struct trace_sample *b)
 }
 
 static bool
+same_event (const struct trace_event *a, const struct trace_event *b)
+{
+  return SAME_TEXT (name) && SAME (method) && SAME (n_samples)
+         && SAME (n_observations);
+}
+
+static bool
 same_image (const struct trace_image *a, const struct trace_image *b)
 {
   bool ok = SAME_TEXT (path) && SAME (build_id_size)
             && SAME_BYTES (&a->build_id, &b->build_id) && SAME (code_hash)
-            && SAME (instructions) && SAME (unmapped_atoms) && SAME (missing);
+            && SAME (instructions) && SAME (unmapped_atoms) && SAME (missing)
+            && SAME (instructions_with_conditions);
+  COMPARE_ITEMS (ok, events, same_event);
+  COMPARE_ITEMS (ok, sampled_counts, SAME_BYTES);
   COMPARE_ITEMS (ok, ranges, same_range);
   COMPARE_ITEMS (ok, branches, SAME_BYTES);
   COMPARE_ITEMS (ok, failed_conditions, SAME_BYTES);

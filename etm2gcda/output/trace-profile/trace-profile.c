@@ -43,9 +43,7 @@ name_parts (const struct profile *profile)
       struct named_part named = { .part = part };
       if (stored->name.path)
         stored_name_add (&named.name, stored->name.path, &stored->name.id);
-      if (part->instructions + part->unmapped_atoms
-                  + profile_sample_count (part)
-              != stored->events
+      if (image_profile_events (part) != stored->events
           || (!stored->name.path && (part->ranges.n || part->branches.n)))
         stored_name_add (&named.name, part->image->path, &part->image->id);
       if (named.name.path)
@@ -59,6 +57,7 @@ static void
 copy_counts (struct trace_image *image, const struct image_profile *part)
 {
   image->instructions = part->instructions;
+  image->instructions_with_conditions = part->instructions_with_conditions;
   image->unmapped_atoms = part->unmapped_atoms;
   for (size_t i = 0; i < part->ranges.n; i++)
     {
@@ -88,6 +87,24 @@ copy_counts (struct trace_image *image, const struct image_profile *part)
     }
 }
 
+static void
+copy_sampled_counts (struct trace_image *image,
+                     const struct sampled_counts *counts)
+{
+  for (uint32_t table = 0; table < N_SAMPLED_TABLES; table++)
+    for (size_t i = 0; i < counts->tables[table].n; i++)
+      {
+        const struct pair_entry *sum = &counts->tables[table].entries[i];
+        VEC_PUSH (&image->sampled_counts,
+                  (struct trace_sampled_count){ image->events.n, table,
+                                                sum->first, sum->second,
+                                                sum->value });
+      }
+  VEC_PUSH (&image->events,
+            (struct trace_event){ counts->event.name, counts->event.method,
+                                  counts->n_samples, counts->n_observations });
+}
+
 static struct trace_image *
 add_image (struct trace_profile *file, const struct named_part *named)
 {
@@ -98,6 +115,8 @@ add_image (struct trace_profile *file, const struct named_part *named)
   image->code_hash = id->code_hash;
   image->missing = !id->code_hash;
   copy_counts (image, named->part);
+  for (size_t i = 0; i < named->part->sampled.n; i++)
+    copy_sampled_counts (image, named->part->sampled.items[i]);
   return image;
 }
 
