@@ -1,7 +1,7 @@
 ## Each folder lists its own files in a local.mk.
 
 AM_CPPFLAGS = -I$(top_srcdir) $(LIBELF_CFLAGS) $(LIBDWARF_CFLAGS) \
-  $(JANSSON_CFLAGS) $(INIH_CFLAGS) $(ZSTD_CFLAGS) $(LIBMD_CFLAGS) \
+  $(JANSSON_CFLAGS) $(ZSTD_CFLAGS) $(LIBMD_CFLAGS) \
   $(LZMA_CFLAGS) $(ZLIB_CFLAGS)
 AM_CFLAGS = -std=c11 -pthread $(WARN_CFLAGS)
 ARFLAGS = cr
@@ -9,7 +9,7 @@ ARFLAGS = cr
 # What a program needs beside each of our two libraries.
 GCOV_IO_LIBS = $(JANSSON_LIBS) $(IBERTY_LIBS) $(ZSTD_LIBS) $(LZMA_LIBS) $(ZLIB_LIBS)
 ETM2GCDA_LIBS = $(OPENCSD_LIBS) $(LIBDWARF_LIBS) $(LIBELF_LIBS) \
-  $(INIH_LIBS) $(LIBMD_LIBS) $(GCOV_IO_LIBS) -lm
+  $(LIBMD_LIBS) $(GCOV_IO_LIBS) -lm
 
 noinst_LIBRARIES = libetm2gcda.a libgcov-io.a
 libetm2gcda_a_SOURCES =

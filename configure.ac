@@ -28,7 +28,6 @@ AC_DEFUN([NEED_MODULE],
     [AC_MSG_ERROR([$2 is missing; install the package $3])])])
 NEED_MODULE([LIBELF], [libelf], [libelf-dev])
 NEED_MODULE([JANSSON], [jansson >= 2.11], [libjansson-dev])
-NEED_MODULE([INIH], [inih], [libinih-dev])
 NEED_MODULE([ZSTD], [libzstd], [libzstd-dev])
 NEED_MODULE([LIBMD], [libmd], [libmd-dev])
 NEED_MODULE([LZMA], [liblzma], [liblzma-dev])

@@ -14,7 +14,7 @@ packages_of() {
   case $1 in
     build)
       echo gcc libc6-dev make autoconf automake pkg-config libopencsd-dev \
-        libelf-dev libdwarf-dev libjansson-dev libinih-dev libzstd-dev zlib1g-dev \
+        libelf-dev libdwarf-dev libjansson-dev libzstd-dev zlib1g-dev \
         liblzma-dev libmd-dev libiberty-dev
       ;;
     lint) echo clang-format clang-tidy shellcheck flake8 mypy ;;

@@ -213,7 +213,9 @@ write_image (struct gcov_writer *out, const struct trace_image *image)
 static void
 write_extensions (struct gcov_writer *out, const struct trace_image *image)
 {
-  if (image->instructions_with_conditions || image->failed_conditions.n)
+  /* Without this record, a reader goes by whether any condition failed.  */
+  if (image->instructions_with_conditions
+      != (image->failed_conditions.n ? image->instructions : 0))
     {
       size_t start = gcov_begin_record (out, TRACE_TAG_PROVENANCE);
       gcov_write_u64 (out, image->instructions_with_conditions);

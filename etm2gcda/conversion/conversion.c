@@ -6,6 +6,7 @@
 
 #include <fnmatch.h>
 
+#include "etm2gcda/analysis/coverage/coverage.h"
 #include "etm2gcda/conversion/images.h"
 #include "etm2gcda/conversion/inputs.h"
 #include "etm2gcda/conversion/loss.h"
@@ -78,6 +79,7 @@ write_outputs (struct conversion *conversion, struct diag *diag)
         diag_set_file (diag, NULL);
       }
   ok = ok && staging_commit (out.staging, diag);
+  coverage_free (out.coverage);
   json_decref (out.stats);
   staging_free (out.staging);
   return ok;
