@@ -88,6 +88,7 @@ image_free (struct image *image)
 const struct symbols *
 image_symbols (const struct image *image)
 {
+  image = image_original (image);
   if (image->elf && !image->has_read_symbols)
     {
       struct image *writable = (struct image *)image;

@@ -73,6 +73,11 @@ struct image
   struct whole_file file;
   uint8_t *patched; /* Owned bytes that SEGMENTS use in place of FILE's.  */
 
+  /* If this is a copy of an image with its code as it was patched in memory,
+     the image that the file holds; else NULL.  Such a copy has no file,
+     symbols or debug information of its own.  */
+  const struct image *original;
+
   /* Only image_symbols uses these.  It reads SYMBOLS under the lock.  */
   pthread_mutex_t symbols_lock;
   _Atomic bool has_read_symbols;
@@ -99,6 +104,13 @@ struct image *image_new_disputed (void);
 const struct image *image_unknown (void);
 
 void image_free (struct image *image);
+
+/* Return the image whose file IMAGE comes from, which is most often itself. */
+static inline const struct image *
+image_original (const struct image *image)
+{
+  return image->original ? image->original : image;
+}
 
 /* Return IMAGE's symbols, which last as long as it does.  They are read at the
    first call.  Any thread may call this.  A memory dump has none.  */

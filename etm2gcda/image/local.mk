@@ -7,6 +7,8 @@ libetm2gcda_a_SOURCES += \
   %D%/image-elf.c \
   %D%/image-set.c %D%/image-set.h \
   %D%/landing-pads.c %D%/landing-pads.h \
+  %D%/plt.c %D%/plt.h \
+  %D%/register-values.c %D%/register-values.h \
   %D%/symbols.c %D%/symbols.h
 
 include %D%/kernel-module/local.mk

@@ -4,7 +4,7 @@
 
 #include "etm2gcda/source/address-map.h"
 
-/* This takes anything that begins with a range.  */
+/* Compare two ranges, or two claims, whose first member is a range.  */
 static int
 compare_starts (const void *a, const void *b)
 {
@@ -44,23 +44,44 @@ ranges_size (const source_ranges *ranges)
   return size;
 }
 
-/* Drop the claims of OPEN that end by ADDR, and return the best of the rest,
-   or NULL.  */
-static const struct address_claim *
-best_claim (address_map *open, uint64_t addr)
+/* The claims that have started are kept in a binary heap, with the highest
+   rank first, since inlining may nest any number of them.  */
+
+static void
+heap_push (address_map *heap, struct address_claim claim)
 {
-  const struct address_claim *best = NULL;
-  size_t kept = 0;
-  for (size_t i = 0; i < open->n; i++)
-    if (open->items[i].range.end > addr)
-      {
-        open->items[kept] = open->items[i];
-        if (!best || open->items[kept].rank > best->rank)
-          best = &open->items[kept];
-        kept++;
-      }
-  open->n = kept;
-  return best;
+  size_t at = heap->n;
+  VEC_PUSH (heap, claim);
+  for (; at > 0 && heap->items[(at - 1) / 2].rank < claim.rank;
+       at = (at - 1) / 2)
+    heap->items[at] = heap->items[(at - 1) / 2];
+  heap->items[at] = claim;
+}
+
+static void
+heap_pop (address_map *heap)
+{
+  struct address_claim last = heap->items[--heap->n];
+  size_t at = 0;
+  for (size_t child; (child = 2 * at + 1) < heap->n; at = child)
+    {
+      if (child + 1 < heap->n
+          && heap->items[child + 1].rank > heap->items[child].rank)
+        child++;
+      if (heap->items[child].rank <= last.rank)
+        break;
+      heap->items[at] = heap->items[child];
+    }
+  heap->items[at] = last;
+}
+
+/* Return the best of the claims in HEAP that go on past ADDR, or NULL.  */
+static const struct address_claim *
+best_claim (address_map *heap, uint64_t addr)
+{
+  while (heap->n && heap->items[0].range.end <= addr)
+    heap_pop (heap);
+  return heap->n ? heap->items : NULL;
 }
 
 void
@@ -72,7 +93,7 @@ address_map_seal (address_map *map)
   for (size_t next = 0; next < map->n || open.n;)
     {
       while (next < map->n && map->items[next].range.start <= addr)
-        VEC_PUSH (&open, map->items[next++]);
+        heap_push (&open, map->items[next++]);
       uint64_t end = next < map->n ? map->items[next].range.start : UINT64_MAX;
       const struct address_claim *best = best_claim (&open, addr);
       if (best)

@@ -4,10 +4,10 @@
 
 #include "etm2gcda/source/address-zero.h"
 
-#include <gelf.h>
 #include <limits.h>
 #include <string.h>
 
+#include "etm2gcda/image/elf-section.h"
 #include "etm2gcda/source/line-table.h"
 #include "etm2gcda/source/origin.h"
 
@@ -18,52 +18,54 @@ struct function_symbol
 };
 
 /* What the rest of the file says of address 0.  */
-struct evidence
+struct zero_evidence
 {
   bool has_symbols;
-  VEC (struct function_symbol) functions; /* At 0.  */
-  bool starts_with_object;
-  uint64_t limit; /* Where other code is known to start.  */
+  VEC (struct function_symbol) functions; /* The symbols at address 0.  */
+  bool starts_with_object; /* A symbol says that data lies at 0.  */
+  uint64_t limit;          /* Where other code is known to start.  */
 };
 
 /* A line sequence that claims address 0, and may be right.  */
-struct candidate
+struct zero_claim
 {
   struct dwarf_unit *unit;
   size_t sequence;
   uint64_t end;
   uint64_t function; /* The offset of its entry, or 0.  */
-  uint64_t doubt;    /* The least wins.  */
+  uint64_t doubt;    /* The candidate with the least doubt wins.  */
 };
 
+/* A doubt is the number of lines from the function's declaration to the first
+   row of the sequence, or one of these.  */
 #define DOUBT_OTHER_FILE (UINT64_C (1) << 32)
 #define DOUBT_NO_SYMBOL (UINT64_C (1) << 33)
 
-struct inquiry
+struct zero_search
 {
   struct dwarf_image *dwarf;
-  struct evidence evidence;
-  struct candidate best;
+  struct zero_evidence evidence;
+  struct zero_claim best;
   bool is_tied;
 
-  /* Of the unit being examined.  */
+  /* These belong to the unit that is being examined.  */
   struct dwarf_unit *unit, *entries;
   struct line_table table;
   source_ranges listed;
 };
 
 static void
-read_symbol_table (struct inquiry *inquiry, Elf *elf, Elf_Scn *scn,
+read_symbol_table (struct zero_search *search, Elf *elf, Elf_Scn *scn,
                    const GElf_Shdr *header)
 {
-  struct evidence *evidence = &inquiry->evidence;
+  struct zero_evidence *evidence = &search->evidence;
   Elf_Data *data = elf_getdata (scn, NULL);
   GElf_Sym symbol;
   evidence->has_symbols = true;
   for (int i = 0; i < INT_MAX && gelf_getsym (data, i, &symbol); i++)
     {
       GElf_Shdr section;
-      if ((symbol.st_value & inquiry->dwarf->live.addr_mask) != 0
+      if ((symbol.st_value & search->dwarf->live.addr_mask) != 0
           || !gelf_getshdr (elf_getscn (elf, symbol.st_shndx), &section)
           || !(section.sh_flags & SHF_EXECINSTR))
         continue;
@@ -78,14 +80,13 @@ read_symbol_table (struct inquiry *inquiry, Elf *elf, Elf_Scn *scn,
 }
 
 static void
-gather_evidence (struct inquiry *inquiry)
+gather_evidence (struct zero_search *search)
 {
-  const struct dwarf_image *dwarf = inquiry->dwarf;
+  const struct dwarf_image *dwarf = search->dwarf;
   Elf *elf = dwarf->main->container->elf;
-  GElf_Shdr header;
-  for (Elf_Scn *scn = NULL; (scn = elf_nextscn (elf, scn));)
-    if (gelf_getshdr (scn, &header) && header.sh_type == SHT_SYMTAB)
-      read_symbol_table (inquiry, elf, scn, &header);
+  struct elf_section table;
+  if (elf_section_of_type (elf, SHT_SYMTAB, &table))
+    read_symbol_table (search, elf, table.scn, &table.header);
 
   uint64_t limit = dwarf->live.sections.items[0].end;
   for (size_t i = 0; i < dwarf->shown.units.n; i++)
@@ -95,30 +96,31 @@ gather_evidence (struct inquiry *inquiry)
         if (ranges->items[r].start)
           limit = MIN (limit, ranges->items[r].start);
     }
-  inquiry->evidence.limit = limit;
+  search->evidence.limit = limit;
 }
 
 static void
-propose (struct inquiry *inquiry, struct candidate candidate)
+propose (struct zero_search *search, struct zero_claim candidate)
 {
-  if (!inquiry->best.unit || candidate.doubt < inquiry->best.doubt)
+  if (!search->best.unit || candidate.doubt < search->best.doubt)
     {
-      inquiry->best = candidate;
-      inquiry->is_tied = false;
+      search->best = candidate;
+      search->is_tied = false;
     }
   /* Copies of one inline function are as good as each other.  */
-  else if (candidate.doubt == inquiry->best.doubt
+  else if (candidate.doubt == search->best.doubt
            && candidate.doubt >= DOUBT_NO_SYMBOL)
-    inquiry->is_tied = true;
+    search->is_tied = true;
 }
 
 /* Return how ill SEQUENCE of the unit being examined suits FUNCTION.  */
 static uint64_t
-distance (const struct inquiry *inquiry, const struct line_sequence *sequence,
+distance (const struct zero_search *search,
+          const struct line_sequence *sequence,
           const struct source_function *function)
 {
   const struct source_row *row
-      = &inquiry->table.rows.items[sequence->first_row];
+      = &search->table.rows.items[sequence->first_row];
   return row->file == function->decl_file && row->line >= function->decl_line
              ? row->line - function->decl_line
              : DOUBT_OTHER_FILE;
@@ -127,30 +129,30 @@ distance (const struct inquiry *inquiry, const struct line_sequence *sequence,
 /* Propose each sequence that has room for the SIZE bytes of FUNCTION, whose
    entry is at OFFSET.  FUNCTION may be NULL.  */
 static void
-propose_sequences (struct inquiry *inquiry,
+propose_sequences (struct zero_search *search,
                    const struct source_function *function, uint64_t offset,
                    uint64_t size, uint64_t doubt)
 {
-  for (size_t i = 0; i < inquiry->table.sequences.n; i++)
+  for (size_t i = 0; i < search->table.sequences.n; i++)
     {
-      const struct line_sequence *sequence
-          = &inquiry->table.sequences.items[i];
+      const struct line_sequence *sequence = &search->table.sequences.items[i];
       uint64_t end = sequence->range.end;
       if (sequence->range.start != 0 || end < size
-          || end > inquiry->evidence.limit)
+          || end > search->evidence.limit)
         continue;
-      uint64_t gap = function ? distance (inquiry, sequence, function) : 0;
+      uint64_t gap = function ? distance (search, sequence, function) : 0;
       if (!function || !doubt || gap != DOUBT_OTHER_FILE)
-        propose (inquiry,
-                 (struct candidate){ inquiry->unit, sequence->number, end,
-                                     offset, doubt ? doubt : gap });
+        propose (search,
+                 (struct zero_claim){ search->unit, sequence->number, end,
+                                      offset, doubt ? doubt : gap });
     }
 }
 
 /* Return whether a function symbol at 0 has SIZE, and NAME or a clone's
    variation of it.  */
 static bool
-has_symbol (const struct evidence *evidence, const char *name, uint64_t size)
+has_symbol (const struct zero_evidence *evidence, const char *name,
+            uint64_t size)
 {
   size_t length = name ? strlen (name) : 0;
   for (size_t i = 0; length && i < evidence->functions.n; i++)
@@ -167,7 +169,7 @@ has_symbol (const struct evidence *evidence, const char *name, uint64_t size)
 
 /* GCC gives no linkage name to a C++ function that is local to its unit.  */
 static bool
-has_mangled_symbol (const struct evidence *evidence, const char *name,
+has_mangled_symbol (const struct zero_evidence *evidence, const char *name,
                     uint64_t size)
 {
   char *part = xasprintf ("%zu%s", strlen (name), name);
@@ -186,21 +188,21 @@ static bool
 examine_function (void *data, const struct die *die, size_t depth,
                   struct diag *diag)
 {
-  struct inquiry *inquiry = data;
-  const struct evidence *evidence = &inquiry->evidence;
+  struct zero_search *search = data;
+  const struct zero_evidence *evidence = &search->evidence;
   (void)depth;
   if (die->tag != TAG_SUBPROGRAM)
     return true;
-  if (!die_ranges (&inquiry->entries->bases, die, &inquiry->listed, diag))
+  if (!die_ranges (&search->entries->bases, die, &search->listed, diag))
     return false;
-  for (size_t i = 0; i < inquiry->listed.n; i++)
+  for (size_t i = 0; i < search->listed.n; i++)
     {
       struct source_range range
-          = live_code_align (&inquiry->dwarf->live, inquiry->listed.items[i]);
+          = live_code_align (&search->dwarf->live, search->listed.items[i]);
       const struct source_function *function;
       if (range.start != 0 || range.end == 0)
         continue;
-      if (!origin_function (inquiry->dwarf, inquiry->entries, die, &function,
+      if (!origin_function (search->dwarf, search->entries, die, &function,
                             diag))
         return false;
       const char *name = die->at[AT_LINKAGE_NAME].text;
@@ -209,31 +211,31 @@ examine_function (void *data, const struct die *die, size_t depth,
       if (has_symbol (evidence, name ? name : function->name, range.end)
           || (!name
               && has_mangled_symbol (evidence, function->name, range.end)))
-        propose_sequences (inquiry, function, die->offset, range.end, 0);
+        propose_sequences (search, function, die->offset, range.end, 0);
       else if (!evidence->has_symbols)
-        propose_sequences (inquiry, function, die->offset, range.end,
+        propose_sequences (search, function, die->offset, range.end,
                            DOUBT_NO_SYMBOL);
     }
   return true;
 }
 
 static bool
-examine_unit (struct inquiry *inquiry, struct dwarf_unit *unit,
+examine_unit (struct zero_search *search, struct dwarf_unit *unit,
               struct diag *diag)
 {
   struct diag unheard = { 0 };
-  inquiry->unit = unit;
-  inquiry->entries = dwarf_image_entries (inquiry->dwarf, unit, &unheard);
-  bool ok = line_table_read (&inquiry->table, inquiry->dwarf, unit, diag);
-  if (ok && inquiry->entries)
-    ok = dwarf_reader_walk (inquiry->entries->file->reader,
-                            inquiry->entries->number, examine_function,
-                            inquiry, diag);
+  search->unit = unit;
+  search->entries = dwarf_image_entries (search->dwarf, unit, &unheard);
+  bool ok = line_table_read (&search->table, search->dwarf, unit, diag);
+  if (ok && search->entries)
+    ok = dwarf_reader_walk (search->entries->file->reader,
+                            search->entries->number, examine_function, search,
+                            diag);
   /* Hand-written code need not have a function, nor a typed symbol.  */
-  if (ok && (!inquiry->entries || unit->shown.language == SOURCE_ASSEMBLY))
-    propose_sequences (inquiry, NULL, 0, 0, DOUBT_NO_SYMBOL);
-  line_table_fini (&inquiry->table);
-  dwarf_image_trim (inquiry->dwarf);
+  if (ok && (!search->entries || unit->shown.language == SOURCE_ASSEMBLY))
+    propose_sequences (search, NULL, 0, 0, DOUBT_NO_SYMBOL);
+  line_table_fini (&search->table);
+  dwarf_image_trim (search->dwarf);
   return ok;
 }
 
@@ -258,32 +260,32 @@ address_zero_settle (struct dwarf_image *dwarf, struct diag *diag)
 {
   if (!live_code_holds (&dwarf->live, 0))
     return true;
-  struct inquiry inquiry = { .dwarf = dwarf };
-  gather_evidence (&inquiry);
-  /* A Cortex-M vector table, most often.  */
+  struct zero_search search = { .dwarf = dwarf };
+  gather_evidence (&search);
+  /* Most often a Cortex-M vector table lies there, and no claim is true.  */
   bool is_data
-      = inquiry.evidence.starts_with_object && !inquiry.evidence.functions.n;
+      = search.evidence.starts_with_object && !search.evidence.functions.n;
   bool ok = true;
   for (size_t i = 0; ok && i < dwarf->shown.units.n; i++)
     {
       struct source_unit *unit = dwarf->shown.units.items[i];
-      if (withdraw_claims (unit, inquiry.evidence.limit) && !is_data)
-        ok = examine_unit (&inquiry, (struct dwarf_unit *)unit, diag);
+      if (withdraw_claims (unit, search.evidence.limit) && !is_data)
+        ok = examine_unit (&search, (struct dwarf_unit *)unit, diag);
     }
-  VEC_FINI (&inquiry.listed);
-  VEC_FINI (&inquiry.evidence.functions);
+  VEC_FINI (&search.listed);
+  VEC_FINI (&search.evidence.functions);
 
-  struct dwarf_unit *owner = inquiry.best.unit;
-  if (ok && inquiry.is_tied)
+  struct dwarf_unit *owner = search.best.unit;
+  if (ok && search.is_tied)
     diag_warn (diag, "the code at address 0 has no lines, since nothing tells "
                      "it from discarded code; give it a function symbol with "
                      "a size, and keep the symbol table");
   else if (ok && owner)
     {
-      owner->sequence_at_zero = inquiry.best.sequence;
-      owner->function_at_zero = inquiry.best.function;
+      owner->sequence_at_zero = search.best.sequence;
+      owner->function_at_zero = search.best.function;
       VEC_PUSH (&owner->shown.ranges,
-                (struct source_range){ 0, inquiry.best.end });
+                (struct source_range){ 0, search.best.end });
     }
   return ok;
 }

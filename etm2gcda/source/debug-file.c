@@ -8,6 +8,7 @@
 #include <string.h>
 #include <zlib.h>
 
+#include "etm2gcda/image/elf-section.h"
 #include "etm2gcda/image/elf-sections.h"
 #include "etm2gcda/image/kernel-module/relocatable.h"
 
@@ -21,30 +22,23 @@ enum
 
 #define MAX_SECTION_SIZE UINT32_MAX
 
-struct section
+/* A section of a debug file, and its bytes.  */
+struct stored_section
 {
-  Elf_Scn *scn;
-  GElf_Shdr header;
-  const char *name;
-  struct cursor bytes; /* Empty if it takes no room in the file.  */
-  bool is_cut;
+  struct elf_section elf;
+  struct cursor bytes; /* This is empty if it takes no room in the file.  */
+  bool is_cut;         /* The file ends before the section does.  */
 };
 
 /* Move SECTION, which starts as zeros, to the next of FILE's.  */
 static bool
-next_section (const struct debug_file *file, struct section *section)
+next_section (const struct debug_file *file, struct stored_section *section)
 {
-  size_t names;
-  section->scn = elf_nextscn (file->elf, section->scn);
-  if (!section->scn || !gelf_getshdr (section->scn, &section->header)
-      || elf_getshdrstrndx (file->elf, &names) != 0)
+  if (!elf_section_next (file->elf, &section->elf))
     return false;
-  section->name = elf_strptr (file->elf, names, section->header.sh_name);
-  if (!section->name)
-    section->name = "";
-
-  uint64_t offset = section->header.sh_offset, size = section->header.sh_size;
-  if (section->header.sh_type == SHT_NOBITS)
+  uint64_t offset = section->elf.header.sh_offset,
+           size = section->elf.header.sh_size;
+  if (section->elf.header.sh_type == SHT_NOBITS)
     offset = size = 0;
   section->is_cut
       = offset > file->bytes.size || size > file->bytes.size - offset;
@@ -56,21 +50,22 @@ next_section (const struct debug_file *file, struct section *section)
 }
 
 static bool
-has_gnu_compressed_name (const struct section *section)
+has_gnu_compressed_name (const struct stored_section *section)
 {
-  return strncmp (section->name, ".zdebug_", strlen (".zdebug_")) == 0;
+  return strncmp (section->elf.name, ".zdebug_", strlen (".zdebug_")) == 0;
 }
 
 /* Return whether SECTION is WHICH, with contents.  */
 static bool
-section_is (const struct section *section, enum debug_section which,
+section_is (const struct stored_section *section, enum debug_section which,
             bool is_split)
 {
   /* Type units lie in groups, under the same names.  */
-  if (section->header.sh_type == SHT_NOBITS || !section->header.sh_size
-      || section->header.sh_flags & SHF_GROUP || section->name[0] != '.')
+  if (section->elf.header.sh_type == SHT_NOBITS || !section->elf.header.sh_size
+      || section->elf.header.sh_flags & SHF_GROUP
+      || section->elf.name[0] != '.')
     return false;
-  return !strcmp (section->name + 1 + has_gnu_compressed_name (section),
+  return !strcmp (section->elf.name + 1 + has_gnu_compressed_name (section),
                   debug_section_name (which, is_split) + 1);
 }
 
@@ -87,12 +82,13 @@ read_string (struct cursor *in)
 
 /* Note what SECTION says of FILE's identity and of the files it needs.  */
 static void
-read_links (struct debug_file *file, const struct section *section)
+read_links (struct debug_file *file, const struct stored_section *section)
 {
   struct cursor in = section->bytes;
-  if (section->header.sh_type == SHT_NOTE)
-    elf_sections_read_build_id (&file->id, elf_getdata (section->scn, NULL));
-  else if (!strcmp (section->name, ".gnu_debuglink"))
+  if (section->elf.header.sh_type == SHT_NOTE)
+    elf_sections_read_build_id (&file->id,
+                                elf_getdata (section->elf.scn, NULL));
+  else if (!strcmp (section->elf.name, ".gnu_debuglink"))
     {
       uint64_t crc;
       file->link_name = read_string (&in);
@@ -100,13 +96,13 @@ read_links (struct debug_file *file, const struct section *section)
       debug_read_number (&in, sizeof file->link_crc, &crc);
       file->link_crc = crc;
     }
-  else if (!strcmp (section->name, ".gnu_debugaltlink"))
+  else if (!strcmp (section->elf.name, ".gnu_debugaltlink"))
     {
       file->supplement_name = read_string (&in);
       elf_sections_set_build_id (&file->supplement_id, in.data + in.position,
                                  cursor_left (&in));
     }
-  else if (!strcmp (section->name, ".debug_sup")
+  else if (!strcmp (section->elf.name, ".debug_sup")
            && in.size > DEBUG_SUP_NAME_OFFSET)
     {
       /* The supplement itself has this section too, with a flag set.  A
@@ -145,11 +141,10 @@ read_headers (const char *path, struct whole_file bytes, bool owns_bytes,
   file->sections.big_endian = header.e_ident[EI_DATA] == ELFDATA2MSB;
   file->sections.is_64_bit = header.e_ident[EI_CLASS] == ELFCLASS64;
 
-  for (struct section section = { 0 }; next_section (file, &section);)
+  for (struct stored_section section = { 0 }; next_section (file, &section);)
     {
       read_links (file, &section);
       file->has_dwarf |= section_is (&section, DEBUG_INFO, false);
-      file->has_split_dwarf |= section_is (&section, DEBUG_INFO, true);
     }
   return file;
 }
@@ -217,11 +212,12 @@ new_copy (struct debug_file *file, size_t size)
 
 /* Read the header of the compressed SECTION from IN.  */
 static bool
-read_compression (const struct debug_file *file, const struct section *section,
-                  struct cursor *in, uint64_t *method, uint64_t *size)
+read_compression (const struct debug_file *file,
+                  const struct stored_section *section, struct cursor *in,
+                  uint64_t *method, uint64_t *size)
 {
   uint64_t unused;
-  if (!(section->header.sh_flags & SHF_COMPRESSED))
+  if (!(section->elf.header.sh_flags & SHF_COMPRESSED))
     {
       /* A .zdebug section has "ZLIB" and a big-endian size.  */
       *method = ELFCOMPRESS_ZLIB;
@@ -238,7 +234,7 @@ read_compression (const struct debug_file *file, const struct section *section,
 
 /* Decompress SECTION into *BYTES.  Return NULL, or what is wrong.  */
 static const char *
-decompress (struct debug_file *file, const struct section *section,
+decompress (struct debug_file *file, const struct stored_section *section,
             struct section_bytes *bytes)
 {
   struct cursor in = section->bytes;
@@ -261,14 +257,14 @@ decompress (struct debug_file *file, const struct section *section,
 }
 
 static bool
-load_section (struct debug_file *file, const struct section *section,
+load_section (struct debug_file *file, const struct stored_section *section,
               enum debug_section which, struct diag *diag)
 {
   struct section_bytes bytes = { section->bytes.data, section->bytes.size };
   const char *problem = NULL;
   if (section->is_cut)
     problem = "the section lies beyond the end of the file";
-  else if (section->header.sh_flags & SHF_COMPRESSED
+  else if (section->elf.header.sh_flags & SHF_COMPRESSED
            || has_gnu_compressed_name (section))
     problem = decompress (file, section, &bytes);
   if (problem)
@@ -283,7 +279,7 @@ debug_file_load (struct debug_file *file, bool is_split, struct diag *diag)
   file->sections.is_split = is_split;
   /* Of several sections with one name the last wins: GCC puts the type units
      of a .dwo first.  */
-  for (struct section section = { 0 }; next_section (file, &section);)
+  for (struct stored_section section = { 0 }; next_section (file, &section);)
     for (int which = 0; which < N_DEBUG_SECTIONS; which++)
       if (section_is (&section, which, is_split)
           && !load_section (file, &section, which, diag))

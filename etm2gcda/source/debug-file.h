@@ -13,8 +13,8 @@ struct debug_file
   struct whole_file bytes;
   bool owns_bytes;
   struct Elf *elf;
-  struct image_id id; /* The build ID alone.  */
-  bool has_dwarf, has_split_dwarf;
+  struct image_id id; /* Only its build ID is set.  */
+  bool has_dwarf;
 
   /* Whether BYTES are a relocated copy, and then the CRC of the original. */
   bool is_relocated;
@@ -28,9 +28,9 @@ struct debug_file
   const char *supplement_name;
   struct image_id supplement_id;
 
-  /* Filled by debug_file_load.  */
+  /* debug_file_load fills these.  */
   struct debug_sections sections;
-  VEC (uint8_t *) copies; /* Owned bytes of SECTIONS.  */
+  VEC (uint8_t *) copies; /* These hold the decompressed sections.  */
 };
 
 /* Open PATH and read its section headers.  Return NULL on failure.  MODEL is
@@ -39,7 +39,8 @@ struct debug_file *debug_file_open (const char *path,
                                     const struct image *model,
                                     struct diag *diag);
 
-/* Likewise for the bytes of the ELF file IMAGE, which stay borrowed.  */
+/* Read the section headers of the ELF file IMAGE, whose bytes stay borrowed.
+   Return NULL on failure.  */
 struct debug_file *debug_file_of_image (const struct image *image,
                                         struct diag *diag);
 

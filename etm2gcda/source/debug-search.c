@@ -12,15 +12,15 @@
 
 #define SYSTEM_DEBUG_DIR "/usr/lib/debug"
 
-/* Owned paths, best first.  */
+/* A list owns its paths, and has the likeliest first.  */
 typedef VEC (char *) path_list;
 
-struct search
+struct file_search
 {
   path_list paths;
   bool is_split;
-  const struct image *model; /* As for debug_file_open.  */
-  /* Given a file that is open, and loaded if IS_SPLIT.  */
+  const struct image *model; /* This is passed to debug_file_open.  */
+  /* This is given each file that is open, and loaded if IS_SPLIT.  */
   split_file_test *is_wanted;
   void *data;
   /* What is said of a file that is not wanted.  */
@@ -52,8 +52,8 @@ debug_dirs (const struct source_options *options)
 
 /* Add NAME in each debug folder.  */
 static void
-add_in_debug_dirs (struct search *search, const struct source_options *options,
-                   const char *name)
+add_in_debug_dirs (struct file_search *search,
+                   const struct source_options *options, const char *name)
 {
   path_list dirs = debug_dirs (options);
   for (size_t i = 0; i < dirs.n; i++)
@@ -63,7 +63,8 @@ add_in_debug_dirs (struct search *search, const struct source_options *options,
 }
 
 static void
-add_by_build_id (struct search *search, const struct source_options *options,
+add_by_build_id (struct file_search *search,
+                 const struct source_options *options,
                  const struct image_id *id)
 {
   char digits[2 * BUILD_ID_MAX + 1];
@@ -100,8 +101,9 @@ without_sysroot (const struct source_options *options, const char *folder)
 /* Add the places where a file NAME that belongs with the file PATH may be:
    those that GDB tries, and the top of each debug folder.  */
 static void
-add_companion (struct search *search, const struct source_options *options,
-               const char *path, const char *name)
+add_companion (struct file_search *search,
+               const struct source_options *options, const char *path,
+               const char *name)
 {
   char *given = paths_folder (path), *real = real_folder (path);
   char *mirrored = paths_join (without_sysroot (options, real), name);
@@ -115,10 +117,11 @@ add_companion (struct search *search, const struct source_options *options,
   free (given);
 }
 
-/* Likewise for PATH's own name with SUFFIX.  */
+/* Add the places of the companion whose name is PATH's own with SUFFIX.  */
 static void
-add_namesake (struct search *search, const struct source_options *options,
-              const char *path, const char *suffix)
+add_by_suffix (struct file_search *search,
+               const struct source_options *options, const char *path,
+               const char *suffix)
 {
   char *name = xasprintf ("%s%s", paths_base_name (path), suffix);
   add_companion (search, options, path, name);
@@ -127,7 +130,7 @@ add_namesake (struct search *search, const struct source_options *options,
 
 /* Return the file at PATH if it is the one.  */
 static struct debug_file *
-try_path (struct search *search, const char *path, struct diag *diag)
+try_path (struct file_search *search, const char *path, struct diag *diag)
 {
   struct debug_file *file = debug_file_open (path, search->model, diag);
   if (file && (!search->is_split || debug_file_load (file, true, diag)))
@@ -144,7 +147,7 @@ try_path (struct search *search, const char *path, struct diag *diag)
 
 /* Try SEARCH's paths, and release them.  */
 static struct debug_file *
-run (struct search *search, struct diag *diag)
+run (struct file_search *search, struct diag *diag)
 {
   struct debug_file *file = NULL;
   for (size_t i = 0; !file && i < search->paths.n; i++)
@@ -175,10 +178,11 @@ find_separate (const struct source_options *options, const struct image *image,
       "not the debug file of %s: it has no DWARF, or another %s; give the "
       "folder of the one from the same build with --debug-dir",
       stripped->path, stripped->id.build_id_size ? "build ID" : "CRC");
-  struct search search = { .model = image->elf_type == ET_REL ? image : NULL,
-                           .is_wanted = is_debug_file_of,
-                           .data = stripped,
-                           .mismatch = mismatch };
+  struct file_search search
+      = { .model = image->elf_type == ET_REL ? image : NULL,
+          .is_wanted = is_debug_file_of,
+          .data = stripped,
+          .mismatch = mismatch };
   add_by_build_id (&search, options, &stripped->id);
   if (stripped->link_name)
     add_companion (&search, options, stripped->path, stripped->link_name);
@@ -191,8 +195,8 @@ find_separate (const struct source_options *options, const struct image *image,
     {
       struct diag unheard = { 0 };
       char *folder = real_folder (stripped->path);
-      add_namesake (&search, options, stripped->path, ".debug");
-      add_namesake (&search, options, stripped->path, "");
+      add_by_suffix (&search, options, stripped->path, ".debug");
+      add_by_suffix (&search, options, stripped->path, "");
       VEC_PUSH (&search.paths, paths_join (folder, "debug"));
       free (folder);
       file = run (&search, &unheard);
@@ -250,7 +254,7 @@ debug_search_supplement (const struct source_options *options,
                          const struct debug_file *file, struct diag *diag)
 {
   const char *name = file->supplement_name;
-  struct search search = {
+  struct file_search search = {
     .is_wanted = is_supplement_of,
     .data = (void *)file,
     .mismatch = "this dwz file is of another build; give the folder of the "
@@ -283,10 +287,10 @@ struct debug_file *
 debug_search_package (const struct source_options *options,
                       const struct image *image, struct diag *diag)
 {
-  struct search search = { .is_split = true,
-                           .is_wanted = is_package,
-                           .mismatch = "not a DWARF package" };
-  add_namesake (&search, options, image->path, ".dwp");
+  struct file_search search = { .is_split = true,
+                                .is_wanted = is_package,
+                                .mismatch = "not a DWARF package" };
+  add_by_suffix (&search, options, image->path, ".dwp");
   return run (&search, diag);
 }
 
@@ -296,7 +300,7 @@ debug_search_split (const struct source_options *options,
                     const char *name, split_file_test *is_wanted, void *data,
                     struct diag *diag)
 {
-  struct search search = {
+  struct file_search search = {
     .is_split = true,
     .is_wanted = is_wanted,
     .data = data,

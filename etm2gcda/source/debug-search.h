@@ -7,27 +7,27 @@
 #include "etm2gcda/source/debug-file.h"
 #include "etm2gcda/source/options.h"
 
-/* The file with IMAGE's DWARF: IMAGE itself, or a separate one.  On failure
-   set *ABSENT to whether there is none.  */
+/* Return the file with IMAGE's DWARF: IMAGE itself, or a separate one.  On
+   failure set *ABSENT to whether there is none.  */
 struct debug_file *debug_search_main (const struct source_options *options,
                                       const struct image *image, bool *absent,
                                       struct diag *diag);
 
-/* The supplement that FILE names.  */
+/* Return the dwz supplement that FILE names.  */
 struct debug_file *
 debug_search_supplement (const struct source_options *options,
                          const struct debug_file *file, struct diag *diag);
 
-/* The package of IMAGE's split units.  Most have none.  */
+/* Return the package of IMAGE's split units.  Most images have none.  */
 struct debug_file *debug_search_package (const struct source_options *options,
                                          const struct image *image,
                                          struct diag *diag);
 
-/* Tells the wanted .dwo from others of its name.  */
+/* Such a function tells the wanted .dwo from others of its name.  */
 typedef bool split_file_test (void *data, const struct debug_file *file);
 
-/* The .dwo file NAME of a unit of IMAGE that was compiled in COMP_DIR, which
-   may be NULL.  */
+/* Return the .dwo file NAME of a unit of IMAGE that was compiled in COMP_DIR,
+   which may be NULL.  */
 struct debug_file *debug_search_split (const struct source_options *options,
                                        const struct image *image,
                                        const char *comp_dir, const char *name,

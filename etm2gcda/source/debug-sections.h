@@ -29,7 +29,7 @@ struct section_bytes
 /* Everything here is borrowed.  */
 struct debug_sections
 {
-  const char *path; /* Of their file.  */
+  const char *path; /* The path of the file that holds them.  */
   struct section_bytes of[N_DEBUG_SECTIONS];
   bool big_endian, is_64_bit;
   bool is_split; /* Their names end in ".dwo".  */
@@ -43,7 +43,7 @@ struct cursor debug_section_cursor (const struct debug_sections *sections,
                                     enum debug_section section,
                                     uint64_t offset);
 
-/* Read a number of SIZE bytes, which is 8 at most.  False if IN ends
+/* Read a number of SIZE bytes, which is 8 at most.  Return false if IN ends
    first.  */
 bool debug_read_number (struct cursor *in, unsigned size, uint64_t *value);
 

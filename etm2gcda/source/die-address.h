@@ -1,7 +1,8 @@
 /* The addresses and address ranges of debugging entries.
 
    These do not go through libdwarf.  Its release 20210528 gets the ranges of
-   split units wrong, and each release searches all units for each list.  */
+   split units wrong, and each release searches all units for each list.
+   The first reason lapses when the oldest supported release rises.  */
 
 #ifndef ETM2GCDA_SOURCE_DIE_ADDRESS_H
 #define ETM2GCDA_SOURCE_DIE_ADDRESS_H

@@ -23,6 +23,7 @@ die_attribute_of (unsigned code)
     [DW_AT_external] = 1 + AT_EXTERNAL,
     [DW_AT_artificial] = 1 + AT_ARTIFICIAL,
     [DW_AT_noreturn] = 1 + AT_NORETURN,
+    [DW_AT_inline] = 1 + AT_INLINE,
     [DW_AT_declaration] = 1 + AT_DECLARATION,
     [DW_AT_type] = 1 + AT_TYPE,
     [DW_AT_object_pointer] = 1 + AT_OBJECT_POINTER,

@@ -31,6 +31,7 @@ enum die_attribute
   AT_EXTERNAL,
   AT_ARTIFICIAL,
   AT_NORETURN,
+  AT_INLINE,
   AT_DECLARATION,
   AT_TYPE,
   AT_OBJECT_POINTER,
@@ -52,7 +53,7 @@ enum die_attribute
   AT_ALL_CALLS,
   AT_COMP_DIR,
   AT_PRODUCER,
-  AT_LANGUAGE, /* As an enum source_language.  */
+  AT_LANGUAGE, /* Its value is an enum source_language.  */
   AT_STMT_LIST,
   AT_ADDR_BASE,
   AT_RNGLISTS_BASE,
@@ -71,14 +72,14 @@ enum value_kind
   VALUE_ADDRESS_INDEX,
   VALUE_LIST_INDEX,
   VALUE_REFERENCE,           /* An offset in .debug_info.  */
-  VALUE_SUPPLEMENT_REFERENCE /* Likewise, in the file that dwz made.  */
+  VALUE_SUPPLEMENT_REFERENCE /* An offset in the file that dwz made.  */
 };
 
 struct die_value
 {
   enum value_kind kind;
-  uint64_t number;  /* 0 if absent.  */
-  const char *text; /* NULL unless a string.  */
+  uint64_t number;  /* This is 0 if the value is absent.  */
+  const char *text; /* NULL unless the value is a string.  */
 };
 
 struct die

@@ -4,11 +4,29 @@
 
 #include "etm2gcda/source/dwarf-image.h"
 
-#include "etm2gcda/source/address-zero.h"
 #include "etm2gcda/source/debug-search.h"
-#include "etm2gcda/source/line-table.h"
-#include "gcov-io/support/paths.h"
-#include "etm2gcda/source/scope-tree.h"
+
+void
+dwarf_unit_clear_scopes (struct dwarf_unit *unit)
+{
+  for (size_t i = 0; i < unit->all_scopes.n; i++)
+    {
+      struct source_scope *scope = unit->all_scopes.items[i];
+      VEC_FINI (&scope->ranges);
+      VEC_FINI (&scope->empty_ranges);
+      VEC_FINI (&scope->children);
+      VEC_FINI (&scope->labels);
+      VEC_FINI (&scope->calls);
+      free (scope);
+    }
+  for (size_t i = 0; i < unit->shown.discarded.n; i++)
+    VEC_FINI (&unit->shown.discarded.items[i].inlined);
+  VEC_FINI (&unit->all_scopes);
+  VEC_FINI (&unit->scope_map);
+  VEC_FINI (&unit->shown.scopes);
+  VEC_FINI (&unit->shown.abstract_functions);
+  VEC_FINI (&unit->shown.discarded);
+}
 
 static void
 dwarf_file_free (struct dwarf_file *file)
@@ -18,18 +36,19 @@ dwarf_file_free (struct dwarf_file *file)
   for (size_t i = 0; file->units && i < file->headers.n; i++)
     {
       struct dwarf_unit *unit = &file->units[i];
-      scope_tree_clear (unit);
+      dwarf_unit_clear_scopes (unit);
       VEC_FINI (&unit->files.paths);
       VEC_FINI (&unit->files.sums);
       index_map_fini (&unit->files.sum_of_path);
       VEC_FINI (&unit->shown.rows);
+      VEC_FINI (&unit->shown.discarded_rows);
       VEC_FINI (&unit->shown.ranges);
     }
   free (file->units);
   dwarf_reader_free (file->reader);
   VEC_FINI (&file->headers);
-  pair_map_fini (&file->line_owners);
-  pair_map_fini (&file->functions);
+  ptr_map_fini (&file->line_owners);
+  ptr_map_fini (&file->functions);
   debug_file_free (file->container);
   free (file);
 }
@@ -91,9 +110,8 @@ dwo_id_of (const struct dwarf_unit *unit, const struct die *root)
                                   : unit->header->dwo_id;
 }
 
-/* Read the ROOT entry of UNIT, which is not split, and note what it says.  */
-static bool
-open_unit (struct dwarf_unit *unit, struct die *root, struct diag *diag)
+bool
+dwarf_unit_open (struct dwarf_unit *unit, struct die *root, struct diag *diag)
 {
   struct dwarf_file *file = unit->file;
   if (!read_root (unit, root, diag))
@@ -121,16 +139,24 @@ open_unit (struct dwarf_unit *unit, struct die *root, struct diag *diag)
 const char *
 dwarf_image_path (struct dwarf_image *dwarf, const char *dir, const char *name)
 {
-  char *path = paths_resolve (&dwarf->options->prefix_maps, dir, name);
-  const char *kept = string_table_intern (&dwarf->paths, path);
-  free (path);
-  return kept;
+  /* Units name the same headers over and over, and resolving a name may look
+     at the file system.  */
+  size_t dir_key = string_table_add (&dwarf->spellings, dir ? dir : "");
+  size_t name_key = string_table_add (&dwarf->spellings, name);
+  size_t index = index_map_get_pair (&dwarf->resolved, dir_key, name_key);
+  if (index == NO_INDEX)
+    {
+      char *path = paths_resolve (&dwarf->options->prefix_maps, dir, name);
+      index = string_table_add (&dwarf->paths, path);
+      index_map_set_pair (&dwarf->resolved, dir_key, name_key, index);
+      free (path);
+    }
+  return dwarf->paths.strings.items[index];
 }
 
-/* Show of UNIT what ROOT says: its own, or that of its split unit.  */
-static void
-describe_unit (struct dwarf_image *dwarf, struct dwarf_unit *unit,
-               const struct die *root)
+void
+dwarf_unit_describe (struct dwarf_image *dwarf, struct dwarf_unit *unit,
+                     const struct die *root)
 {
   struct source_unit *shown = &unit->shown;
   const char *name = root->at[AT_NAME].text;
@@ -234,7 +260,7 @@ dwarf_image_entries (struct dwarf_image *dwarf, struct dwarf_unit *unit,
   split->bases.ranges_base = unit->split_ranges_base;
   /* Just past the header: a length, 4 bytes of sizes and 4 of count.  */
   split->bases.rnglists_base = split->header->offset_size == 4 ? 12 : 20;
-  describe_unit (dwarf, unit, &search.root);
+  dwarf_unit_describe (dwarf, unit, &search.root);
   dwarf_reader_trim (split->file->reader, true);
   return split;
 }
@@ -244,15 +270,15 @@ static bool
 open_referred_unit (struct dwarf_unit *unit, struct diag *diag)
 {
   struct die root;
-  if (!unit->is_open && !open_unit (unit, &root, diag))
+  if (!unit->is_open && !dwarf_unit_open (unit, &root, diag))
     return false;
   /* dwz gives it the line table of a whole unit, which knows the folder.  */
-  uint64_t owner
+  struct dwarf_unit *owner
       = unit->tag == TAG_PARTIAL_UNIT && unit->has_lines
-            ? pair_map_get (&unit->file->line_owners, unit->line_offset, 0)
-            : 0;
+            ? ptr_map_get (&unit->file->line_owners, unit->line_offset)
+            : NULL;
   if (owner)
-    unit->file_owner = &unit->file->units[owner - 1];
+    unit->file_owner = owner;
   return true;
 }
 
@@ -276,85 +302,6 @@ dwarf_image_follow (struct dwarf_image *dwarf, const struct dwarf_unit *from,
   return open_referred_unit (to->unit, diag)
          && dwarf_reader_die (file->reader, number, reference.number, &to->die,
                               diag);
-}
-
-static bool
-read_sequence_ranges (struct dwarf_image *dwarf, struct dwarf_unit *unit,
-                      struct diag *diag)
-{
-  struct line_table table;
-  bool ok = line_table_read (&table, dwarf, unit, diag);
-  for (size_t i = 0; i < table.sequences.n; i++)
-    VEC_PUSH (&unit->shown.ranges, table.sequences.items[i].range);
-  line_table_fini (&table);
-  return ok;
-}
-
-/* Set the ranges of UNIT, from its ROOT.  Those at address 0 stay in doubt. */
-static bool
-read_unit_ranges (struct dwarf_image *dwarf, struct dwarf_unit *unit,
-                  const struct die *root, struct diag *diag)
-{
-  source_ranges *ranges = &unit->shown.ranges;
-  /* Strict DWARF 2 gives the bounds of only one section of code.  */
-  bool ok = root->at[AT_RANGES].kind
-                    || (root->at[AT_HIGH_PC].kind && unit->header->version > 2)
-                ? die_ranges (&unit->bases, root, ranges, diag)
-                : read_sequence_ranges (dwarf, unit, diag);
-  size_t kept = 0;
-  for (size_t i = 0; ok && i < ranges->n; i++)
-    {
-      struct source_range range
-          = live_code_align (&dwarf->live, ranges->items[i]);
-      if (range.start < range.end
-          && live_code_holds (&dwarf->live, range.start))
-        ranges->items[kept++] = range;
-    }
-  ranges->n = kept;
-  return ok;
-}
-
-static bool
-show_unit (struct dwarf_image *dwarf, struct dwarf_unit *unit,
-           struct diag *diag)
-{
-  const struct unit_header *header = unit->header;
-  struct die root;
-  if (header->is_type_unit || header->root == header->end)
-    return true;
-  if (!open_unit (unit, &root, diag))
-    return false;
-  if (unit->tag != TAG_UNIT)
-    return true;
-
-  unit->shown.index = dwarf->shown.units.n;
-  VEC_PUSH (&dwarf->shown.units, &unit->shown);
-  describe_unit (dwarf, unit, &root);
-  if (unit->has_lines)
-    *pair_map_at (&unit->file->line_owners, unit->line_offset, 0)
-        = unit->number + 1;
-  /* Lines need no split unit.  Whoever wants scopes meets a failure again. */
-  if (unit->dwo_name)
-    {
-      struct diag unheard = { 0 };
-      dwarf_image_entries (dwarf, unit, &unheard);
-    }
-  return read_unit_ranges (dwarf, unit, &root, diag);
-}
-
-static void
-map_units (struct dwarf_image *dwarf)
-{
-  for (size_t i = 0; i < dwarf->shown.units.n; i++)
-    {
-      struct source_unit *unit = dwarf->shown.units.items[i];
-      ranges_tidy (&unit->ranges);
-      for (size_t r = 0; r < unit->ranges.n; r++)
-        VEC_PUSH (&dwarf->unit_map,
-                  (struct address_claim){ unit->ranges.items[r], unit,
-                                          UINT64_MAX - i });
-    }
-  address_map_seal (&dwarf->unit_map);
 }
 
 static bool
@@ -384,20 +331,12 @@ dwarf_image_open (const struct source_options *options,
   struct dwarf_image *dwarf = xcalloc (1, sizeof *dwarf);
   dwarf->shown.image = image;
   dwarf->options = options;
-  bool ok = open_files (dwarf, absent, diag);
-  if (ok)
-    live_code_init (&dwarf->live, dwarf->main->container->elf);
-  for (size_t i = 0; ok && i < dwarf->main->headers.n; i++)
-    {
-      ok = show_unit (dwarf, &dwarf->main->units[i], diag);
-      dwarf_image_trim (dwarf);
-    }
-  if (!ok || !address_zero_settle (dwarf, diag))
+  if (!open_files (dwarf, absent, diag))
     {
       dwarf_image_free (dwarf);
       return NULL;
     }
-  map_units (dwarf);
+  live_code_init (&dwarf->live, dwarf->main->container->elf);
   return dwarf;
 }
 
@@ -422,6 +361,8 @@ dwarf_image_free (struct dwarf_image *dwarf)
     free (dwarf->functions.items[i]);
   VEC_FINI (&dwarf->functions);
   string_table_fini (&dwarf->paths);
+  string_table_fini (&dwarf->spellings);
+  index_map_fini (&dwarf->resolved);
   VEC_FINI (&dwarf->unit_map);
   live_code_fini (&dwarf->live);
   VEC_FINI (&dwarf->shown.units);

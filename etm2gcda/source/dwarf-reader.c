@@ -24,9 +24,10 @@
 
 enum
 {
+  /* These trade time for memory on programs of thousands of units.  Neither
+     changes a result.  */
   WINDOW_UNITS = 32,
   MAX_OPEN_WINDOWS = 16,
-  MAX_DIE_DEPTH = 1000,
   /* libdwarf sees the sections before this one.  */
   N_SHOWN_SECTIONS = DEBUG_RANGES
 };
@@ -46,7 +47,7 @@ typedef Dwarf_Endianness byte_order;
 struct window
 {
   const struct dwarf_reader *reader;
-  uint64_t start, end; /* In .debug_info.  */
+  uint64_t start, end; /* These are offsets in .debug_info.  */
   access_interface access;
   Dwarf_Debug handle; /* NULL while closed.  */
 };
@@ -215,8 +216,8 @@ struct request
 {
   struct window *window;
   const struct unit_header *header;
-  Dwarf_Die entry; /* The one being read.  */
-  uint64_t offset; /* Its offset.  */
+  Dwarf_Die entry; /* The entry that is being read.  */
+  uint64_t offset; /* The offset of ENTRY in .debug_info.  */
   Dwarf_Error error;
   struct diag *diag;
 };
@@ -457,42 +458,84 @@ dwarf_reader_die (struct dwarf_reader *reader, size_t unit, uint64_t offset,
   return ok;
 }
 
+/* An entry whose children are being walked.  */
+struct ancestor
+{
+  Dwarf_Die entry;
+  size_t depth; /* How many of it and its own ancestors were visited.  */
+};
+
 struct walk
 {
   struct request request;
   die_visitor *visit;
   void *data;
   struct die die;
+  /* The path from the root.  It is not on the stack, since nothing bounds the
+     depth of inlining.  */
+  VEC (struct ancestor) ancestors;
 };
 
-/* Walk below PARENT, which has LEVEL ancestors, DEPTH of them visited.  */
+/* Move *ENTRY to its next sibling, and return libdwarf's status.  */
+static int
+step_to_sibling (struct request *request, Dwarf_Die *entry)
+{
+  Dwarf_Die done = *entry;
+  int status = dwarf_siblingof_b (request->window->handle, done, true, entry,
+                                  &request->error);
+  dwarf_dealloc_die (done);
+  return status;
+}
+
+/* Visit ENTRY if its tag is one that is visited.  Set *DEPTH to that of ENTRY
+   as an ancestor.  */
 static bool
-walk_children (struct walk *walk, Dwarf_Die parent, size_t level, size_t depth)
+visit_entry (struct walk *walk, Dwarf_Die entry, size_t *depth,
+             bool *may_hold_code)
 {
   struct request *request = &walk->request;
-  if (level > MAX_DIE_DEPTH)
-    return fail (request, "entries are nested over 1000 deep");
-  Dwarf_Die entry, next = NULL;
-  int status = dwarf_child (parent, &entry, &request->error);
-  for (; status == DW_DLV_OK; entry = next)
+  enum die_tag tag;
+  *depth = walk->ancestors.items[walk->ancestors.n - 1].depth;
+  if (!identify (request, entry, &tag, may_hold_code))
+    return false;
+  return tag == TAG_OTHER || tag == TAG_UNSPECIFIED_TYPE
+         || (read_die (request, tag, &walk->die)
+             && walk->visit (walk->data, &walk->die, ++*depth, request->diag));
+}
+
+/* Walk below the root, which is WALK's only ancestor.  */
+static bool
+walk_entries (struct walk *walk)
+{
+  struct request *request = &walk->request;
+  Dwarf_Die entry;
+  int status
+      = dwarf_child (walk->ancestors.items[0].entry, &entry, &request->error);
+  for (;;)
     {
-      enum die_tag tag = TAG_OTHER;
+      while (status == DW_DLV_NO_ENTRY && walk->ancestors.n > 1)
+        {
+          entry = walk->ancestors.items[--walk->ancestors.n].entry;
+          status = step_to_sibling (request, &entry);
+        }
+      if (status != DW_DLV_OK)
+        return status == DW_DLV_NO_ENTRY || succeeded (request, status);
+
+      size_t depth;
       bool may_hold_code;
-      bool ok = identify (request, entry, &tag, &may_hold_code);
-      bool is_visited = tag != TAG_OTHER && tag != TAG_UNSPECIFIED_TYPE;
-      if (ok && is_visited)
-        ok = read_die (request, tag, &walk->die)
-             && walk->visit (walk->data, &walk->die, depth + 1, request->diag);
-      if (ok && may_hold_code)
-        ok = walk_children (walk, entry, level + 1, depth + is_visited);
-      if (ok)
-        status = dwarf_siblingof_b (request->window->handle, entry, true,
-                                    &next, &request->error);
-      dwarf_dealloc_die (entry);
-      if (!ok)
-        return false;
+      if (!visit_entry (walk, entry, &depth, &may_hold_code))
+        {
+          dwarf_dealloc_die (entry);
+          return false;
+        }
+      if (may_hold_code)
+        {
+          VEC_PUSH (&walk->ancestors, (struct ancestor){ entry, depth });
+          status = dwarf_child (entry, &entry, &request->error);
+        }
+      else
+        status = step_to_sibling (request, &entry);
     }
-  return status == DW_DLV_NO_ENTRY || succeeded (request, status);
 }
 
 bool
@@ -504,8 +547,11 @@ dwarf_reader_walk (struct dwarf_reader *reader, size_t unit,
   if (!begin (&walk.request, reader, unit, reader->headers->items[unit].root,
               &root, diag))
     return false;
-  bool ok = walk_children (&walk, root, 0, 0);
-  dwarf_dealloc_die (root);
+  VEC_PUSH (&walk.ancestors, (struct ancestor){ root, 0 });
+  bool ok = walk_entries (&walk);
+  for (size_t i = 0; i < walk.ancestors.n; i++)
+    dwarf_dealloc_die (walk.ancestors.items[i].entry);
+  VEC_FINI (&walk.ancestors);
   return ok;
 }
 
@@ -534,7 +580,7 @@ visit_files (struct request *request, Dwarf_Line_Context table,
                                       table, dir, &file.dir, error)))
         return false;
       if (md5)
-        memcpy (file.md5.bytes, md5, sizeof file.md5.bytes);
+        memcpy (file.sum.md5, md5, sizeof file.sum.md5);
       file.is_in_first_dir = dir == 0;
       visitor->file (visitor->data, file);
     }

@@ -4,22 +4,18 @@
 #ifndef ETM2GCDA_SOURCE_DWARF_READER_H
 #define ETM2GCDA_SOURCE_DWARF_READER_H
 
+#include "etm2gcda/source/checksum.h"
 #include "etm2gcda/source/debug-sections.h"
 #include "etm2gcda/source/die.h"
 #include "etm2gcda/source/unit-header.h"
-
-struct md5_sum
-{
-  uint8_t bytes[16];
-};
 
 /* A file of a line table, as it is stored.  */
 struct line_file
 {
   const char *name;     /* NULL if no file has this number.  */
-  const char *dir;      /* Or NULL.  */
+  const char *dir;      /* The folder of the file, or NULL.  */
   bool is_in_first_dir; /* DIR is the unit's own folder, not one inside it.  */
-  struct md5_sum md5;   /* All zeros if the table gives none.  */
+  struct checksum sum;  /* All zeros if the table gives none.  */
 };
 
 struct line_visitor

@@ -6,16 +6,18 @@
 
 #include <string.h>
 
-#include "etm2gcda/source/file-register.h"
-#include "gcov-io/support/paths.h"
+#include "etm2gcda/source/line-opcodes.h"
 
 struct reading
 {
   struct dwarf_image *dwarf;
   struct dwarf_unit *unit;
   struct line_table *table;
-  size_t first_row; /* Of the sequence being read.  */
-  struct file_register file_register;
+  size_t first_row; /* Where the current sequence starts in the rows.  */
+  /* The address at which the current sequence starts if that is a tombstone,
+     and else 0.  It is taken from each address, so that none wraps.  */
+  uint64_t tombstone;
+  struct line_opcodes opcodes;
   bool has_bad_file;
 };
 
@@ -40,12 +42,12 @@ add_file (void *data, struct line_file file)
     }
   VEC_PUSH (&unit->files.paths, path);
 
-  static const struct md5_sum none;
-  if (path && memcmp (&file.md5, &none, sizeof none) != 0)
+  static const struct checksum none;
+  if (path && memcmp (&file.sum, &none, sizeof none) != 0)
     {
       index_map_set (&unit->files.sum_of_path, pointer_key (path),
                      unit->files.sums.n);
-      VEC_PUSH (&unit->files.sums, file.md5);
+      VEC_PUSH (&unit->files.sums, file.sum);
     }
 }
 
@@ -68,12 +70,13 @@ end_sequence (struct reading *reading, struct source_row end)
     return;
   end.file = table->rows.items[table->rows.n - 1].file;
   VEC_PUSH (&table->rows, end);
+  struct source_range range
+      = { table->rows.items[first].link_addr, end.link_addr };
+  if (reading->tombstone)
+    range.start = range.end = UINT64_MAX;
   VEC_PUSH (&table->sequences,
-            (struct line_sequence){
-                { table->rows.items[first].link_addr, end.link_addr },
-                table->sequences.n + 1,
-                first,
-                table->rows.n - first });
+            (struct line_sequence){ range, table->sequences.n + 1, first,
+                                    table->rows.n - first });
   reading->first_row = table->rows.n;
 }
 
@@ -83,14 +86,17 @@ add_row (void *data, const struct source_row *stored, uint64_t file)
   struct reading *reading = data;
   struct line_table *table = reading->table;
   struct source_row row = *stored;
-  row.link_addr &= reading->dwarf->live.addr_mask;
-  row.file = file_path (&reading->unit->files,
-                        file_register_next (&reading->file_register, file));
+  /* A linker may put discarded code at -1 or -2.  */
+  if (table->rows.n == reading->first_row)
+    reading->tombstone = row.link_addr >= UINT64_MAX - 1 ? row.link_addr : 0;
+  row.link_addr
+      = (row.link_addr - reading->tombstone) & reading->dwarf->live.addr_mask;
+  line_opcodes_correct_row (&reading->opcodes, &file, &row.end_sequence);
+  row.file = file_path (&reading->unit->files, file);
   if (row.end_sequence)
     end_sequence (reading, row);
   else if (!row.file)
     reading->has_bad_file = true;
-  /* Addresses wrap around in discarded code that was put at -1.  */
   else if (table->rows.n == reading->first_row
            || table->rows.items[table->rows.n - 1].link_addr <= row.link_addr)
     VEC_PUSH (&table->rows, row);
@@ -103,8 +109,8 @@ read_table (struct line_table *table, struct dwarf_image *dwarf,
 {
   struct reading reading = { .dwarf = dwarf, .unit = unit, .table = table };
   struct line_visitor visitor = { add_file, table ? add_row : NULL, &reading };
-  file_register_init (&reading.file_register, &unit->file->sections,
-                      unit->line_offset);
+  line_opcodes_init (&reading.opcodes, &unit->file->sections,
+                     unit->line_offset);
   if (!unit->files.is_loaded)
     unit->files.paths.n = 0;
   if (unit->has_lines
@@ -141,28 +147,50 @@ compare_sequences (const void *a, const void *b)
   return order ? order : COMPARE (x->number, y->number);
 }
 
-/* Leave in TABLE the sequences that describe live code of UNIT, ascending and
-   disjoint.  Return how many rows they have.  */
-static size_t
-keep_live_sequences (struct line_table *table, const struct dwarf_unit *unit)
+/* Return whether SEQUENCE describes code of UNIT that was linked.  */
+static bool
+is_live (const struct dwarf_unit *unit, const struct line_sequence *sequence)
 {
-  VEC_SORT (&table->sequences, compare_sequences);
-  size_t kept = 0, n_rows = 0;
-  uint64_t covered_to = 0;
+  return sequence->range.start == 0
+             ? sequence->number == unit->sequence_at_zero
+             : ranges_find (&unit->shown.ranges, sequence->range.start)
+                   != NULL;
+}
+
+/* Append the rows of SEQUENCE in TABLE to ROWS.  */
+static void
+append_rows (source_rows *rows, const struct line_table *table,
+             const struct line_sequence *sequence)
+{
+  VEC_RESERVE (rows, rows->n + sequence->n_rows);
+  memcpy (rows->items + rows->n, table->rows.items + sequence->first_row,
+          sequence->n_rows * sizeof *rows->items);
+  rows->n += sequence->n_rows;
+}
+
+/* Move the sequences of TABLE that are not live to UNIT's discarded rows.
+   Return how many rows the others have.  */
+static size_t
+take_discarded (struct line_table *table, struct dwarf_unit *unit)
+{
+  source_rows *discarded = &unit->shown.discarded_rows;
+  size_t kept = 0, n_live_rows = 0;
   for (size_t i = 0; i < table->sequences.n; i++)
     {
       struct line_sequence sequence = table->sequences.items[i];
-      if (sequence.range.start < covered_to
-          || (sequence.range.start == 0
-                  ? sequence.number != unit->sequence_at_zero
-                  : !ranges_find (&unit->shown.ranges, sequence.range.start)))
-        continue;
-      table->sequences.items[kept++] = sequence;
-      covered_to = sequence.range.end;
-      n_rows += sequence.n_rows;
+      if (is_live (unit, &sequence))
+        {
+          table->sequences.items[kept++] = sequence;
+          n_live_rows += sequence.n_rows;
+          continue;
+        }
+      append_rows (discarded, table, &sequence);
+      uint64_t start = table->rows.items[sequence.first_row].link_addr;
+      for (size_t r = discarded->n - sequence.n_rows; r < discarded->n; r++)
+        discarded->items[r].link_addr -= start;
     }
   table->sequences.n = kept;
-  return n_rows;
+  return n_live_rows;
 }
 
 bool
@@ -174,17 +202,19 @@ line_table_load (struct dwarf_image *dwarf, struct dwarf_unit *unit,
   if (unit->has_rows)
     {
       struct source_unit *shown = &unit->shown;
-      size_t n_rows = keep_live_sequences (&table, unit);
+      size_t n_rows = take_discarded (&table, unit);
       VEC_RESERVE (&shown->rows, n_rows);
-      dwarf->n_rows += n_rows;
+
+      /* Where sequences overlap, as after folding, the first has the code.  */
+      VEC_SORT (&table.sequences, compare_sequences);
+      uint64_t covered_to = 0;
       for (size_t i = 0; i < table.sequences.n; i++)
-        {
-          const struct line_sequence *sequence = &table.sequences.items[i];
-          memcpy (shown->rows.items + shown->rows.n,
-                  table.rows.items + sequence->first_row,
-                  sequence->n_rows * sizeof *table.rows.items);
-          shown->rows.n += sequence->n_rows;
-        }
+        if (table.sequences.items[i].range.start >= covered_to)
+          {
+            append_rows (&shown->rows, &table, &table.sequences.items[i]);
+            covered_to = table.sequences.items[i].range.end;
+          }
+      dwarf->n_rows += shown->rows.n + shown->discarded_rows.n;
     }
   line_table_fini (&table);
   return unit->has_rows;

@@ -8,17 +8,18 @@
 /* A run of rows for adjacent code.  */
 struct line_sequence
 {
+  /* A sequence that the linker marked as discarded has an empty range.  */
   struct source_range range;
   size_t number;    /* Its place in the table, from 1.  */
-  size_t first_row; /* An index into the rows.  */
-  size_t n_rows;    /* The one that ends it included.  */
+  size_t first_row; /* Its index in the table's rows.  */
+  size_t n_rows;    /* The row that ends the sequence counts too.  */
 };
 
 /* A table as it is stored, with the sequences of discarded code.  */
 struct line_table
 {
-  VEC (struct source_row) rows;
-  VEC (struct line_sequence) sequences; /* None is empty.  */
+  source_rows rows;
+  VEC (struct line_sequence) sequences; /* Each has code.  */
 };
 
 /* Read UNIT's table into *TABLE, which needs line_table_fini even if this
@@ -27,7 +28,7 @@ bool line_table_read (struct line_table *table, struct dwarf_image *dwarf,
                       struct dwarf_unit *unit, struct diag *diag);
 void line_table_fini (struct line_table *table);
 
-/* Fill in the rows of the shown UNIT.  */
+/* Fill in the rows and the discarded rows of UNIT, which is listed.  */
 bool line_table_load (struct dwarf_image *dwarf, struct dwarf_unit *unit,
                       struct diag *diag);
 

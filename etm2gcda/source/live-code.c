@@ -4,8 +4,7 @@
 
 #include "etm2gcda/source/live-code.h"
 
-#include <gelf.h>
-
+#include "etm2gcda/image/elf-section.h"
 #include "etm2gcda/source/address-map.h"
 
 void
@@ -18,14 +17,14 @@ live_code_init (struct live_code *live, Elf *elf)
 
   /* Segments would not do: the first of a shared object often starts at 0,
      and is executable.  */
-  GElf_Shdr header;
-  for (Elf_Scn *scn = NULL; (scn = elf_nextscn (elf, scn));)
-    if (gelf_getshdr (scn, &header) && header.sh_flags & SHF_ALLOC
-        && header.sh_flags & SHF_EXECINSTR
-        && header.sh_addr + header.sh_size > header.sh_addr)
-      VEC_PUSH (&live->sections,
-                (struct source_range){ header.sh_addr,
-                                       header.sh_addr + header.sh_size });
+  for (struct elf_section at = { 0 }; elf_section_next (elf, &at);)
+    {
+      struct source_range range
+          = { at.header.sh_addr, at.header.sh_addr + at.header.sh_size };
+      if (at.header.sh_flags & SHF_ALLOC && at.header.sh_flags & SHF_EXECINSTR
+          && range.start < range.end)
+        VEC_PUSH (&live->sections, range);
+    }
   ranges_tidy (&live->sections);
 }
 

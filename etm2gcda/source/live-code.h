@@ -8,8 +8,8 @@
 
 struct live_code
 {
-  source_ranges sections; /* The executable ones; tidy.  */
-  uint64_t addr_mask;     /* Clears the Thumb bit.  */
+  source_ranges sections; /* The executable sections, made tidy.  */
+  uint64_t addr_mask;     /* This mask clears the Thumb bit.  */
 };
 
 void live_code_init (struct live_code *live, struct Elf *elf);

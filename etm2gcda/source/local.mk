@@ -1,6 +1,7 @@
 libetm2gcda_a_SOURCES += \
   %D%/address-map.c %D%/address-map.h \
   %D%/address-zero.c %D%/address-zero.h \
+  %D%/checksum.c %D%/checksum.h \
   %D%/compiler.c %D%/compiler.h \
   %D%/debug-file.c %D%/debug-file.h \
   %D%/debug-search.c %D%/debug-search.h \
@@ -10,8 +11,9 @@ libetm2gcda_a_SOURCES += \
   %D%/discriminator.c %D%/discriminator.h \
   %D%/dwarf-image.c %D%/dwarf-image.h \
   %D%/dwarf-reader.c %D%/dwarf-reader.h \
-  %D%/file-register.c %D%/file-register.h \
+  %D%/folding.c %D%/folding.h \
   %D%/library-functions.c %D%/library-functions.h \
+  %D%/line-opcodes.c %D%/line-opcodes.h \
   %D%/line-table.c %D%/line-table.h \
   %D%/live-code.c %D%/live-code.h \
   %D%/names.c %D%/names.h \
@@ -22,6 +24,7 @@ libetm2gcda_a_SOURCES += \
   %D%/source.c %D%/source.h \
   %D%/structors.h \
   %D%/unit.c %D%/unit.h \
-  %D%/unit-header.c %D%/unit-header.h
+  %D%/unit-header.c %D%/unit-header.h \
+  %D%/unit-list.c %D%/unit-list.h
 
 include %D%/syntax/local.mk

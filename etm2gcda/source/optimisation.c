@@ -5,7 +5,10 @@
 #include "etm2gcda/source/optimisation.h"
 
 /* Return whether UNIT, which GCC compiled, enters a line other than at a
-   statement.  Unoptimised code clears is_stmt only to repeat a line.  */
+   statement.  Unoptimised code clears is_stmt only to repeat a line.
+
+     a = p[0];      An optimiser may load p[1] before it stores a.  The row
+     b = p[1];      of the store then goes back a line, without is_stmt.  */
 static bool
 has_moved_code (const struct source_unit *unit)
 {

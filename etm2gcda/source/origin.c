@@ -12,7 +12,11 @@
 enum
 {
   /* Compilers make chains of three or four; a longer one is a loop.  */
-  MAX_CHAIN = 32
+  MAX_CHAIN = 32,
+
+  /* The four values of DW_AT_inline are made of these bits.  */
+  INLINE_DONE = 1,
+  INLINE_DECLARED = 2
 };
 
 /* Move AT along its reference LINK, which is the STEP'th of a chain.  */
@@ -86,6 +90,9 @@ inherit (struct dwarf_image *dwarf, struct source_function *function,
   function->is_external |= values[AT_EXTERNAL].number != 0;
   function->is_artificial |= values[AT_ARTIFICIAL].number != 0;
   function->is_noreturn |= values[AT_NORETURN].number != 0;
+  function->was_inlined |= (values[AT_INLINE].number & INLINE_DONE) != 0;
+  function->is_declared_inline
+      |= (values[AT_INLINE].number & INLINE_DECLARED) != 0;
   if (function->returns_void && values[AT_TYPE].kind)
     {
       function->returns_void = false;
@@ -117,36 +124,36 @@ describe (struct dwarf_image *dwarf, struct located_die *at,
   return false;
 }
 
-/* Return 1 + the index of the function that REFERENCE in UNIT is known to
-   stand for, or 0.  */
-static uint64_t
+/* Return the function that REFERENCE in UNIT is known to stand for, or NULL.
+ */
+static const struct source_function *
 known_function (const struct dwarf_image *dwarf, const struct dwarf_unit *unit,
                 struct die_value reference)
 {
   const struct dwarf_file *file
       = reference.kind == VALUE_REFERENCE ? unit->file : dwarf->supplement;
-  return file ? pair_map_get (&file->functions, reference.number, 0) : 0;
+  return file ? ptr_map_get (&file->functions, reference.number) : NULL;
 }
 
-/* Set *NUMBER to 1 + the index of the function for AT, which is spoiled.  */
+/* Set *FOUND to the function that AT stands for.  This overwrites AT.  */
 static bool
 find_function (struct dwarf_image *dwarf, struct located_die *at,
-               uint64_t *number, struct diag *diag)
+               const struct source_function **found, struct diag *diag)
 {
   for (int step = 0; is_reference (at->die.at[AT_ABSTRACT_ORIGIN]); step++)
     {
       struct die_value origin = at->die.at[AT_ABSTRACT_ORIGIN];
-      *number = known_function (dwarf, at->unit, origin);
-      if (*number)
+      *found = known_function (dwarf, at->unit, origin);
+      if (*found)
         return true;
       if (!follow (dwarf, at, origin, step, diag))
         return false;
     }
 
-  struct pair_map *known = &at->unit->file->functions;
+  struct ptr_map *known = &at->unit->file->functions;
   uint64_t offset = at->die.offset;
-  *number = pair_map_get (known, offset, 0);
-  if (*number)
+  *found = ptr_map_get (known, offset);
+  if (*found)
     return true;
   struct source_function function;
   if (!describe (dwarf, at, &function, diag))
@@ -156,7 +163,8 @@ find_function (struct dwarf_image *dwarf, struct located_die *at,
   struct source_function *kept = xmalloc (sizeof *kept);
   *kept = function;
   VEC_PUSH (&dwarf->functions, kept);
-  *number = *pair_map_at (known, offset, 0) = dwarf->functions.n;
+  ptr_map_set (known, offset, kept);
+  *found = kept;
   return true;
 }
 
@@ -166,11 +174,7 @@ origin_function (struct dwarf_image *dwarf, struct dwarf_unit *unit,
                  const struct source_function **function, struct diag *diag)
 {
   struct located_die at = { unit, *die };
-  uint64_t number;
-  if (!find_function (dwarf, &at, &number, diag))
-    return false;
-  *function = dwarf->functions.items[number - 1];
-  return true;
+  return find_function (dwarf, &at, function, diag);
 }
 
 bool
@@ -181,16 +185,12 @@ origin_callee (struct dwarf_image *dwarf, struct dwarf_unit *unit,
   *function = NULL;
   if (!is_reference (reference))
     return true;
-  uint64_t number = known_function (dwarf, unit, reference);
+  *function = known_function (dwarf, unit, reference);
   struct located_die at;
-  if (!number
-      && (!dwarf_image_follow (dwarf, unit, reference, &at, diag)
-          || (at.die.tag == TAG_SUBPROGRAM
-              && !find_function (dwarf, &at, &number, diag))))
-    return false;
-  if (number)
-    *function = dwarf->functions.items[number - 1];
-  return true;
+  return *function
+         || (dwarf_image_follow (dwarf, unit, reference, &at, diag)
+             && (at.die.tag != TAG_SUBPROGRAM
+                 || find_function (dwarf, &at, function, diag)));
 }
 
 bool

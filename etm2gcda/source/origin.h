@@ -13,8 +13,8 @@ bool origin_function (struct dwarf_image *dwarf, struct dwarf_unit *unit,
                       const struct source_function **function,
                       struct diag *diag);
 
-/* Likewise for the entry that REFERENCE, a value in UNIT, refers to; NULL if
-   that is no function.  */
+/* Set *FUNCTION to the one that REFERENCE, a value in UNIT, refers to, or to
+   NULL if that entry is no function.  */
 bool origin_callee (struct dwarf_image *dwarf, struct dwarf_unit *unit,
                     struct die_value reference,
                     const struct source_function **function,

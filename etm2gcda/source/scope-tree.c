@@ -13,22 +13,32 @@
 enum
 {
   A64_INSN_SIZE = 4,
-  /* A claim's rank is its depth, then its earliness.  */
+  /* Of two scopes that claim an address the deeper wins, and else the one that
+     comes first.  A rank has the depth above this bit.  */
   RANK_DEPTH_SHIFT = 40
+};
+
+/* What was made of an entry that is being visited, or of an ancestor.  */
+struct level
+{
+  struct source_scope *scope; /* NULL if the entry has no live code.  */
+  /* The index of the discarded function that the entry lies in, or NO_INDEX.
+   */
+  size_t discarded;
+  const struct source_scope *outermost; /* The function that holds SCOPE.  */
+  uint64_t depth; /* This is 1 out of line, and grows with inlining.  */
 };
 
 struct builder
 {
   struct dwarf_image *dwarf;
-  struct dwarf_unit *unit;    /* The shown one.  */
-  struct dwarf_unit *entries; /* The one being walked.  */
-  /* By depth, the scopes of the entry being visited and of its ancestors.
-     NULL for those without live code.  */
-  VEC (struct source_scope *) path;
-  source_ranges listed; /* Scratch.  */
-  /* The partial units that are imported, and their addresses as a set.  */
+  struct dwarf_unit *unit;    /* The listed unit that gets the scopes.  */
+  struct dwarf_unit *entries; /* The unit whose entries are being walked.  */
+  VEC (struct level) levels;  /* This is indexed by the depth of the walk.  */
+  source_ranges listed;       /* This is scratch space for die_ranges.  */
+  /* The units to walk, and the index of each by its pointer_key.  */
   VEC (struct dwarf_unit *) imports;
-  struct pair_map imported;
+  struct index_map imported;
 };
 
 static bool
@@ -41,30 +51,23 @@ read_address (const struct builder *builder, const struct die_value *value,
   return true;
 }
 
-static const struct source_scope *
-outermost (const struct source_scope *scope)
-{
-  while (scope->parent)
-    scope = scope->parent;
-  return scope;
-}
-
-/* Return whether ADDR is in SCOPE's function, or just after part of it.  */
+/* Return whether ADDR is in the out-of-line FUNCTION, or just after part of
+   it.  */
 static bool
-is_in_function (const struct source_scope *scope, uint64_t addr)
+is_in_function (const struct source_scope *function, uint64_t addr)
 {
-  const source_ranges *ranges = &outermost (scope)->ranges;
-  return ranges_find (ranges, addr) || ranges_find (ranges, addr - 1);
+  return ranges_find (&function->ranges, addr)
+         || ranges_find (&function->ranges, addr - 1);
 }
 
-/* Return whether RANGE of DIE, which is inlined into PARENT if that is not
-   NULL, is live.  */
+/* Return whether RANGE of DIE is live.  OUTERMOST is the function that DIE is
+   inlined into, or NULL if DIE is out of line.  */
 static bool
 is_live (const struct builder *builder, const struct die *die,
-         const struct source_scope *parent, struct source_range range)
+         const struct source_scope *outermost, struct source_range range)
 {
-  if (parent)
-    return range.start <= range.end && is_in_function (parent, range.start);
+  if (outermost)
+    return range.start <= range.end && is_in_function (outermost, range.start);
   if (range.start >= range.end)
     return false;
   if (range.start == 0)
@@ -79,9 +82,10 @@ compare_addrs (const void *a, const void *b)
 }
 
 /* Read the addresses of DIE into SCOPE.  Set *HAS_CODE to whether any is
-   live.  */
+   live.  OUTERMOST is as for is_live.  */
 static bool
 read_addresses (struct builder *builder, const struct die *die,
+                const struct source_scope *outermost,
                 struct source_scope *scope, bool *has_code, struct diag *diag)
 {
   source_ranges *listed = &builder->listed;
@@ -92,7 +96,7 @@ read_addresses (struct builder *builder, const struct die *die,
     {
       struct source_range range
           = live_code_align (&builder->dwarf->live, listed->items[i]);
-      if (!is_live (builder, die, scope->parent, range))
+      if (!is_live (builder, die, outermost, range))
         continue;
       if (!*has_code)
         scope->entry_pc = range.start;
@@ -112,7 +116,7 @@ read_addresses (struct builder *builder, const struct die *die,
   if (entry->kind != VALUE_NUMBER
       && !read_address (builder, entry, &entry_pc, diag))
     return false;
-  if (is_in_function (scope, entry_pc))
+  if (is_in_function (outermost ? outermost : scope, entry_pc))
     {
       scope->entry_pc = entry_pc;
       *has_code = scope->has_entry_pc = true;
@@ -120,50 +124,54 @@ read_addresses (struct builder *builder, const struct die *die,
   return true;
 }
 
+/* Make a copy of DRAFT part of the unit, below PARENT, and fill in *LEVEL.  */
 static void
-scope_fini (struct source_scope *scope)
-{
-  VEC_FINI (&scope->ranges);
-  VEC_FINI (&scope->empty_ranges);
-  VEC_FINI (&scope->children);
-  VEC_FINI (&scope->labels);
-  VEC_FINI (&scope->calls);
-}
-
-/* Make a copy of DRAFT part of the unit, below PARENT if that is not NULL. */
-static struct source_scope *
 keep_scope (struct builder *builder, const struct source_scope *draft,
-            struct source_scope *parent)
+            const struct level *parent, struct level *level)
 {
   struct dwarf_unit *unit = builder->unit;
   struct source_scope *scope = xmalloc (sizeof *scope);
   *scope = *draft;
   VEC_PUSH (&unit->all_scopes, scope);
-  if (parent)
-    VEC_PUSH (&parent->children, scope);
+  if (parent->scope)
+    VEC_PUSH (&parent->scope->children, scope);
   else
     VEC_PUSH (&unit->shown.scopes, scope);
+  level->scope = scope;
+  level->outermost = parent->scope ? parent->outermost : scope;
+  level->depth = parent->depth + 1;
 
-  uint64_t depth = 1;
-  for (const struct source_scope *up = parent; up; up = up->parent)
-    depth++;
-  uint64_t rank = (depth << RANK_DEPTH_SHIFT) - unit->all_scopes.n;
+  uint64_t rank = (level->depth << RANK_DEPTH_SHIFT) - unit->all_scopes.n;
   for (size_t i = 0; i < scope->ranges.n; i++)
     VEC_PUSH (&unit->scope_map,
               (struct address_claim){ scope->ranges.items[i], scope, rank });
-  return scope;
 }
 
-/* Add DIE, a definition or an instance inlined into PARENT.  Set *ADDED to its
-   scope if it has live code.  */
+/* Return whether the linker discarded the code of the function whose ranges
+   have just been listed, and of which none is live.  */
+static bool
+is_discarded (const struct builder *builder, const struct die *die)
+{
+  /* A function that cannot be reached may be linked and have no instruction.
+   */
+  const source_ranges *listed = &builder->listed;
+  if (listed->n == 1 && listed->items[0].start > 1
+      && listed->items[0].start == listed->items[0].end
+      && live_code_holds (&builder->dwarf->live, listed->items[0].start))
+    return false;
+  return die->at[AT_LOW_PC].kind || die->at[AT_RANGES].kind;
+}
+
+/* Add DIE, a definition or an instance inlined into PARENT's scope, and fill
+   in *LEVEL.  */
 static bool
 add_scope (struct builder *builder, const struct die *die,
-           struct source_scope *parent, struct source_scope **added,
-           struct diag *diag)
+           const struct level *parent, struct level *level, struct diag *diag)
 {
+  struct source_unit *unit = &builder->unit->shown;
   struct source_scope draft = {
-    .unit = &builder->unit->shown,
-    .parent = parent,
+    .unit = unit,
+    .parent = parent->scope,
     .linkage_name = die->at[AT_LINKAGE_NAME].text,
     .lists_all_calls = die->at[AT_ALL_CALLS].number,
     .call_line = die->at[AT_CALL_LINE].number,
@@ -171,35 +179,66 @@ add_scope (struct builder *builder, const struct die *die,
     .call_discriminator = die->at[AT_DISCRIMINATOR].number,
   };
   bool has_code;
-  bool ok = read_addresses (builder, die, &draft, &has_code, diag)
+  bool ok = read_addresses (builder, die, parent->outermost, &draft, &has_code,
+                            diag)
             && origin_function (builder->dwarf, builder->entries, die,
                                 &draft.function, diag)
             && line_table_file (builder->dwarf, builder->entries,
                                 die->at[AT_CALL_FILE], &draft.call_file, diag);
+  if (ok && !draft.linkage_name)
+    draft.linkage_name = draft.function->linkage_name;
   if (ok && has_code)
     {
-      if (!draft.linkage_name)
-        draft.linkage_name = draft.function->linkage_name;
-      *added = keep_scope (builder, &draft, parent);
+      keep_scope (builder, &draft, parent, level);
       return true;
     }
-  if (ok && !parent)
-    VEC_PUSH (&builder->unit->shown.abstract_functions, draft.function);
-  scope_fini (&draft);
-  return ok;
+  VEC_FINI (&draft.ranges);
+  VEC_FINI (&draft.empty_ranges);
+  if (!ok || parent->scope)
+    return ok;
+
+  VEC_PUSH (&unit->abstract_functions, draft.function);
+  if (is_discarded (builder, die))
+    {
+      level->discarded = unit->discarded.n;
+      VEC_PUSH (&unit->discarded, (struct source_discarded){
+                                      .function = draft.function,
+                                      .linkage_name = draft.linkage_name });
+    }
+  return true;
+}
+
+/* Add DIE, an instance that was inlined below PARENT, and fill in *LEVEL.  */
+static bool
+add_inlined (struct builder *builder, const struct die *die,
+             const struct level *parent, struct level *level,
+             struct diag *diag)
+{
+  if (parent->scope)
+    return add_scope (builder, die, parent, level, diag);
+  level->discarded = parent->discarded;
+  if (level->discarded == NO_INDEX)
+    return true;
+  const struct source_function *function;
+  if (!origin_function (builder->dwarf, builder->entries, die, &function,
+                        diag))
+    return false;
+  VEC_PUSH (&builder->unit->shown.discarded.items[level->discarded].inlined,
+            function);
+  return true;
 }
 
 static bool
 add_label (const struct builder *builder, const struct die *die,
-           struct source_scope *scope, struct diag *diag)
+           const struct level *parent, struct diag *diag)
 {
   struct source_label label = { 0 };
   if (!origin_label (builder->dwarf, builder->entries, die, &label, diag)
       || !read_address (builder, &die->at[AT_LOW_PC], &label.link_addr, diag))
     return false;
-  label.has_addr
-      = die->at[AT_LOW_PC].kind && is_in_function (scope, label.link_addr);
-  VEC_PUSH (&scope->labels, label);
+  label.has_addr = die->at[AT_LOW_PC].kind
+                   && is_in_function (parent->outermost, label.link_addr);
+  VEC_PUSH (&parent->scope->labels, label);
   return true;
 }
 
@@ -207,7 +246,8 @@ static bool
 add_call (const struct builder *builder, const struct die *die,
           struct source_scope *scope, struct diag *diag)
 {
-  /* GNU's form of the entry has the second of each pair.  */
+  /* DW_TAG_GNU_call_site has DW_AT_low_pc and DW_AT_abstract_origin in place
+     of DWARF 5's attributes.  */
   const struct die_value *place = &die->at[AT_CALL_RETURN_PC];
   if (!place->kind)
     place = &die->at[AT_LOW_PC];
@@ -243,8 +283,10 @@ add_import (struct builder *builder, const struct die *die, struct diag *diag)
   if (!dwarf_image_follow (builder->dwarf, builder->entries,
                            die->at[AT_IMPORT], &root, diag))
     return false;
+  size_t next = builder->imports.n;
   if (root.die.tag == TAG_PARTIAL_UNIT
-      && !(*pair_map_at (&builder->imported, (uintptr_t)root.unit, 0))++)
+      && index_map_intern (&builder->imported, pointer_key (root.unit), next)
+             == next)
     VEC_PUSH (&builder->imports, root.unit);
   return true;
 }
@@ -253,22 +295,23 @@ static bool
 visit (void *data, const struct die *die, size_t depth, struct diag *diag)
 {
   struct builder *builder = data;
-  VEC_RESERVE (&builder->path, depth + 1);
-  struct source_scope *parent
-      = depth > 1 ? builder->path.items[depth - 1] : NULL;
-  struct source_scope **own = &builder->path.items[depth];
-  *own = NULL;
+  static const struct level empty = { .discarded = NO_INDEX };
+  VEC_RESERVE (&builder->levels, depth + 1);
+  const struct level *parent
+      = depth > 1 ? &builder->levels.items[depth - 1] : &empty;
+  struct level *level = &builder->levels.items[depth];
+  *level = empty;
   switch (die->tag)
     {
     case TAG_SUBPROGRAM:
       return die->at[AT_DECLARATION].number
-             || add_scope (builder, die, NULL, own, diag);
+             || add_scope (builder, die, &empty, level, diag);
     case TAG_INLINED:
-      return !parent || add_scope (builder, die, parent, own, diag);
+      return add_inlined (builder, die, parent, level, diag);
     case TAG_LABEL:
-      return !parent || add_label (builder, die, parent, diag);
+      return !parent->scope || add_label (builder, die, parent, diag);
     case TAG_CALL_SITE:
-      return !parent || add_call (builder, die, parent, diag);
+      return !parent->scope || add_call (builder, die, parent->scope, diag);
     case TAG_IMPORTED_UNIT:
       return add_import (builder, die, diag);
     default:
@@ -280,19 +323,19 @@ visit (void *data, const struct die *die, size_t depth, struct diag *diag)
 static void
 sift_abstract_functions (struct source_unit *unit)
 {
-  struct pair_map seen = { 0 };
+  struct u64_map seen = { 0 };
   for (size_t i = 0; i < unit->scopes.n; i++)
-    *pair_map_at (&seen, (uintptr_t)unit->scopes.items[i]->function, 0) = 1;
+    *u64_map_at (&seen, pointer_key (unit->scopes.items[i]->function)) = 1;
   size_t kept = 0;
   for (size_t i = 0; i < unit->abstract_functions.n; i++)
     {
       const struct source_function *function
           = unit->abstract_functions.items[i];
-      if (!(*pair_map_at (&seen, (uintptr_t)function, 0))++)
+      if (!(*u64_map_at (&seen, pointer_key (function)))++)
         unit->abstract_functions.items[kept++] = function;
     }
   unit->abstract_functions.n = kept;
-  pair_map_fini (&seen);
+  u64_map_fini (&seen);
 }
 
 /* Functions that the linker folded into one share an address.  */
@@ -326,16 +369,16 @@ scope_tree_load (struct dwarf_image *dwarf, struct dwarf_unit *unit,
       ok = dwarf_reader_walk (builder.entries->file->reader,
                               builder.entries->number, visit, &builder, diag);
     }
-  VEC_FINI (&builder.path);
+  VEC_FINI (&builder.levels);
   VEC_FINI (&builder.listed);
   VEC_FINI (&builder.imports);
-  pair_map_fini (&builder.imported);
+  index_map_fini (&builder.imported);
   if (entries != unit)
     dwarf_reader_trim (entries->file->reader, true);
 
   if (!ok)
     {
-      scope_tree_clear (unit);
+      dwarf_unit_clear_scopes (unit);
       return false;
     }
   VEC_SORT (&unit->shown.scopes, compare_scopes);
@@ -343,18 +386,4 @@ scope_tree_load (struct dwarf_image *dwarf, struct dwarf_unit *unit,
   address_map_seal (&unit->scope_map);
   unit->has_scopes = true;
   return true;
-}
-
-void
-scope_tree_clear (struct dwarf_unit *unit)
-{
-  for (size_t i = 0; i < unit->all_scopes.n; i++)
-    {
-      scope_fini (unit->all_scopes.items[i]);
-      free (unit->all_scopes.items[i]);
-    }
-  VEC_FINI (&unit->all_scopes);
-  VEC_FINI (&unit->scope_map);
-  VEC_FINI (&unit->shown.scopes);
-  VEC_FINI (&unit->shown.abstract_functions);
 }

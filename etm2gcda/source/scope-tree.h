@@ -5,12 +5,9 @@
 
 #include "etm2gcda/source/dwarf-image.h"
 
-/* Fill in the scopes, the scope map and the abstract functions of the shown
-   UNIT.  On failure it has none.  */
+/* Fill in the scopes, the scope map, and the abstract and discarded functions
+   of UNIT, which is listed.  On failure it has none.  */
 bool scope_tree_load (struct dwarf_image *dwarf, struct dwarf_unit *unit,
                       struct diag *diag);
-
-/* Release them.  */
-void scope_tree_clear (struct dwarf_unit *unit);
 
 #endif

@@ -7,13 +7,15 @@
 #include <stdatomic.h>
 #include <string.h>
 
+#include "etm2gcda/source/folding.h"
 #include "etm2gcda/source/line-table.h"
-#include "gcov-io/support/paths.h"
 #include "etm2gcda/source/scope-tree.h"
+#include "etm2gcda/source/unit-list.h"
 
 enum
 {
-  /* How many rows may be held that might never be used: 32 MiB.  */
+  /* This many rows, 32 MiB of them, may be held that might never be used.  The
+     number bounds memory; no case set it.  */
   MAX_SPARE_ROWS = 1 << 20
 };
 
@@ -21,10 +23,10 @@ enum
 struct opened
 {
   const struct image *image;
-  struct dwarf_image *dwarf; /* Or NULL, and then ERROR is not.  */
-  char *error;
-  bool absent;
-  VEC (char *) warnings; /* That nobody has heard yet.  */
+  struct dwarf_image *dwarf; /* NULL if it could not be opened.  */
+  char *error;               /* Why it could not, or NULL.  */
+  bool absent;           /* The cause is that it has no debug information.  */
+  VEC (char *) warnings; /* These have not been reported yet.  */
 };
 
 struct source_set
@@ -82,10 +84,12 @@ keep_warning (void *data, enum diag_level level, const char *message)
   VEC_PUSH (&opened->warnings, xstrdup (message));
 }
 
-/* The result lasts until the next call.  */
+/* Open IMAGE, unless that has been tried.  The result lasts until the next
+   call.  */
 static struct opened *
 open_once (struct source_set *set, const struct image *image)
 {
+  image = image_original (image);
   for (size_t i = 0; i < set->opened.n; i++)
     if (set->opened.items[i].image == image)
       return &set->opened.items[i];
@@ -95,6 +99,11 @@ open_once (struct source_set *set, const struct image *image)
       = { .file = image->path, .report = keep_warning, .report_data = opened };
   opened->dwarf
       = dwarf_image_open (&set->options, image, &opened->absent, &diag);
+  if (opened->dwarf && !unit_list_read (opened->dwarf, &diag))
+    {
+      dwarf_image_free (opened->dwarf);
+      opened->dwarf = NULL;
+    }
   if (!opened->dwarf)
     opened->error = xstrdup (diag.message);
   return opened;
@@ -153,7 +162,8 @@ source_set_path (const struct source_set *set, const char *dir,
   return paths_resolve (&set->options.prefix_maps, dir, name);
 }
 
-/* What is shown of an image or a unit is its first member.  */
+/* A source_image is the first member of its dwarf_image, and a source_unit is
+   that of its dwarf_unit.  */
 
 static struct dwarf_image *
 image_behind (const struct source_image *source)
@@ -196,7 +206,8 @@ source_release_rows (struct source_image *source,
   struct dwarf_image *dwarf = image_behind (source);
   if (dwarf->n_rows <= MAX_SPARE_ROWS || unit_behind (unit)->has_scopes)
     return;
-  dwarf->n_rows -= unit->rows.n;
+  dwarf->n_rows -= unit->rows.n + unit->discarded_rows.n;
+  VEC_FINI (&unit_behind (unit)->shown.discarded_rows);
   VEC_FINI (&unit_behind (unit)->shown.rows);
   unit_behind (unit)->has_rows = false;
 }
@@ -254,12 +265,26 @@ source_find_scope (struct source_image *source, uint64_t link_addr,
   return true;
 }
 
-const uint8_t *
-source_file_md5 (const struct source_unit *unit, const char *path)
+void
+source_mark_folded (struct source_image *source)
+{
+  struct diag unheard = { 0 };
+  for (size_t i = 0; i < source->units.n; i++)
+    source_load_scopes (source, source->units.items[i], &unheard);
+  folding_mark (source);
+}
+
+enum source_match
+source_unit_file_matches (const struct source_unit *unit, const char *path,
+                          const void *bytes, size_t size)
 {
   const struct file_table *files = &unit_behind (unit)->files;
   size_t index = index_map_get (&files->sum_of_path, pointer_key (path));
-  return index == NO_INDEX ? NULL : files->sums.items[index].bytes;
+  if (index == NO_INDEX)
+    return SOURCE_MATCH_UNKNOWN;
+  return checksum_matches (&files->sums.items[index], bytes, size)
+             ? SOURCE_MATCH_SAME
+             : SOURCE_MATCH_CHANGED;
 }
 
 bool

@@ -3,7 +3,7 @@
    Each part is read when it is first asked for.  Everything returned is
    borrowed and lasts as long as the set, unless it is released.  Addresses
    are link addresses without the Thumb bit.  Code that the linker discarded
-   has no range, row or scope.  The types are
+   has no range, row or scope; a unit lists it apart.  The types are
    in unit.h.
 
    Paths have no "." or ".." inside, and have been through the prefix maps.
@@ -75,12 +75,25 @@ bool source_find_scope (struct source_image *source, uint64_t link_addr,
 uint64_t source_next_boundary (const struct source_image *source,
                                uint64_t link_addr);
 
-/* Return the 16 bytes of the MD5 sum of the source file PATH as the compiler
-   of UNIT read it, or NULL if there is none.  Clang gives them in DWARF 5; GCC
-   does not.  PATH is one of the image's paths, such as a row's file, and
-   UNIT's rows have been loaded.  */
-const uint8_t *source_file_md5 (const struct source_unit *unit,
-                                const char *path);
+/* Load the scopes of all SOURCE's units, and set IS_FOLDED in the scopes and
+   functions that share their code with another.  A unit whose scopes cannot be
+   read is passed over; source_load_scopes says why.  */
+void source_mark_folded (struct source_image *source);
+
+enum source_match
+{
+  SOURCE_MATCH_UNKNOWN, /* The line table has no checksum of the file.  */
+  SOURCE_MATCH_SAME,
+  SOURCE_MATCH_CHANGED
+};
+
+/* Return whether the SIZE BYTES are the source file PATH as the compiler of
+   UNIT read it, apart from the kind of its line ends.  PATH is one of the
+   image's paths, such as a row's file, and UNIT's rows have been loaded.  Any
+   thread may call this.  */
+enum source_match source_unit_file_matches (const struct source_unit *unit,
+                                            const char *path,
+                                            const void *bytes, size_t size);
 
 /* If GCC compiled UNIT, set *MAJOR and *MINOR to its release and return
    true.  */

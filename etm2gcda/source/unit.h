@@ -39,6 +39,12 @@ struct source_function
   const char *decl_file;    /* The path of its source, or NULL if unknown.  */
   uint32_t decl_line, decl_column;
   bool is_external, is_artificial, returns_void, is_noreturn;
+  /* What DW_AT_inline says: the source has the word "inline"; the compiler
+     inlined the function somewhere.  Only GCC tells the first.  */
+  bool is_declared_inline, was_inlined;
+  /* True if source_mark_folded found that this function and another share one
+     copy of their code.  */
+  bool is_folded;
 };
 
 /* A label of the source, such as the target of a goto.  */
@@ -82,6 +88,9 @@ struct source_scope
   /* True if the scope is out of line, and the DWARF vouches that each of its
      calls is described.  */
   bool lists_all_calls;
+  /* True if source_mark_folded found that this out-of-line code also runs for
+     another function of the source.  */
+  bool is_folded;
 
   /* The place where PARENT calls the function.  CALL_FILE may be NULL.  */
   const char *call_file;
@@ -91,6 +100,17 @@ struct source_scope
   VEC (struct source_scope *) children;
   VEC (struct source_label) labels;
   VEC (struct source_call) calls;
+};
+
+/* Out-of-line code that was compiled, and that the linker left out.  Its
+   function may have other code: inlined, a clone, another unit's copy of an
+   inline function, or that of a function that it was folded into.  */
+struct source_discarded
+{
+  const struct source_function *function;
+  const char *linkage_name; /* This is as in a source_scope.  */
+  /* The function of each instance that was inlined into the code.  */
+  VEC (const struct source_function *) inlined;
 };
 
 enum source_language
@@ -118,6 +138,9 @@ struct source_unit
      Each has every row in the order of the table, save those at its very end
      address, where the code that follows is not theirs.  */
   source_rows rows;
+  /* source_load_rows fills this with the sequences of the code that the linker
+     left out, in the order of the table.  Each starts at address 0.  */
+  source_rows discarded_rows;
 
   /* source_load_scopes fills this with the out-of-line functions, nested ones
      too, by ascending ENTRY_PC.  */
@@ -127,6 +150,8 @@ struct source_unit
      dropped or discarded.  With link-time optimisation their code may also be
      in another unit.  */
   VEC (const struct source_function *) abstract_functions;
+  /* source_load_scopes fills this in the order of the DWARF.  */
+  VEC (struct source_discarded) discarded;
 };
 
 /* The debug information of one image.  */

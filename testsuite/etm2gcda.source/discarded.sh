@@ -21,6 +21,10 @@ __attribute__ ((section (".vectors"))) void (*const vectors[16]) (void)
 printf '%s\n' '.section .vectors, "ax"' .thumb start: nop nop nop nop nop nop \
   nop 'b start' > start.S
 
+lld_with_tombstones() {
+  ld.lld -z 'dead-reloc-in-nonalloc=.debug_*=0xffffffff' "$@"
+}
+
 # try NAME LINKER OPTION...
 try() {
   local dead
@@ -33,6 +37,13 @@ try() {
   must grep -q dead_large app-DDEAD
   ask_addr2line app-UDEAD
   check_stacks "$1" app-DDEAD
+  # GNU ld drops the DWARF too of an object that it keeps nothing of.
+  source-dump discarded app-DDEAD | grep -v 'elsewhere\|dead\.c' > discarded.txt
+  check_equal "$1: the discarded functions" \
+    "dead_large dead_twin_after dead_twin_before" \
+    "$(sed -n 's/^function //p' discarded.txt | sort | xargs)"
+  check_equal "$1: their lines" "9 10 11 15 16 17 18 30 31 32" \
+    "$(sed -n 's/^row .*://p' discarded.txt | sort -nu | xargs)"
 }
 
 try "a C function at 0, DWARF 5" arm-none-eabi-ld -gdwarf-5
@@ -48,6 +59,7 @@ check_equal "and that code has no line" '??:0' "$(tail -n 1 stdout.txt)"
 
 try "a C function at 0, DWARF 2" arm-none-eabi-ld -gdwarf-2
 try "a C function at 0, lld" ld.lld -gdwarf-4
+try "tombstones of -1" lld_with_tombstones -gdwarf-5
 try "a vector table at 0" arm-none-eabi-ld table.c
 try "assembly at 0" arm-none-eabi-ld start.S
 must grep -q start.S expected.txt

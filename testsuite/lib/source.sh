@@ -4,8 +4,10 @@
 #
 # The judge is LLVM's addr2line.  That of binutils 2.40 gives the wrong file
 # for a DWARF 5 sequence that begins in a header, and cannot read split DWARF.
+# A test may name another release of it in ADDR2LINE.
 
-need llvm-addr2line llvm-objcopy llvm-readelf
+: "${ADDR2LINE:=llvm-addr2line}"
+need "$ADDR2LINE" llvm-objcopy llvm-readelf
 
 # Programs without a C library, so that all their code has lines.  They are
 # copied, so that their names are relative.
@@ -33,7 +35,7 @@ normalise_paths() {
 ask_addr2line() {
   code_addresses "$1" > addresses.txt
   llvm-objcopy --strip-all --keep-section='.debug*' --wildcard "$1" "$1.judged"
-  llvm-addr2line -afi -e "$1.judged" < addresses.txt | normalise_paths \
+  "$ADDR2LINE" -afi -e "$1.judged" < addresses.txt | normalise_paths \
     > expected.txt
   must grep -q '\.[ch]c*:[1-9]' expected.txt
 }

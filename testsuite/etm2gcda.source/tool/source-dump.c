@@ -4,7 +4,11 @@
 
    The modes "lines" and "stacks" read hexadecimal addresses from standard
    input, and answer as "addr2line -a" and "addr2line -afi" do.  The mode
-   "units" prints everything but the rows.  */
+   "units" prints everything but the rows.  The mode "discarded" prints the
+   functions and rows that the linker left out, and "folded" the functions that
+   share their code.  The mode "checksums" says of each source with code
+   whether it is the file that was compiled.  The mode "code" names each
+   section of code, and says whether the image has its bytes.  */
 
 #include "config.h"
 
@@ -13,6 +17,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "etm2gcda/image/elf-section.h"
 #include "etm2gcda/source/source.h"
 
 static const char *
@@ -122,11 +127,97 @@ print_units (struct source_image *source, struct diag *diag)
   return true;
 }
 
+static void
+print_discarded (const struct source_unit *unit)
+{
+  for (size_t i = 0; i < unit->discarded.n; i++)
+    {
+      const struct source_discarded *code = &unit->discarded.items[i];
+      printf ("function %s", code->function->name);
+      for (size_t f = 0; f < code->inlined.n; f++)
+        printf (" %s", code->inlined.items[f]->name);
+      putchar ('\n');
+    }
+  for (size_t i = 0; i < unit->discarded_rows.n; i++)
+    {
+      const struct source_row *row = &unit->discarded_rows.items[i];
+      if (!row->end_sequence)
+        printf ("row %s:%" PRIu32 "\n", row->file, row->line);
+    }
+}
+
+static void
+print_folded (const struct source_unit *unit)
+{
+  for (size_t i = 0; i < unit->scopes.n; i++)
+    if (unit->scopes.items[i]->is_folded)
+      printf ("scope %s\n", unit->scopes.items[i]->function->name);
+  for (size_t i = 0; i < unit->abstract_functions.n; i++)
+    if (unit->abstract_functions.items[i]->is_folded)
+      printf ("function %s\n", unit->abstract_functions.items[i]->name);
+}
+
+static void
+print_checksums (const struct source_unit *unit)
+{
+  static const char *const words[] = { "unknown", "same", "changed" };
+  for (size_t i = 0; i < unit->rows.n; i++)
+    {
+      const char *path = unit->rows.items[i].file;
+      struct diag unheard = { 0 };
+      struct whole_file text;
+      if ((i > 0 && path == unit->rows.items[i - 1].file)
+          || !whole_file_map (&text, path, &unheard))
+        continue;
+      printf (
+          "%s %s\n", paths_base_name (path),
+          words[source_unit_file_matches (unit, path, text.data, text.size)]);
+      whole_file_fini (&text);
+    }
+}
+
+static bool
+print_each (struct source_image *source,
+            void (*print) (const struct source_unit *), struct diag *diag)
+{
+  source_mark_folded (source);
+  for (size_t i = 0; i < source->units.n; i++)
+    {
+      if (!source_load_scopes (source, source->units.items[i], diag))
+        return false;
+      print (source->units.items[i]);
+    }
+  return true;
+}
+
+static bool
+print_code (const struct image *image)
+{
+  for (struct elf_section at = { 0 }; elf_section_next (image->elf, &at);)
+    if (at.header.sh_flags & SHF_EXECINSTR && at.header.sh_size)
+      {
+        size_t size;
+        const uint8_t *bytes = image_bytes (image, at.header.sh_addr, &size);
+        bool is_there = size >= at.header.sh_size
+                        && bytes == image->file.data + at.header.sh_offset;
+        printf ("%s %s\n", at.name, is_there ? "present" : "absent");
+      }
+  return true;
+}
+
 static bool
 run (struct source_image *source, const char *mode, struct diag *diag)
 {
   if (!strcmp (mode, "units"))
     return print_units (source, diag);
+  if (!strcmp (mode, "discarded"))
+    return print_each (source, print_discarded, diag);
+  if (!strcmp (mode, "folded"))
+    return print_each (source, print_folded, diag);
+  if (!strcmp (mode, "checksums"))
+    return print_each (source, print_checksums, diag);
+  if (!strcmp (mode, "code"))
+    return print_code (source->image);
   char line[64];
   while (fgets (line, sizeof line, stdin))
     if (!print_address (source, strtoull (line, NULL, 16),
