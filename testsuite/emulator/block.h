@@ -26,12 +26,25 @@ struct block
   struct block_edge *edges;
   size_t n_edges;
   struct block *older; /* The block that was translated before it.  */
-  struct
+  bool has_conditions; /* An instruction has a CONDITION that is watched.  */
+  struct block_insn
   {
     uint64_t place;
-    uint64_t stops; /* Runs of the block in which this was the last.  */
+    uint64_t stops;    /* Runs of the block in which this was the last.  */
+    uint64_t failures; /* Runs in which it failed its condition.  */
+    /* The condition of one that is not a waypoint, or CLASSIFY_ALWAYS.  */
+    uint8_t condition;
+    bool failed; /* It failed that condition in the latest run.  */
   } insns[];
 };
+
+/* Return whether the last instruction of BLOCK is a branch.  */
+static inline bool
+block_branches (const struct block *block)
+{
+  return block->last.effect == EFFECT_DIRECT
+         || block->last.effect == EFFECT_INDIRECT;
+}
 
 /* The first N_INSNS instructions of BLOCK ran, and then NEXT did, leaving
    interrupts aside.  */
@@ -45,6 +58,7 @@ struct step
   /* The block left a handler.  If there is a HANDLER, that is tail-chained,
      and NEXT is NULL.  */
   bool leaves_handler;
+  uint32_t exc_return; /* The value with which it left the handler.  */
 };
 
 #endif

@@ -12,8 +12,7 @@ enum
   LINKS = 1,
   RETURNS = 2,
   CONDITIONAL = 4,
-  EXCHANGES = 8,
-  A32_ALWAYS = 0xe
+  EXCHANGES = 8
 };
 
 struct row
@@ -204,7 +203,7 @@ struct traits
 classify_a32 (uint32_t word)
 {
   struct traits traits = look_up (a32_rows, EMU_COUNT_OF (a32_rows), word);
-  traits.conditional = bits (word, 31, 28) < A32_ALWAYS;
+  traits.conditional = bits (word, 31, 28) < CLASSIFY_ALWAYS;
   return traits;
 }
 
@@ -220,9 +219,10 @@ classify_t32 (uint32_t word)
   return look_up (t32_rows, EMU_COUNT_OF (t32_rows), word);
 }
 
-unsigned
-classify_it_length (uint16_t half)
+uint8_t
+classify_it_advance (uint8_t it_state, uint16_t half)
 {
-  unsigned mask = bits (half, 3, 0);
-  return bits (half, 15, 8) == 0xbf && mask ? 4 - __builtin_ctz (mask) : 0;
+  if (bits (it_state, 2, 0))
+    return (it_state & 0xe0) | bits (it_state << 1, 4, 0);
+  return bits (half, 15, 8) == 0xbf && bits (half, 3, 0) ? half : 0;
 }

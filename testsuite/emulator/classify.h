@@ -8,6 +8,12 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+/* The condition code of an instruction that always runs.  */
+enum
+{
+  CLASSIFY_ALWAYS = 0xe
+};
+
 enum effect
 {
   EFFECT_NONE,
@@ -43,8 +49,15 @@ classify_is_wide (uint16_t half)
   return half >= 0xe800;
 }
 
-/* Return how many instructions the Thumb instruction HALF makes
-   conditional.  */
-unsigned classify_it_length (uint16_t half);
+/* Return the condition that IT_STATE, a value of ITSTATE, sets.  */
+static inline unsigned
+classify_it_condition (uint8_t it_state)
+{
+  return it_state & 0xf ? it_state >> 4 : CLASSIFY_ALWAYS;
+}
+
+/* Return ITSTATE after the Thumb instruction that begins with HALF, given
+   IT_STATE before it.  */
+uint8_t classify_it_advance (uint8_t it_state, uint16_t half);
 
 #endif

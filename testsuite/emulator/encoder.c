@@ -1,243 +1,129 @@
-/* A model of an ETMv4 trace unit: which packets it writes, and when.  */
+/* What the trace units of all protocols do alike: turning on and off,
+   overflowing, and choosing when a sync or a timestamp is due.  */
 
 #include "config.h"
 
-#include "testsuite/emulator/encoder.h"
-
 #include <stdlib.h>
 
-#include "testsuite/emulator/packets.h"
+#include "testsuite/emulator/unit.h"
 
 enum
 {
   DEFAULT_SYNC_PERIOD = 4096,
-  RETURN_STACK_DEPTH = 8,
   MAX_EVENTS_DROPPED = 200, /* By one overflow.  */
-  MAX_LATE_ATOMS = 12,      /* Between a Trace Info and its address.  */
   /* Mean numbers of events from one of these packets to the next.  */
-  TIMESTAMP_PERIOD = 300,
+  DEFAULT_TIMESTAMP_PERIOD = 300,
   CYCLE_COUNT_PERIOD = 8
 };
 
 /* The clock starts high enough that a full timestamp has all nine bytes.  */
 #define FIRST_TIMESTAMP UINT64_C (0x8123456789abcdef)
-
-struct encoder
-{
-  struct encoder_config config;
-  struct packet_context context;
-  uint64_t random;
-
-  bool on;
-  bool synced;        /* A sync sequence is in force.  */
-  uint64_t next_sync; /* The size at which another is due.  */
-  uint32_t events_to_overflow, events_to_drop;
-
-  uint64_t here; /* Where the latest event led.  */
-  /* What the decoder must be told of HERE before the next event.  */
-  bool address_due, context_due;
-  bool just_popped; /* The return stack is all that tells of HERE.  */
-  /* How many more atoms may pass before the address that a Trace Info needs;
-     0 once that has been written.  */
-  unsigned late_atoms;
-
-  uint64_t returns[RETURN_STACK_DEPTH]; /* A ring.  */
-  unsigned return_top, n_returns;
-
-  uint64_t time;
-  struct packets packets;
-};
-
-static uint32_t
-roll (struct encoder *encoder, uint32_t limit)
-{
-  return emu_random (&encoder->random, limit);
-}
+#define RETURN_TO_THREAD 0xfffffff9U
 
 static void
 plan_overflow (struct encoder *encoder)
 {
   uint32_t period = encoder->config.overflow_period;
-  encoder->events_to_overflow = period ? 1 + roll (encoder, 2 * period) : 0;
+  encoder->events_to_overflow
+      = period ? 1 + unit_roll (encoder, 2 * period) : 0;
+}
+
+static void
+check_config (const struct encoder_config *config)
+{
+  bool is_m = config->core == ENCODER_CORTEX_M;
+  enum encoder_protocol protocol = config->protocol;
+  if (is_m && (config->context_id || config->vmid))
+    emu_die ("a Cortex-M has no context ID or VMID");
+  if (config->speculation && (!is_m || protocol != ENCODER_ETMV4))
+    emu_die ("speculation needs a Cortex-M and ETMv4");
+  if (protocol == ENCODER_ETMV3
+      && (config->core == ENCODER_AARCH64 || config->return_stack))
+    emu_die ("ETMv3 has neither AArch64 nor a return stack");
+  if (protocol == ENCODER_PTM && config->core != ENCODER_AARCH32)
+    emu_die ("PTM needs the target a32 or thumb");
+  if (protocol == ENCODER_MTB
+      && (!is_m || config->return_stack || config->timestamps
+          || config->cycle_counts || config->branch_broadcast))
+    emu_die ("an MTB needs a Cortex-M, and has none of an ETM's options");
 }
 
 struct encoder *
 encoder_new (const struct encoder_config *config, FILE *out)
 {
-  if (config->core == ENCODER_CORTEX_M && (config->context_id || config->vmid))
-    emu_die ("a Cortex-M has no context ID or VMID");
+  static const struct unit_model *const models[]
+      = { [ENCODER_ETMV4] = &etm4_model,
+          [ENCODER_ETMV3] = &etm3_model,
+          [ENCODER_PTM] = &ptm_model,
+          [ENCODER_MTB] = &mtb_model };
+  check_config (config);
 
-  struct encoder *encoder = emu_alloc (sizeof *encoder);
+  struct encoder *encoder = emu_alloc (models[config->protocol]->size);
+  encoder->model = models[config->protocol];
   encoder->config = *config;
   if (config->sync_period == 0)
     encoder->config.sync_period = DEFAULT_SYNC_PERIOD;
-  encoder->context = (struct packet_context){
-    .is_64bit = config->core == ENCODER_AARCH64,
-    .non_secure = config->core != ENCODER_CORTEX_M,
-    .has_context_id = config->context_id != 0,
-    .context_id = config->context_id,
-    .has_vmid = config->vmid != 0,
-    .vmid = config->vmid,
-  };
+  if (config->timestamp_period == 0)
+    encoder->config.timestamp_period = DEFAULT_TIMESTAMP_PERIOD;
+  encoder->context_id = config->context_id;
+  encoder->exc_return = RETURN_TO_THREAD;
   encoder->random = config->seed;
   encoder->time = FIRST_TIMESTAMP;
-  encoder->packets.out = out;
+  encoder->sink.out = out;
+  if (encoder->model->init)
+    encoder->model->init (encoder);
   plan_overflow (encoder);
   return encoder;
 }
 
-/* Write the address of HERE, if the decoder is owed it.  */
-static inline void
-settle (struct encoder *encoder)
-{
-  if (!encoder->address_due)
-    return;
-  if (encoder->context_due)
-    packets_address_with_context (&encoder->packets, encoder->here,
-                                  &encoder->context);
-  else
-    packets_address (&encoder->packets, encoder->here,
-                     encoder->context.is_64bit);
-  encoder->address_due = encoder->context_due = encoder->just_popped = false;
-  encoder->late_atoms = 0;
-}
-
-/* Likewise, and do not put off the address for a Trace Info any longer.  */
-static void
-settle_sync (struct encoder *encoder)
-{
-  encoder->address_due |= encoder->late_atoms != 0;
-  settle (encoder);
-}
-
-static void
-write_timestamp (struct encoder *encoder)
-{
-  if (!encoder->config.timestamps)
-    return;
-  encoder->time += 1 + roll (encoder, 1U << roll (encoder, 24));
-  packets_timestamp (&encoder->packets, encoder->time,
-                     encoder->config.cycle_counts ? 1 + roll (encoder, 300)
-                                                  : 0);
-}
-
-static void
-write_sync (struct encoder *encoder)
-{
-  encoder->next_sync = encoder->packets.n_bytes + encoder->config.sync_period;
-  packets_async (&encoder->packets);
-  packets_trace_info (&encoder->packets, encoder->config.cycle_counts);
-  encoder->synced = true;
-  encoder->n_returns = 0;
-}
-
-/* Tell the decoder that trace starts afresh at HERE.  */
-static void
-write_trace_on (struct encoder *encoder)
-{
-  if (!encoder->synced || encoder->packets.n_bytes >= encoder->next_sync)
-    write_sync (encoder);
-  packets_trace_on (&encoder->packets);
-  encoder->n_returns = 0;
-  encoder->address_due = encoder->context_due = true;
-  settle (encoder);
-  write_timestamp (encoder);
-  if (encoder->config.cycle_counts)
-    packets_cycle_count (&encoder->packets, 0);
-}
-
-static void
-write_tidy_sync (struct encoder *encoder)
-{
-  settle_sync (encoder);
-  write_sync (encoder);
-  encoder->address_due = encoder->context_due = true;
-  settle (encoder);
-  write_timestamp (encoder);
-}
-
-/* Return whether a Context packet may stand here without an address.  */
 static bool
-allows_lone_context (const struct encoder *encoder)
+is_tracing (const struct encoder *encoder)
 {
-  return encoder->config.beyond_opencsd
-         || ((encoder->packets.history[0] ^ encoder->here) & 1) == 0;
-}
-
-/* Write a sync in one of the forms that real cores use.  */
-static void
-write_untidy_sync (struct encoder *encoder)
-{
-  /* The address after the sync may double as a branch's target.  */
-  if (encoder->late_atoms || encoder->context_due || roll (encoder, 2))
-    settle_sync (encoder);
-  write_sync (encoder);
-
-  /* The context comes with the address, before it, or not at all.  */
-  unsigned form = roll (encoder, 3);
-  encoder->context_due = form == 0;
-  if (form == 1 && allows_lone_context (encoder))
-    packets_context (&encoder->packets, &encoder->context);
-  write_timestamp (encoder);
-
-  /* A Trace Info empties the decoder's return stack, so a return that it has
-     yet to follow needs its address at once.  */
-  if (encoder->address_due || encoder->just_popped || roll (encoder, 3) == 0)
-    {
-      encoder->address_due = true;
-      settle (encoder);
-    }
-  else
-    encoder->late_atoms = 1 + roll (encoder, MAX_LATE_ATOMS);
-}
-
-static void
-write_timing (struct encoder *encoder)
-{
-  if (encoder->config.cycle_counts && roll (encoder, CYCLE_COUNT_PERIOD) == 0)
-    packets_cycle_count (&encoder->packets,
-                         PACKETS_CYCLE_THRESHOLD
-                             + roll (encoder, 1U << roll (encoder, 11)));
-  if (encoder->config.timestamps && roll (encoder, TIMESTAMP_PERIOD) == 0)
-    write_timestamp (encoder);
+  return encoder->on && encoder->events_to_drop == 0;
 }
 
 static void
 overflow (struct encoder *encoder)
 {
-  settle (encoder);
-  packets_overflow (&encoder->packets);
-  encoder->synced = false;
-  encoder->events_to_drop = 1 + roll (encoder, MAX_EVENTS_DROPPED);
+  if (encoder->model->stop)
+    encoder->model->stop (encoder);
+  if (encoder->model->overflow)
+    encoder->model->overflow (encoder);
+  encoder->overflowed = true;
+  encoder->events_to_drop = 1 + unit_roll (encoder, MAX_EVENTS_DROPPED);
   plan_overflow (encoder);
 }
 
-/* Write whatever falls due between events.  */
+/* An event has led to NEXT.  Write whatever falls due before another.  */
 static inline void
-end_event (struct encoder *encoder)
+end_event (struct encoder *encoder, uint64_t next)
 {
-  if (encoder->config.cycle_counts || encoder->config.timestamps)
-    write_timing (encoder);
+  const struct unit_model *model = encoder->model;
+  encoder->here = next;
+  if (encoder->config.cycle_counts && model->cycle_count
+      && unit_roll (encoder, CYCLE_COUNT_PERIOD) == 0)
+    model->cycle_count (encoder);
+  if (encoder->config.timestamps
+      && unit_roll (encoder, encoder->config.timestamp_period) == 0)
+    model->timestamp (encoder);
   if (encoder->events_to_overflow && --encoder->events_to_overflow == 0)
     overflow (encoder);
-  else if (encoder->packets.n_bytes < encoder->next_sync)
-    return;
-  else if (encoder->config.untidy)
-    write_untidy_sync (encoder);
-  else
-    write_tidy_sync (encoder);
+  else if (unit_sync_is_due (encoder) && model->sync)
+    model->sync (encoder);
 }
 
 /* Return whether the event that leads to NEXT goes untraced.  */
 static inline bool
 drops_event (struct encoder *encoder, uint64_t next)
 {
-  if (!encoder->on)
-    return true;
-  if (encoder->events_to_drop == 0)
+  if (is_tracing (encoder))
     return false;
-  if (next != ENCODER_TAIL_CHAIN && --encoder->events_to_drop == 0)
+  if (!encoder->on || next == ENCODER_TAIL_CHAIN)
+    return true;
+  if (encoder->events_to_drop == 1)
     encoder_on (encoder, next);
+  else
+    encoder->events_to_drop--;
   return true;
 }
 
@@ -248,37 +134,38 @@ encoder_on (struct encoder *encoder, uint64_t place)
   encoder->on = true;
   encoder->events_to_drop = 0;
   encoder->here = place;
-  write_trace_on (encoder);
+  encoder->n_returns = 0;
+  encoder->model->start (encoder);
+  encoder->overflowed = false;
 }
 
 void
 encoder_off (struct encoder *encoder)
 {
-  if (encoder->on)
-    settle (encoder);
+  if (is_tracing (encoder) && encoder->model->stop)
+    encoder->model->stop (encoder);
   encoder->on = false;
 }
 
-static void
-push_return (struct encoder *encoder, uint64_t place)
+bool
+encoder_needs_insns (const struct encoder *encoder)
 {
-  /* A decoder that starts at the Trace Info cannot see these calls.  */
-  if (!encoder->config.return_stack || encoder->late_atoms)
-    return;
-  encoder->returns[++encoder->return_top % RETURN_STACK_DEPTH] = place;
-  encoder->n_returns += encoder->n_returns < RETURN_STACK_DEPTH;
+  return encoder->model->insn;
 }
 
-/* If PLACE is on top of the return stack, remove it and return true.  */
-static bool
-pop_return (struct encoder *encoder, uint64_t place)
+void
+encoder_insn (struct encoder *encoder, uint64_t place, bool passed)
 {
-  if (encoder->n_returns == 0 || encoder->config.branch_broadcast
-      || encoder->returns[encoder->return_top % RETURN_STACK_DEPTH] != place)
-    return false;
-  encoder->return_top--;
-  encoder->n_returns--;
-  return true;
+  if (is_tracing (encoder) && encoder->model->insn)
+    encoder->model->insn (encoder, place, passed);
+}
+
+bool
+encoder_omits (const struct encoder *encoder, enum waypoint kind)
+{
+  return encoder->config.protocol == ENCODER_MTB && is_tracing (encoder)
+         && (kind == WAYPOINT_NOT_TAKEN
+             || (kind == WAYPOINT_BARRIER && !encoder->config.untidy));
 }
 
 bool
@@ -287,42 +174,12 @@ encoder_waypoint (struct encoder *encoder, enum waypoint kind, uint64_t next,
 {
   if (drops_event (encoder, next))
     return false;
-  settle (encoder);
-  packets_atom (&encoder->packets, kind != WAYPOINT_NOT_TAKEN);
-  encoder->here = next;
-  encoder->just_popped
-      = kind == WAYPOINT_INDIRECT && !link && pop_return (encoder, next);
-  if (link)
-    push_return (encoder, link);
-
-  if (kind == WAYPOINT_EXCEPTION_RETURN)
-    packets_exception_return (&encoder->packets);
+  bool shown = encoder->model->waypoint (encoder, kind, next, link);
   if (next == ENCODER_TAIL_CHAIN)
-    return true;
-
-  encoder->address_due
-      = (kind == WAYPOINT_DIRECT && encoder->config.branch_broadcast)
-        || (kind == WAYPOINT_INDIRECT && !encoder->just_popped)
-        || kind == WAYPOINT_EXCEPTION_RETURN || encoder->late_atoms == 1;
-  encoder->late_atoms -= encoder->late_atoms > 1;
-  end_event (encoder);
-  return true;
-}
-
-static void
-write_exception (struct encoder *encoder, unsigned type,
-                 uint64_t preferred_return)
-{
-  bool implies_target
-      = encoder->address_due && preferred_return == encoder->here
-        && !encoder->context_due && !encoder->late_atoms
-        && (!encoder->config.return_stack || encoder->config.beyond_opencsd);
-  if (!implies_target && preferred_return != ENCODER_TAIL_CHAIN)
-    settle_sync (encoder);
-  packets_exception (&encoder->packets, type, implies_target);
-  packets_address (&encoder->packets, preferred_return,
-                   encoder->context.is_64bit);
-  encoder->address_due = encoder->just_popped = false;
+    encoder->here = next;
+  else
+    end_event (encoder, next);
+  return shown;
 }
 
 bool
@@ -331,11 +188,10 @@ encoder_exception (struct encoder *encoder, unsigned type,
 {
   if (drops_event (encoder, handler))
     return false;
-  write_exception (encoder, type, preferred_return);
-  encoder->here = handler;
-  encoder->address_due = true;
-  end_event (encoder);
-  return true;
+  bool shown
+      = encoder->model->exception (encoder, type, preferred_return, handler);
+  end_event (encoder, handler);
+  return shown;
 }
 
 bool
@@ -344,24 +200,27 @@ encoder_hidden_exception (struct encoder *encoder, unsigned type,
 {
   if (drops_event (encoder, resume))
     return false;
-  write_exception (encoder, type, preferred_return);
+  bool shown = encoder->model->exception (encoder, type, preferred_return,
+                                          UNIT_HIDDEN);
   if (resume)
     encoder_on (encoder, resume);
   else
     encoder_off (encoder);
-  return true;
+  return shown;
 }
 
 void
 encoder_set_context_id (struct encoder *encoder, uint32_t context_id)
 {
-  encoder->context.context_id = context_id;
-  if (!encoder->on || encoder->events_to_drop)
-    return;
-  if (encoder->address_due || !allows_lone_context (encoder))
-    encoder->address_due = encoder->context_due = true;
-  else
-    packets_context (&encoder->packets, &encoder->context);
+  encoder->context_id = context_id;
+  if (is_tracing (encoder))
+    encoder->model->context_id_changed (encoder);
+}
+
+void
+encoder_set_exc_return (struct encoder *encoder, uint32_t exc_return)
+{
+  encoder->exc_return = exc_return;
 }
 
 bool
@@ -373,7 +232,7 @@ encoder_target_is_implied (const struct encoder *encoder)
 uint64_t
 encoder_size (const struct encoder *encoder)
 {
-  return encoder->packets.n_bytes;
+  return encoder->sink.n_bytes;
 }
 
 void
@@ -382,6 +241,6 @@ encoder_free (struct encoder *encoder)
   if (!encoder)
     return;
   encoder_off (encoder);
-  packets_finish (&encoder->packets);
+  byte_sink_finish (&encoder->sink);
   free (encoder);
 }

@@ -1,5 +1,5 @@
-/* A model of an ETMv4 trace unit that does not speculate.  It is told where
-   control went, and writes the stream.  It knows nothing of QEMU.
+/* A model of a trace unit.  It is told where control went, and writes the
+   stream.  It knows nothing of QEMU.
 
    A "place" is an instruction's address, with bit 0 set if it is Thumb.  An
    "event" is a waypoint or an exception.  Each function for an event returns
@@ -18,20 +18,29 @@ enum encoder_core
   ENCODER_CORTEX_M
 };
 
-/* All zeros is a plain AArch64 unit.  doc/internals/emulator.md describes these.  */
+enum encoder_protocol
+{
+  ENCODER_ETMV4,
+  ENCODER_ETMV3, /* That of a Cortex-A7 for AArch32, or of a Cortex-M4.  */
+  ENCODER_PTM,   /* That of a Cortex-A15, for AArch32 only.  */
+  ENCODER_MTB    /* A Micro Trace Buffer, for a Cortex-M only.  */
+};
+
+/* All zeros is a plain ETMv4 for AArch64.  doc/internals/emulator.md describes
+ * these.  */
 struct encoder_config
 {
   enum encoder_core core;
+  enum encoder_protocol protocol;
   bool return_stack, branch_broadcast, timestamps, cycle_counts;
   bool untidy;
-  /* Also use two valid forms that OpenCSD misreads: an exception's address
-     that stands for a branch's target while the return stack is on, and a
-     Context packet after a change between A32 and Thumb that no address has
-     shown.  */
+  bool speculation; /* The unit is a Cortex-M7's, of depth 1.  */
+  /* Also use the valid forms that OpenCSD 1.3.3 misreads.  */
   bool beyond_opencsd;
   uint32_t context_id, vmid; /* 0 if they are not traced.  */
   uint32_t sync_period;      /* In bytes; 0 for 4096.  */
   uint32_t overflow_period;  /* The mean, in events; 0 for none.  */
+  uint32_t timestamp_period; /* The mean, in events; 0 for 300.  */
   uint32_t seed;
 };
 
@@ -52,7 +61,8 @@ enum waypoint
   WAYPOINT_EXCEPTION_RETURN /* Of a Cortex-M.  */
 };
 
-/* Exception types of the A profile.  */
+/* Exception types of the A profile.  Types have ETMv4's numbers, whatever the
+   protocol.  */
 enum
 {
   EXCEPTION_CALL = 0x02,
@@ -75,6 +85,17 @@ void encoder_free (struct encoder *encoder);
 void encoder_on (struct encoder *encoder, uint64_t place);
 void encoder_off (struct encoder *encoder);
 
+/* Return whether ENCODER needs encoder_insn to be called.  */
+bool encoder_needs_insns (const struct encoder *encoder);
+
+/* The instruction at PLACE ran, and PASSED its condition or had none.  If it
+   is a waypoint, encoder_waypoint follows, and PASSED is ignored.  */
+void encoder_insn (struct encoder *encoder, uint64_t place, bool passed);
+
+/* Return whether a waypoint of KIND would leave no mark in the stream, as in
+   an MTB.  Such a waypoint is not an event, and must not be passed on.  */
+bool encoder_omits (const struct encoder *encoder, enum waypoint kind);
+
 /* A waypoint of KIND led to the place NEXT.  LINK is the place after it if
    it is a call that was taken, and otherwise 0.  */
 bool encoder_waypoint (struct encoder *encoder, enum waypoint kind,
@@ -85,14 +106,18 @@ bool encoder_waypoint (struct encoder *encoder, enum waypoint kind,
 bool encoder_exception (struct encoder *encoder, unsigned type,
                         uint64_t preferred_return, uint64_t handler);
 
-/* Likewise, but the handler is not traced, and it went on to RESUME.  If that
-   is 0, the unit turns off.  */
+/* An exception of TYPE came before the instruction at PREFERRED_RETURN.  Its
+   handler is not traced, and went on to RESUME.  If that is 0, the unit turns
+   off.  */
 bool encoder_hidden_exception (struct encoder *encoder, unsigned type,
                                uint64_t preferred_return, uint64_t resume);
 
 /* Change the context ID, as of the latest event.  The unit must have been
    set up with one.  */
 void encoder_set_context_id (struct encoder *encoder, uint32_t context_id);
+
+/* Set the EXC_RETURN value of the exception returns to come.  */
+void encoder_set_exc_return (struct encoder *encoder, uint32_t exc_return);
 
 /* Return whether only the return stack tells where the latest event led.  If
    the trace then breaks off, a decoder cannot know that it does.  */

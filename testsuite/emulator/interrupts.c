@@ -4,6 +4,8 @@
 
 #include "testsuite/emulator/interrupts.h"
 
+#include "testsuite/emulator/cpu.h"
+
 /* Return whether STEP, which is part of HANDLER, is its return.  */
 static bool
 follow_calls (struct active_handler *handler, const struct step *step)
@@ -18,22 +20,20 @@ follow_calls (struct active_handler *handler, const struct step *step)
   return false;
 }
 
-/* The run ends inside a handler.  Nothing tells where the interrupted code
-   would have gone on, so the trace has a gap there.  */
-static void
-abandon_handlers (struct interrupts *interrupts)
+/* Return a block that has nothing but the place PLACE and its mapping.  */
+static const struct block *
+stand_in (struct interrupts *interrupts, uint64_t place)
 {
-  while (interrupts->n_active)
-    {
-      size_t index = interrupts->active[--interrupts->n_active].interrupted;
-      struct step *step = &interrupts->steps[index];
-      const struct block *block = step->block;
-      if (step->n_insns == block->n_insns
-          && block->last.effect == EFFECT_INDIRECT)
-        step->n_insns--;
-      step->next = step->handler;
-      step->handler = NULL;
-    }
+  struct block **chain
+      = &interrupts->stand_ins[place / 2 % INTERRUPTS_N_CHAINS];
+  for (const struct block *block = *chain; block; block = block->older)
+    if (block->place == place)
+      return block;
+  struct block *block = emu_alloc (sizeof *block);
+  block->place = place;
+  block->mapping = guest_find (interrupts->guest, place, NULL);
+  block->older = *chain;
+  return *chain = block;
 }
 
 void
@@ -44,36 +44,20 @@ interrupts_step (struct interrupts *interrupts, struct step step,
   bool enters = next && next->exception
                 && !(step.block->last.effect == EFFECT_DIRECT
                      && step.block->target_place == next->place);
-  if (!enters && interrupts->n_active == 0)
+  if (interrupts->n_active && next
+      && follow_calls (&interrupts->active[interrupts->n_active - 1], &step))
     {
-      tracer_step (tracer, &step);
-      return;
+      step.leaves_handler = true;
+      step.exc_return = interrupts->active[--interrupts->n_active].exc_return;
     }
-
-  size_t n_active = interrupts->n_active;
-  step.leaves_handler
-      = n_active && next
-        && follow_calls (&interrupts->active[n_active - 1], &step);
   if (enters)
     {
       step.handler = next;
-      step.next = NULL;
-      if (!step.leaves_handler)
-        EMU_PUSH (interrupts->active, interrupts->n_active,
-                  (struct active_handler){ interrupts->n_steps, 0 });
+      step.next = step.leaves_handler
+                      ? NULL
+                      : stand_in (interrupts, cpu_stacked_return () | 1);
+      EMU_PUSH (interrupts->active, interrupts->n_active,
+                (struct active_handler){ cpu_exc_return (), 0 });
     }
-  else if (step.leaves_handler)
-    {
-      size_t index = interrupts->active[--interrupts->n_active].interrupted;
-      interrupts->steps[index].next = next;
-    }
-  EMU_PUSH (interrupts->steps, interrupts->n_steps, step);
-
-  if (!next)
-    abandon_handlers (interrupts);
-  if (interrupts->n_active)
-    return;
-  for (size_t i = 0; i < interrupts->n_steps; i++)
-    tracer_step (tracer, &interrupts->steps[i]);
-  interrupts->n_steps = 0;
+  tracer_step (tracer, &step);
 }

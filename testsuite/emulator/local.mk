@@ -1,7 +1,9 @@
 # The parts of the emulator that need no QEMU, for tools and tests to link.
 check_LIBRARIES = testsuite/libemulator.a
 EMULATOR_ENCODER = %D%/encoder.c %D%/encoder.h %D%/encoder-config.c \
-  %D%/packets.c %D%/packets.h %D%/util.c %D%/util.h
+  %D%/byte-sink.h %D%/etm3-packets.c %D%/etm3-packets.h %D%/etm3-unit.c \
+  %D%/etm4-packets.c %D%/etm4-packets.h %D%/etm4-unit.c %D%/mtb-unit.c \
+  %D%/unit.h %D%/util.c %D%/util.h
 testsuite_libemulator_a_SOURCES = $(EMULATOR_ENCODER) %D%/framer.c \
   %D%/framer.h %D%/random-code.c %D%/random-code.h %D%/random-run.c \
   %D%/random-run.h
@@ -11,7 +13,7 @@ testsuite_libemulator_a_SOURCES = $(EMULATOR_ENCODER) %D%/framer.c \
 EMULATOR_PLUGIN = $(EMULATOR_ENCODER) %D%/block.h %D%/classify.c \
   %D%/classify.h %D%/guest.c %D%/guest.h %D%/interrupts.c %D%/interrupts.h \
   %D%/plugin.c %D%/qemu-api.h %D%/tracer.c %D%/tracer.h %D%/truth.c \
-  %D%/truth.h
+  %D%/truth.h %D%/cpu.c %D%/cpu.h %D%/sampler.c %D%/sampler.h
 check_DATA += testsuite/bin/etm-plugin.so
 CLEANFILES += testsuite/bin/etm-plugin.so
 testsuite/bin/etm-plugin.so: $(EMULATOR_PLUGIN) config.h

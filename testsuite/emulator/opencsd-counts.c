@@ -1,11 +1,12 @@
-/* Decode a bare ETMv4 stream with OpenCSD and nothing else.  This checks the
-   emulator, and is the yardstick of the benchmarks.
+/* Decode a bare ETMv4, ETMv3 or PTM stream with OpenCSD and nothing else. This
+   checks the emulator, and is the yardstick of the benchmarks.
 
-     opencsd-counts [--discard] a|m PREFIX [STREAM]
+     opencsd-counts [--discard|--failed] a|m PREFIX [STREAM]
 
    It reads PREFIX.regs, PREFIX.maps and STREAM, by default PREFIX.etm, for an
    A-profile or M-profile core.  It prints what ran in the form of --counts.
-   With --discard, the decoder's sink does nothing.  */
+   With --discard, the decoder's sink does nothing.  With --failed, it counts
+   only the instructions that had an N atom.  */
 
 #include "config.h"
 
@@ -40,6 +41,19 @@ struct memory
 {
   struct region regions[MAX_REGIONS];
   size_t n_regions;
+  bool failed_only;
+};
+
+/* A decoder's name, and its configuration.  */
+struct unit
+{
+  const char *decoder;
+  union
+  {
+    ocsd_etmv4_cfg etm4;
+    ocsd_etmv3_cfg etm3;
+    ocsd_ptm_cfg ptm;
+  } config;
 };
 
 /* Return SIZE bytes of zeros that children share, and that are never freed. */
@@ -89,30 +103,51 @@ read_maps (struct memory *memory, const char *prefix)
          compare_regions);
 }
 
-static ocsd_etmv4_cfg
-read_registers (const char *prefix, bool is_m_profile)
+/* Return the register NAME of PREFIX.regs, or 0 if it is not there.  */
+static uint32_t
+read_register (const char *prefix, const char *name)
 {
-  ocsd_etmv4_cfg config
-      = { .arch_ver = is_m_profile ? ARCH_V7 : ARCH_V8,
-          .core_prof = is_m_profile ? profile_CortexM : profile_CortexA,
-          .reg_traceidr = 0x10 };
-  const struct
-  {
-    const char *name;
-    uint32_t *value;
-  } registers[] = { { "TRCCONFIGR=", &config.reg_configr },
-                    { "TRCIDR0=", &config.reg_idr0 },
-                    { "TRCIDR1=", &config.reg_idr1 },
-                    { "TRCIDR2=", &config.reg_idr2 } };
+  uint32_t found = 0;
   char line[LINE_MAX];
   FILE *in = emu_open (prefix, ".regs", "r");
-  while (fgets (line, sizeof line, in))
-    for (size_t i = 0; i < EMU_COUNT_OF (registers); i++)
-      if (strncmp (line, registers[i].name, strlen (registers[i].name)) == 0)
-        *registers[i].value
-            = strtoul (line + strlen (registers[i].name), NULL, 0);
+  for (const char *value; fgets (line, sizeof line, in);)
+    if ((value = emu_option_value (line, name)))
+      found = strtoul (value, NULL, 0);
   emu_close (in);
-  return config;
+  return found;
+}
+
+static struct unit
+read_unit (const char *prefix, bool is_m_profile)
+{
+  enum
+  {
+    TRACE_ID = 0x10,
+    MAJOR_VERSION_PTM = 3
+  };
+  ocsd_core_profile_t profile
+      = is_m_profile ? profile_CortexM : profile_CortexA;
+  uint32_t etmidr = read_register (prefix, "ETMIDR");
+  uint32_t etmcr = read_register (prefix, "ETMCR");
+  uint32_t etmccer = read_register (prefix, "ETMCCER");
+  if ((etmidr >> 8 & 0xf) == MAJOR_VERSION_PTM)
+    return (struct unit){ OCSD_BUILTIN_DCD_PTM,
+                          .config.ptm = { etmidr, etmcr, etmccer, TRACE_ID,
+                                          ARCH_V7, profile } };
+  if (etmidr)
+    return (struct unit){ OCSD_BUILTIN_DCD_ETMV3,
+                          .config.etm3 = { etmidr, etmcr, etmccer, TRACE_ID,
+                                           ARCH_V7, profile } };
+  ocsd_etmv4_cfg config
+      = { .arch_ver = is_m_profile ? ARCH_V7 : ARCH_V8,
+          .core_prof = profile,
+          .reg_traceidr = TRACE_ID,
+          .reg_configr = read_register (prefix, "TRCCONFIGR"),
+          .reg_idr0 = read_register (prefix, "TRCIDR0"),
+          .reg_idr1 = read_register (prefix, "TRCIDR1"),
+          .reg_idr2 = read_register (prefix, "TRCIDR2"),
+          .reg_idr8 = read_register (prefix, "TRCIDR8") };
+  return (struct unit){ OCSD_BUILTIN_DCD_ETMV4I, .config.etm4 = config };
 }
 
 static ocsd_datapath_resp_t
@@ -130,14 +165,18 @@ count_element (const void *data, const ocsd_trc_index_t index,
 {
   (void)index, (void)trace_id;
   const struct memory *memory = data;
-  if (element->elem_type != OCSD_GEN_TRC_ELEM_INSTR_RANGE)
+  if (element->elem_type != OCSD_GEN_TRC_ELEM_INSTR_RANGE
+      || (memory->failed_only && element->last_instr_exec))
     return OCSD_RESP_CONT;
 
   bool thumb = element->isa == ocsd_isa_thumb2;
   for (size_t i = 0; i < memory->n_regions; i++)
     {
       const struct region *region = &memory->regions[i];
-      uint64_t at = element->st_addr - region->start;
+      uint64_t first = memory->failed_only
+                           ? element->en_addr - element->last_instr_sz
+                           : element->st_addr;
+      uint64_t at = first - region->start;
       while (at < region->size && region->start + at < element->en_addr)
         {
           region->counts[at / 2]++;
@@ -167,16 +206,16 @@ print_counts (const struct memory *memory)
 }
 
 static dcd_tree_handle_t
-make_decoder (const ocsd_etmv4_cfg *config, const struct memory *memory,
+make_decoder (const struct unit *unit, const struct memory *memory,
               FnTraceElemIn sink)
 {
   unsigned char trace_id;
   ocsd_def_errlog_init (OCSD_ERR_SEV_NONE, 0);
   dcd_tree_handle_t tree = ocsd_create_dcd_tree (OCSD_TRC_SRC_SINGLE, 0);
   bool ok = tree
-            && !ocsd_dt_create_decoder (tree, OCSD_BUILTIN_DCD_ETMV4I,
-                                        OCSD_CREATE_FLG_FULL_DECODER, config,
-                                        &trace_id)
+            && !ocsd_dt_create_decoder (tree, unit->decoder,
+                                        OCSD_CREATE_FLG_FULL_DECODER,
+                                        &unit->config, &trace_id)
             && !ocsd_dt_set_gen_elem_outfn (tree, sink, memory);
   for (size_t i = 0; ok && i < memory->n_regions; i++)
     {
@@ -215,7 +254,7 @@ decode (dcd_tree_handle_t tree, const char *path, volatile uint64_t *offset)
 /* Decode all of PATH into SINK.  OpenCSD leaks, and damage can crash it, so it
    runs in a child, and another takes over if that dies.  */
 static void
-decode_in_children (const ocsd_etmv4_cfg *config, const struct memory *memory,
+decode_in_children (const struct unit *unit, const struct memory *memory,
                     FnTraceElemIn sink, const char *path)
 {
   uint64_t *offset = allocate_shared (sizeof *offset);
@@ -226,7 +265,7 @@ decode_in_children (const ocsd_etmv4_cfg *config, const struct memory *memory,
       pid_t child = fork ();
       if (child == 0)
         {
-          decode (make_decoder (config, memory, sink), path, offset);
+          decode (make_decoder (unit, memory, sink), path, offset);
           _exit (EXIT_SUCCESS);
         }
       if (child > 0 && waitpid (child, &status, 0) == child && status == 0)
@@ -241,17 +280,19 @@ int
 main (int argc, char **argv)
 {
   bool discard = argc > 1 && strcmp (argv[1], "--discard") == 0;
-  argc -= discard, argv += discard;
+  bool failed_only = argc > 1 && strcmp (argv[1], "--failed") == 0;
+  if (discard || failed_only)
+    argc--, argv++;
   if (argc != 3 && argc != 4)
-    emu_die ("usage: opencsd-counts [--discard] a|m PREFIX [STREAM]");
+    emu_die ("usage: opencsd-counts [--discard|--failed] a|m PREFIX [STREAM]");
 
-  struct memory memory = { .n_regions = 0 };
+  struct memory memory = { .failed_only = failed_only };
   read_maps (&memory, argv[2]);
-  ocsd_etmv4_cfg config = read_registers (argv[2], argv[1][0] == 'm');
+  struct unit unit = read_unit (argv[2], argv[1][0] == 'm');
   char path[PATH_MAX];
   snprintf (path, sizeof path, "%s%s", argv[argc - 1],
             argc == 3 ? ".etm" : "");
-  decode_in_children (&config, &memory,
+  decode_in_children (&unit, &memory,
                       discard ? discard_element : count_element, path);
 
   if (!discard)

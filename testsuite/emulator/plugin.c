@@ -1,5 +1,6 @@
 /* The QEMU plugin.  It describes each block as QEMU translates it, and passes
-   the blocks that run to the tracer.  doc/internals/emulator.md lists its options.  */
+   the blocks that run to the tracer.  doc/internals/emulator.md lists its
+   options.  */
 
 #include "config.h"
 
@@ -8,6 +9,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "testsuite/emulator/cpu.h"
 #include "testsuite/emulator/interrupts.h"
 #include "testsuite/emulator/qemu-api.h"
 #include "testsuite/emulator/truth.h"
@@ -21,6 +23,7 @@ static struct
   const char *program;
   bool count_only;
   struct encoder_config config;
+  struct sampler_config sampling;
 
   bool finished;
   FILE *stream;
@@ -62,6 +65,13 @@ write_outputs (void)
       truth_print_branches (run.newest, out);
       emu_close (out);
     }
+  if (run.tracer.counts_conditions)
+    {
+      out = emu_open (run.prefix, ".conditions", "w");
+      truth_print_conditions (run.newest, out);
+      emu_close (out);
+    }
+  sampler_free (run.tracer.sampler);
   run.finished = true;
 }
 
@@ -98,6 +108,14 @@ on_run (unsigned cpu, void *block)
       write_outputs ();
       _exit (EXIT_SUCCESS);
     }
+}
+
+static void
+on_conditional (unsigned cpu, void *data)
+{
+  struct block_insn *insn = data;
+  if (cpu == 0)
+    insn->failed = !cpu_passes (insn->condition);
 }
 
 static void
@@ -180,7 +198,7 @@ describe (struct block *block, const uint8_t *code)
 {
   uint64_t start = block->place;
   bool thumb = is_thumb (block, code);
-  unsigned it_left = 0;
+  uint8_t it_state = thumb ? cpu_it_state () : 0;
   for (unsigned i = 0; i < block->n_insns; i++)
     {
       if (block->last.effect != EFFECT_NONE)
@@ -189,13 +207,36 @@ describe (struct block *block, const uint8_t *code)
       const uint8_t *insn = code + (block->insns[i].place - start);
       block->insns[i].place |= thumb;
       classify (block, i, insn);
-      block->last.conditional |= it_left != 0;
+      unsigned condition = classify_it_condition (it_state);
       if (thumb)
-        it_left = it_left ? it_left - 1 : classify_it_length (halfword (insn));
+        it_state = classify_it_advance (it_state, halfword (insn));
+      else if (run.config.core == ENCODER_AARCH32 && block->last.conditional)
+        condition = insn[3] >> 4;
+      block->last.conditional |= condition < CLASSIFY_ALWAYS;
+      bool is_plain = block->last.effect == EFFECT_NONE
+                      || block->last.effect == EFFECT_SVC;
+      block->insns[i].condition = is_plain && condition < CLASSIFY_ALWAYS
+                                      ? condition
+                                      : CLASSIFY_ALWAYS;
     }
   block->place |= thumb;
   if (is_firmware ())
     block->exception = guest_exception_at (run.guest, block->place);
+}
+
+/* Have the conditions of BLOCK, which QEMU knows as QEMU_BLOCK, tested each
+   time that they are reached.  */
+static void
+watch_conditions (struct block *block, struct qemu_block *qemu_block)
+{
+  for (unsigned i = 0; i < block->n_insns; i++)
+    if (block->insns[i].condition != CLASSIFY_ALWAYS)
+      {
+        block->has_conditions = true;
+        qemu_plugin_register_vcpu_insn_exec_cb (
+            qemu_plugin_tb_get_insn (qemu_block, i), on_conditional,
+            QEMU_CALLBACK_READS_NO_REGISTERS, &block->insns[i]);
+      }
 }
 
 static void
@@ -226,45 +267,40 @@ on_translate (uint64_t id, struct qemu_block *qemu_block)
              (unsigned long long)block->place);
   block->mapping = guest_find (run.guest, block->place, code);
   describe (block, code);
+  if (run.tracer.counts_conditions)
+    watch_conditions (block, qemu_block);
   block->older = run.newest;
   run.newest = block;
   qemu_plugin_register_vcpu_tb_exec_cb (
       qemu_block, on_run, QEMU_CALLBACK_READS_NO_REGISTERS, block);
 }
 
-/* If OPTION is NAME=VALUE, return VALUE.  */
-static const char *
-value_of (const char *option, const char *name)
-{
-  size_t length = strlen (name);
-  return strncmp (option, name, length) == 0 && option[length] == '='
-             ? option + length + 1
-             : NULL;
-}
-
 static void
 set_option (const char *option)
 {
   const char *value;
-  if ((value = value_of (option, "out")))
+  if ((value = emu_option_value (option, "out")))
     run.prefix = emu_strdup (value);
-  else if ((value = value_of (option, "program")))
+  else if ((value = emu_option_value (option, "program")))
     run.program = emu_strdup (value);
-  else if ((value = value_of (option, "count-only")))
+  else if ((value = emu_option_value (option, "count-only")))
     run.count_only = emu_number (value);
-  else if ((value = value_of (option, "branches")))
+  else if ((value = emu_option_value (option, "branches")))
     run.tracer.counts_branches = emu_number (value);
-  else if ((value = value_of (option, "start")))
+  else if ((value = emu_option_value (option, "conditions")))
+    run.tracer.counts_conditions = emu_number (value);
+  else if ((value = emu_option_value (option, "start")))
     run.tracer.start = emu_number (value);
-  else if ((value = value_of (option, "start-at")))
+  else if ((value = emu_option_value (option, "start-at")))
     run.tracer.start_at = emu_number (value);
-  else if ((value = value_of (option, "stop")))
+  else if ((value = emu_option_value (option, "stop")))
     run.tracer.stop = emu_number (value);
-  else if ((value = value_of (option, "stop-at")))
+  else if ((value = emu_option_value (option, "stop-at")))
     run.tracer.stop_at = emu_number (value);
-  else if ((value = value_of (option, "limit")))
+  else if ((value = emu_option_value (option, "limit")))
     run.tracer.byte_limit = emu_number (value);
-  else if (!encoder_config_set (&run.config, option))
+  else if (!encoder_config_set (&run.config, option)
+           && !sampler_config_set (&run.sampling, option))
     emu_die ("unknown option '%s'", option);
 }
 
@@ -282,6 +318,10 @@ qemu_plugin_install (uint64_t id, const struct qemu_info *info, int argc,
     emu_die ("the options out=PREFIX and program=ELF are needed");
 
   run.guest = guest_new (run.program, is_firmware ());
+  run.interrupts.guest = run.guest;
+  run.tracer.counts_conditions |= run.config.protocol == ENCODER_ETMV3;
+  run.tracer.sampler
+      = sampler_new (&run.sampling, run.config.seed, run.prefix);
   if (!run.count_only)
     {
       run.stream = emu_open (run.prefix, ".etm", "wb");

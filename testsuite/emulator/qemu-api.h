@@ -43,6 +43,9 @@ void qemu_plugin_register_vcpu_tb_trans_cb (uint64_t id,
 void qemu_plugin_register_vcpu_tb_exec_cb (struct qemu_block *block,
                                            qemu_run_callback *callback,
                                            int flags, void *data);
+void qemu_plugin_register_vcpu_insn_exec_cb (struct qemu_insn *insn,
+                                             qemu_run_callback *callback,
+                                             int flags, void *data);
 void qemu_plugin_register_vcpu_insn_exec_inline (struct qemu_insn *insn,
                                                  int operation, void *counter,
                                                  uint64_t amount);

@@ -59,7 +59,7 @@ static const struct form a32_forms[] = {
   { 0x08bd8010, ROLE_RETURN, true, NO_FIELD, 2 },         /* popeq */
   { 0xe49df004, ROLE_RETURN, false, NO_FIELD, 1 },        /* pop */
   { 0xe1a0f00e, ROLE_RETURN, false, NO_FIELD, 1 },        /* mov pc, lr */
-  { 0x12800001, ROLE_PLAIN, false, NO_FIELD, 30 },        /* addne */
+  { 0x12800001, ROLE_PLAIN, true, NO_FIELD, 30 },         /* addne */
   { 0xf5d0f000, ROLE_PLAIN, false, NO_FIELD, 5 },         /* pld */
   { 0xe710f211, ROLE_PLAIN, false, NO_FIELD, 5 },         /* sdiv */
   { 0xe320f000, ROLE_PLAIN, false, NO_FIELD, 5 },         /* nop */

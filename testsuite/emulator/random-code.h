@@ -36,7 +36,8 @@ struct random_insn
   uint64_t address;
   unsigned size;
   enum random_role role;
-  bool conditional;
+  bool conditional;  /* A ROLE_PLAIN may be so too.  */
+  uint64_t n_failed; /* How often ETMv3 shows a ROLE_PLAIN as failed.  */
   const struct random_insn *target; /* Of a ROLE_JUMP or ROLE_CALL.  */
 };
 

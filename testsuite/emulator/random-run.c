@@ -30,6 +30,13 @@ struct walk
   unsigned call_top;
   unsigned taken_percent;
   bool target_is_implied; /* Of the latest range.  */
+  /* How many of the ranges the stream shows so far.  The rest end in
+     waypoints that it omits.  */
+  size_t n_shown;
+  /* The instructions that have failed their conditions since the latest
+     event.  */
+  struct random_insn *failed[RANDOM_REGION_INSNS];
+  size_t n_failed;
 };
 
 static bool
@@ -68,6 +75,7 @@ note_break (struct walk *walk)
   if (walk->target_is_implied)
     walk->run->ranges[walk->run->n_ranges - 1].target = NULL;
   walk->target_is_implied = false;
+  walk->run->n_ranges = walk->n_shown;
 }
 
 static void
@@ -77,8 +85,32 @@ record (struct walk *walk, bool traced, struct random_range range)
     note_break (walk);
   else if (range.first != range.end)
     EMU_PUSH (walk->run->ranges, walk->run->n_ranges, range);
+  walk->n_shown = walk->run->n_ranges;
+  for (size_t i = 0; traced && i < walk->n_failed; i++)
+    walk->failed[i]->n_failed++;
+  walk->n_failed = 0;
   walk->target_is_implied
       = traced && encoder_target_is_implied (walk->encoder);
+}
+
+/* Run the instructions from the present one up to END.  */
+static void
+run_insns (struct walk *walk, const struct random_insn *end)
+{
+  if (!encoder_needs_insns (walk->encoder))
+    return;
+  struct random_region *region
+      = &walk->run->regions[walk->at->region - walk->run->regions];
+  for (struct random_insn *insn = &region->insns[walk->at - region->insns];
+       insn < end; insn++)
+    {
+      bool fails = walk->run->config.protocol == ENCODER_ETMV3
+                   && insn->role == ROLE_PLAIN && insn->conditional
+                   && one_in (walk, 2);
+      if (fails)
+        walk->failed[walk->n_failed++] = insn;
+      encoder_insn (walk->encoder, place_of (insn), !fails);
+    }
 }
 
 static void
@@ -96,6 +128,7 @@ take_exception (struct walk *walk, const struct random_insn *last)
   const struct random_insn *first = walk->at;
   const struct random_insn *end
       = first + emu_random (&walk->seed, last - first + 1);
+  run_insns (walk, end);
   bool hidden = one_in (walk, 4);
   walk->at = hidden && one_in (walk, 2) ? end : anywhere (walk);
   bool traced = (hidden ? encoder_hidden_exception : encoder_exception) (
@@ -158,17 +191,45 @@ take_branch (struct walk *walk, const struct random_insn *last)
 static void
 pass (struct walk *walk, const struct random_insn *last, enum waypoint kind)
 {
-  record (walk, encoder_waypoint (walk->encoder, kind, place_of (last + 1), 0),
-          (struct random_range){ walk->at, last + 1, false, NULL });
+  struct random_range range = { walk->at, last + 1, false, NULL };
+  if (encoder_omits (walk->encoder, kind))
+    EMU_PUSH (walk->run->ranges, walk->run->n_ranges, range);
+  else
+    record (walk,
+            encoder_waypoint (walk->encoder, kind, place_of (last + 1), 0),
+            range);
   walk->at = last + 1;
   if (kind == WAYPOINT_BARRIER && walk->run->config.context_id)
     encoder_set_context_id (walk->encoder, emu_random (&walk->seed, 1000));
 }
 
+/* Run up to the waypoint LAST, and through it.  */
+static void
+run_waypoint (struct walk *walk, const struct random_insn *last)
+{
+  const struct encoder_config *config = &walk->run->config;
+  bool may_chain
+      = config->core == ENCODER_CORTEX_M
+        && (config->beyond_opencsd || config->protocol != ENCODER_ETMV4);
+  run_insns (walk, last + 1);
+  if (last->role == ROLE_BARRIER)
+    pass (walk, last, WAYPOINT_BARRIER);
+  else if (last->conditional
+           && emu_random (&walk->seed, 100) >= walk->taken_percent)
+    pass (walk, last, WAYPOINT_NOT_TAKEN);
+  else if (last->role == ROLE_INDIRECT_JUMP && !config->return_stack
+           && config->protocol != ENCODER_MTB && one_in (walk, 4))
+    take_detour (walk, last);
+  else if (last->role == ROLE_EXCEPTION_RETURN && may_chain
+           && one_in (walk, 2))
+    chain_tail (walk, last);
+  else
+    take_branch (walk, last);
+}
+
 static void
 walk_one_event (struct walk *walk)
 {
-  const struct encoder_config *config = &walk->run->config;
   const struct random_insn *last = walk->at;
   while (last->role == ROLE_PLAIN)
     last++;
@@ -179,19 +240,8 @@ walk_one_event (struct walk *walk)
     restart (walk);
   else if (one_in (walk, EXCEPTION_PERIOD))
     take_exception (walk, last);
-  else if (last->role == ROLE_BARRIER)
-    pass (walk, last, WAYPOINT_BARRIER);
-  else if (last->conditional
-           && emu_random (&walk->seed, 100) >= walk->taken_percent)
-    pass (walk, last, WAYPOINT_NOT_TAKEN);
-  else if (last->role == ROLE_INDIRECT_JUMP && !config->return_stack
-           && one_in (walk, 4))
-    take_detour (walk, last);
-  else if (last->role == ROLE_EXCEPTION_RETURN && config->beyond_opencsd
-           && config->core == ENCODER_CORTEX_M && one_in (walk, 2))
-    chain_tail (walk, last);
   else
-    take_branch (walk, last);
+    run_waypoint (walk, last);
 }
 
 static void
@@ -209,21 +259,24 @@ choose_options (struct walk *walk, struct encoder_config *config)
       config->context_id = one_in (walk, 2);
       config->vmid = one_in (walk, 3);
     }
+  config->timestamps |= config->timestamp_period != 0;
+  if (config->protocol == ENCODER_ETMV3 || config->protocol == ENCODER_MTB)
+    config->return_stack = false;
+  if (config->protocol == ENCODER_MTB)
+    config->branch_broadcast = config->timestamps = config->cycle_counts
+        = false;
 }
 
 struct random_run *
-random_run_new (enum encoder_core core, uint32_t seed, size_t n_events,
-                bool beyond_opencsd)
+random_run_new_for (struct encoder_config unit, size_t n_events)
 {
   struct random_run *run = emu_alloc (sizeof *run);
   struct walk walk = { .run = run,
-                       .seed = seed * UINT64_C (0x9e3779b97f4a7c15),
+                       .seed = unit.seed * UINT64_C (0x9e3779b97f4a7c15),
                        .taken_percent = 50 };
-  run->config = (struct encoder_config){ .core = core,
-                                         .seed = seed,
-                                         .beyond_opencsd = beyond_opencsd };
+  run->config = unit;
   choose_options (&walk, &run->config);
-  random_code_make (run->regions, core, &walk.seed);
+  random_code_make (run->regions, unit.core, &walk.seed);
 
   FILE *out = open_memstream (&run->stream, &run->stream_size);
   if (!out)
@@ -236,6 +289,15 @@ random_run_new (enum encoder_core core, uint32_t seed, size_t n_events,
   encoder_free (walk.encoder);
   emu_close (out);
   return run;
+}
+
+struct random_run *
+random_run_new (enum encoder_core core, uint32_t seed, size_t n_events,
+                bool beyond_opencsd)
+{
+  struct encoder_config unit
+      = { .core = core, .seed = seed, .beyond_opencsd = beyond_opencsd };
+  return random_run_new_for (unit, n_events);
 }
 
 void

@@ -26,10 +26,17 @@ struct random_run
   size_t n_ranges;
 };
 
-/* Return a run of N_EVENTS for CORE, with the unit's options chosen by SEED.
-   It has the forms that OpenCSD 1.3.3 misreads only if BEYOND_OPENCSD.  */
+/* Return a run of N_EVENTS for CORE's ETMv4, with the unit's options chosen by
+   SEED. It has the forms that OpenCSD 1.3.3 misreads only if BEYOND_OPENCSD.
+ */
 struct random_run *random_run_new (enum encoder_core core, uint32_t seed,
                                    size_t n_events, bool beyond_opencsd);
+
+/* Return such a run for the core and the protocol of UNIT, with its seed,
+   speculation, timestamp_period and beyond_opencsd.  The seed chooses the
+   other options.  */
+struct random_run *random_run_new_for (struct encoder_config unit,
+                                       size_t n_events);
 
 void random_run_free (struct random_run *run);
 

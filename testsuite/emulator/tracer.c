@@ -47,6 +47,15 @@ tracer_begin (struct tracer *tracer, const struct block *first)
   check_window (tracer, first);
 }
 
+/* Add one to *COUNTER if the next event is traced.  */
+static inline void
+count_later (struct tracer *tracer, uint64_t *counter)
+{
+  if (tracer->n_pending == tracer->max_pending)
+    EMU_PUSH (tracer->pending, tracer->max_pending, NULL);
+  tracer->pending[tracer->n_pending++] = counter;
+}
+
 /* The first N_INSNS instructions of BLOCK ran.  */
 static inline void
 add_pending (struct tracer *tracer, struct block *block, unsigned n_insns)
@@ -54,9 +63,22 @@ add_pending (struct tracer *tracer, struct block *block, unsigned n_insns)
   if (n_insns == 0)
     return;
   tracer->n_insns += n_insns;
-  if (tracer->n_pending == tracer->max_pending)
-    EMU_PUSH (tracer->pending, tracer->max_pending, NULL);
-  tracer->pending[tracer->n_pending++] = &block->insns[n_insns - 1].stops;
+  count_later (tracer, &block->insns[n_insns - 1].stops);
+  for (unsigned i = 0; block->has_conditions && i < n_insns; i++)
+    if (block->insns[i].failed)
+      count_later (tracer, &block->insns[i].failures);
+  if (tracer->encoder && encoder_needs_insns (tracer->encoder))
+    for (unsigned i = 0; i < n_insns; i++)
+      encoder_insn (tracer->encoder, block->insns[i].place,
+                    !block->insns[i].failed);
+}
+
+static inline void
+sample (struct tracer *tracer, const struct step *step, unsigned n_insns,
+        bool branched)
+{
+  if (tracer->sampler && tracer->started)
+    sampler_step (tracer->sampler, step->block, n_insns, branched, step->next);
 }
 
 /* An event, TRACED or not, has led to NEXT, which may be NULL.  */
@@ -89,6 +111,17 @@ trace_waypoint (struct tracer *tracer, const struct step *step,
   bool branches = kind == WAYPOINT_DIRECT || kind == WAYPOINT_INDIRECT;
   uint64_t next = step->next ? step->next->place : ENCODER_TAIL_CHAIN;
   uint64_t link = branches && block->last.links ? block->end_place : 0;
+  sample (tracer, step, step->n_insns, branches);
+  if (tracer->counts_conditions && kind == WAYPOINT_NOT_TAKEN)
+    count_later (tracer, &block->insns[block->n_insns - 1].failures);
+  if (tracer->encoder && encoder_omits (tracer->encoder, kind))
+    {
+      check_window (tracer, step->next);
+      return;
+    }
+  if (tracer->encoder && step->leaves_handler)
+    encoder_set_exc_return (tracer->encoder, step->exc_return);
+
   bool traced = tracer->encoder
                     ? encoder_waypoint (tracer->encoder, kind, next, link)
                     : tracer->started;
@@ -151,8 +184,10 @@ static void
 trace_straight (struct tracer *tracer, const struct step *step, uint64_t place)
 {
   add_pending (tracer, step->block, step->n_insns);
+  sample (tracer, step, step->n_insns, false);
   if (step->block->last.effect == EFFECT_SVC && !step->handler
-      && place == step->block->end_place)
+      && place == step->block->end_place
+      && !step->block->insns[step->n_insns - 1].failed)
     trace_absence (tracer, EXCEPTION_CALL, place, step->next);
   else if (!step->next || step->next->place != place)
     trace_absence (tracer, EXCEPTION_IRQ, place, step->next);
@@ -180,6 +215,7 @@ tracer_step (struct tracer *tracer, const struct step *step)
     {
       /* A signal hides what the branch did, so the trace stops short of it. */
       add_pending (tracer, block, step->n_insns - 1);
+      sample (tracer, step, step->n_insns - 1, false);
       trace_absence (tracer, EXCEPTION_IRQ,
                      block->insns[step->n_insns - 1].place, step->next);
     }

@@ -6,12 +6,14 @@
 
 #include "testsuite/emulator/block.h"
 #include "testsuite/emulator/encoder.h"
+#include "testsuite/emulator/sampler.h"
 
 /* All zeros counts a whole run, and writes no stream.  */
 struct tracer
 {
   struct encoder *encoder; /* Borrowed, or NULL.  */
-  bool counts_branches;
+  struct sampler *sampler; /* Borrowed, or NULL.  */
+  bool counts_branches, counts_conditions;
   /* Tracing starts at the first event after START instructions that leads to
      the link address START_AT.  It stops at the first event after STOP
      instructions or BYTE_LIMIT bytes, or that leads to STOP_AT.  A 0 sets no

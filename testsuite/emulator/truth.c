@@ -12,6 +12,15 @@ struct tally
 {
   const char *path;
   uint64_t from, to, count;
+  uint64_t failures; /* The part of COUNT in which a condition failed.  */
+  bool is_branch;
+};
+
+enum form
+{
+  FORM_COUNTS,
+  FORM_BRANCHES,
+  FORM_CONDITIONS
 };
 
 static int
@@ -27,7 +36,7 @@ compare_tallies (const void *left, const void *right)
 
 /* Print the N TALLIES, adding up equal ones, and free them.  */
 static void
-print_tallies (struct tally *tallies, size_t n, bool with_targets, FILE *out)
+print_tallies (struct tally *tallies, size_t n, enum form form, FILE *out)
 {
   if (tallies)
     qsort (tallies, n, sizeof *tallies, compare_tallies);
@@ -39,24 +48,32 @@ print_tallies (struct tally *tallies, size_t n, bool with_targets, FILE *out)
       if (i + 1 < n && compare_tallies (tally, tally + 1) == 0)
         {
           tallies[i + 1].count += tally->count;
+          tallies[i + 1].failures += tally->failures;
           continue;
         }
       fprintf (out, "0x%" PRIx64, tally->from);
-      if (with_targets)
+      if (form == FORM_BRANCHES)
         fprintf (out, " 0x%" PRIx64, tally->to);
-      fprintf (out, " %" PRIu64 "\n", tally->count);
+      if (form == FORM_CONDITIONS)
+        fprintf (out, " %" PRIu64 " %" PRIu64 " %s\n",
+                 tally->count - tally->failures, tally->failures,
+                 tally->is_branch ? "branch" : "other");
+      else
+        fprintf (out, " %" PRIu64 "\n", tally->count);
     }
   free (tallies);
 }
 
 static uint64_t
-link_addr (const struct block *block, unsigned index)
+link_addr (const struct block *block, uint64_t place)
 {
-  return (block->insns[index].place & ~UINT64_C (1)) - block->mapping->bias;
+  return (place & ~UINT64_C (1)) - block->mapping->bias;
 }
 
-void
-truth_print_counts (const struct block *newest, FILE *out)
+/* Print a line in FORM for the instructions of NEWEST and the blocks before
+   it.  */
+static void
+print_insns (const struct block *newest, enum form form, FILE *out)
 {
   struct tally *tallies = NULL;
   size_t n = 0;
@@ -65,14 +82,33 @@ truth_print_counts (const struct block *newest, FILE *out)
       uint64_t count = 0;
       for (unsigned i = block->n_insns; block->mapping && i-- > 0;)
         {
-          count += block->insns[i].stops;
-          if (count)
+          const struct block_insn *insn = &block->insns[i];
+          bool is_branch = i + 1 == block->n_insns && block_branches (block);
+          bool conditional = is_branch ? block->last.conditional
+                                       : insn->condition != CLASSIFY_ALWAYS;
+          count += insn->stops;
+          if (count && (conditional || form == FORM_COUNTS))
             EMU_PUSH (tallies, n,
-                      (struct tally){ block->mapping->path,
-                                      link_addr (block, i), 0, count });
+                      (struct tally){ .path = block->mapping->path,
+                                      .from = link_addr (block, insn->place),
+                                      .count = count,
+                                      .failures = insn->failures,
+                                      .is_branch = is_branch });
         }
     }
-  print_tallies (tallies, n, false, out);
+  print_tallies (tallies, n, form, out);
+}
+
+void
+truth_print_counts (const struct block *newest, FILE *out)
+{
+  print_insns (newest, FORM_COUNTS, out);
+}
+
+void
+truth_print_conditions (const struct block *newest, FILE *out)
+{
+  print_insns (newest, FORM_CONDITIONS, out);
 }
 
 void
@@ -86,11 +122,13 @@ truth_print_branches (const struct block *newest, FILE *out)
         const struct block *to = block->edges[i].to;
         bool inside
             = to && to->mapping && to->mapping->file == block->mapping->file;
-        EMU_PUSH (tallies, n,
-                  (struct tally){ block->mapping->path,
-                                  link_addr (block, block->n_insns - 1),
-                                  inside ? link_addr (to, 0) : 0,
-                                  block->edges[i].count });
+        EMU_PUSH (
+            tallies, n,
+            (struct tally){ .path = block->mapping->path,
+                            .from = link_addr (
+                                block, block->insns[block->n_insns - 1].place),
+                            .to = inside ? link_addr (to, to->place) : 0,
+                            .count = block->edges[i].count });
       }
-  print_tallies (tallies, n, true, out);
+  print_tallies (tallies, n, FORM_BRANCHES, out);
 }

@@ -9,8 +9,12 @@
    does.  Code that is in no file is left out.  */
 void truth_print_counts (const struct block *newest, FILE *out);
 
-/* Likewise, but "0xFROM 0xTO COUNT" for each branch that was taken.  TO is 0
-   if it is in another file or none.  */
+/* Print "0xFROM 0xTO COUNT" for each branch of those blocks that was taken.
+   TO is 0 if it is in another file or none.  */
 void truth_print_branches (const struct block *newest, FILE *out);
+
+/* Print "0xADDRESS PASSED FAILED KIND" for each conditional instruction of
+   those blocks that ran.  KIND is "branch" or "other".  */
+void truth_print_conditions (const struct block *newest, FILE *out);
 
 #endif

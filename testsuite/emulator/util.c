@@ -100,3 +100,12 @@ emu_number (const char *text)
     emu_die ("'%s' is not a number", text);
   return unit ? value << 10 * (unit - units + 1) : value;
 }
+
+const char *
+emu_option_value (const char *option, const char *name)
+{
+  size_t length = strlen (name);
+  return strncmp (option, name, length) == 0 && option[length] == '='
+             ? option + length + 1
+             : NULL;
+}

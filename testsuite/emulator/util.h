@@ -19,7 +19,7 @@ void *emu_alloc (size_t size) __attribute__ ((returns_nonnull));
 char *emu_strdup (const char *text) __attribute__ ((returns_nonnull));
 
 /* Return ITEMS, which holds N items of SIZE bytes and has only ever been
-   grown by this function, with room for one more.  */
+   allocated by this function, with room for one more.  */
 void *emu_grow (void *items, size_t n, size_t size)
     __attribute__ ((returns_nonnull));
 
@@ -41,6 +41,9 @@ uint8_t *emu_read_file (const char *path, size_t *size);
 /* Return the decimal or hexadecimal number TEXT, which may end in K, M or G
    for a power of 1024.  "on" is 1 and "off" is 0.  */
 uint64_t emu_number (const char *text);
+
+/* Return the VALUE of OPTION if it is NAME=VALUE, and otherwise NULL.  */
+const char *emu_option_value (const char *option, const char *name);
 
 /* Advance *SEED, and return a number below LIMIT, which is not 0.  */
 static inline uint32_t

@@ -130,7 +130,7 @@ emu_run() {
 # emu_trace TARGET PROGRAM PREFIX [OPTION]... [-- ARGUMENT...]: run PROGRAM,
 # with its own output and exit status, and write:
 #
-#   PREFIX.etm     the bare ETMv4 stream
+#   PREFIX.etm     the bare stream, or an MTB's records
 #   PREFIX.counts  the true counts of what it shows, in the form of --counts
 #   PREFIX.regs    the trace unit's registers, as NAME=VALUE
 #   PREFIX.maps    START END FILE-OFFSET BIAS PATH for each piece of code
@@ -140,16 +140,22 @@ emu_run() {
 #
 #   return-stack  branch-broadcast  timestamps  cycle-counts  untidy
 #   beyond-opencsd  context-id=N  vmid=N  sync=BYTES  seed=N
+#   protocol=etmv4|etmv3|ptm|mtb
+#   timestamp-period=N  a timestamp about every N branches
+#   speculation       a Cortex-M7's commits and cancels
 #   overflow=N        overflow about every N branches
 #   start=N stop=N    trace only from, or up to, about the Nth instruction
 #   start-at=FUNCTION stop-at=FUNCTION     likewise, by name or link address
 #   limit=BYTES       stop at about this size, such as 200M
 #   count-only        write no stream
 #   branches          also write PREFIX.branches: FROM TO COUNT
+#   conditions        also write PREFIX.conditions: ADDRESS PASSED FAILED KIND
+#   branch-stacks=N  spe=N  pc-samples=N
+#                     also write samples in PREFIX.stacks, .spe or .pcs
 #
 # When tracing stops, so does the program, with status 0.
 emu_trace() {
-  local target=$1 program=$2 prefix=$3 option
+  local target=$1 program=$2 prefix=$3 option format=
   local plugin=$BUILD_DIR/testsuite/bin/etm-plugin.so
   plugin+=,program=${program//,/,,},out=${prefix//,/,,}
   shift 3
@@ -158,6 +164,7 @@ emu_trace() {
       st*-at=[!0-9]*)
         plugin+=,${option%%=*}=$(emu_symbol "$target" "$program" "${option#*=}")
         ;;
+      protocol=mtb) plugin+=,$option format=mtb ;;
       *=*) plugin+=,$option ;;
       *) plugin+=,$option=on ;;
     esac
@@ -172,6 +179,7 @@ emu_trace() {
       printf '%s\n' "--elf=$path$bias"
     done < "$prefix.maps" | awk '!seen[$0]++'
     sed 's/^/--reg=/' "$prefix.regs"
+    [ -z "$format" ] || echo "--input-format=$format"
   } > "$prefix.args"
   return $status
 }
@@ -195,7 +203,13 @@ emu_decode() {
 # else the file FRAMES, in which the stream has the trace ID ID.
 emu_snapshot() {
   local prefix=$2 folder=$3 format=source_data core=Cortex-A53
-  local start end offset path n=0
+  local start end offset path n=0 type=ETM4
+  local -a fixed=("TRCTRACEIDR=${5:-0x10}" TRCIDR{9..13}=0)
+  case $(< "$prefix.regs") in
+    *ETMIDR=0x????f3*) type=PTM1.1 core=Cortex-A15 ;;
+    *ETMIDR=*) type=ETM3.5 core=Cortex-A7 ;;
+  esac
+  [ $type = ETM4 ] || fixed=("ETMTRACEIDR=${5:-0x10}")
   [[ $1 = cortex-m* ]] && core=Cortex-M${1#cortex-m}
   [ $# -gt 3 ] && format=coresight
   mkdir -p "$folder" && cp "${4:-$prefix.etm}" "$folder/trace.bin" || return
@@ -204,9 +218,8 @@ emu_snapshot() {
   printf '%s\n' '[trace_buffers]' buffers=buffer0 '[buffer0]' name=ETB \
     file=trace.bin "format=$format" '[source_buffers]' ETM_0=ETB \
     '[core_trace_sources]' cpu_0=ETM_0 > "$folder/trace.ini"
-  printf '%s\n' '[device]' name=ETM_0 class=trace_source type=ETM4 '[regs]' \
-    "TRCTRACEIDR=${5:-0x10}" TRCIDR{9..13}=0 \
-    | cat - "$prefix.regs" > "$folder/etm.ini"
+  printf '%s\n' '[device]' name=ETM_0 class=trace_source type=$type '[regs]' \
+    "${fixed[@]}" | cat - "$prefix.regs" > "$folder/etm.ini"
   {
     printf '%s\n' '[device]' name=cpu_0 class=core "type=$core" '[regs]'
     while read -r start end offset _ path; do

@@ -2,7 +2,7 @@
 
 #include "config.h"
 
-#include "testsuite/emulator/packets.h"
+#include "testsuite/emulator/etm4-packets.h"
 
 enum header
 {
@@ -15,6 +15,9 @@ enum header
   HEADER_CYCLES_2 = 0x0c,
   HEADER_CYCLES_1 = 0x0e,
   HEADER_CYCLES_3 = 0x10,
+  HEADER_COMMIT = 0x2d,
+  HEADER_CANCEL = 0x2e,
+  HEADER_MISPREDICT = 0x30,
   HEADER_CONTEXT = 0x81,
   /* An address header is followed by its twin for Thumb.  */
   HEADER_CONTEXT_ADDRESS_32 = 0x82,
@@ -36,6 +39,7 @@ enum
   ASYNC_END = 0x80,
   EXTENSION_OVERFLOW = 0x05,
   INFO_SECTION = 0x01,
+  SPEC_SECTION = 0x04,
   CYCT_SECTION = 0x08,
   ATOMS_6_ENDS_IN_N = 0x20
 };
@@ -46,39 +50,15 @@ static const uint8_t five_atoms[32]
 static const uint8_t four_atoms[16]
     = { [0xe] = 0xdc, [0x0] = 0xdd, [0xa] = 0xde, [0x5] = 0xdf };
 
-static void
-write_buffer (struct packets *packets, size_t size)
-{
-  if (fwrite (packets->buffer, 1, size, packets->out) != size)
-    emu_die ("cannot write the trace");
-}
-
 static inline void
-put (struct packets *packets, uint8_t byte)
+put (struct etm4_packets *packets, uint8_t byte)
 {
-  packets->buffer[packets->n_bytes++ % PACKETS_BUFFER_SIZE] = byte;
-  if (packets->n_bytes % PACKETS_BUFFER_SIZE == 0)
-    write_buffer (packets, PACKETS_BUFFER_SIZE);
-}
-
-static void
-put_little_endian (struct packets *packets, uint64_t value, unsigned size)
-{
-  for (unsigned i = 0; i < size; i++)
-    put (packets, value >> 8 * i);
-}
-
-static void
-put_continued (struct packets *packets, uint32_t value)
-{
-  for (; value >= MORE; value >>= 7)
-    put (packets, value | MORE);
-  put (packets, value);
+  byte_sink_put (packets->sink, byte);
 }
 
 /* Write the packet that takes most of the waiting atoms.  */
 static void
-put_atoms (struct packets *packets)
+put_atoms (struct etm4_packets *packets)
 {
   uint32_t atoms = packets->atoms;
   unsigned n = packets->n_atoms;
@@ -105,30 +85,30 @@ put_atoms (struct packets *packets)
   packets->n_atoms -= n;
 }
 
-static void
-put_all_atoms (struct packets *packets)
+void
+etm4_put_waiting_atoms (struct etm4_packets *packets)
 {
   while (packets->n_atoms)
     put_atoms (packets);
 }
 
 static void
-begin_packet (struct packets *packets, uint8_t header)
+begin_packet (struct etm4_packets *packets, uint8_t header)
 {
-  put_all_atoms (packets);
+  etm4_put_waiting_atoms (packets);
   put (packets, header);
 }
 
 void
-packets_atom (struct packets *packets, bool executed)
+etm4_put_atom (struct etm4_packets *packets, bool executed)
 {
   packets->atoms |= (uint32_t)executed << packets->n_atoms;
-  if (++packets->n_atoms == PACKETS_MAX_ATOMS)
+  if (++packets->n_atoms == ETM4_MAX_ATOMS)
     put_atoms (packets);
 }
 
 void
-packets_async (struct packets *packets)
+etm4_put_async (struct etm4_packets *packets)
 {
   for (int i = 0; i < ASYNC_ZEROS; i++)
     begin_packet (packets, HEADER_EXTENSION);
@@ -136,38 +116,42 @@ packets_async (struct packets *packets)
 }
 
 void
-packets_trace_info (struct packets *packets, bool counts_cycles)
+etm4_put_trace_info (struct etm4_packets *packets, bool counts_cycles,
+                     unsigned n_uncommitted)
 {
   begin_packet (packets, HEADER_TRACE_INFO);
-  put (packets, INFO_SECTION | (counts_cycles ? CYCT_SECTION : 0));
+  put (packets, INFO_SECTION | (n_uncommitted ? SPEC_SECTION : 0)
+                    | (counts_cycles ? CYCT_SECTION : 0));
   put (packets, counts_cycles);
+  if (n_uncommitted)
+    byte_sink_put_continued (packets->sink, n_uncommitted);
   if (counts_cycles)
-    put_continued (packets, PACKETS_CYCLE_THRESHOLD);
+    byte_sink_put_continued (packets->sink, ETM4_CYCLE_THRESHOLD);
   packets->n_history = 0;
   packets->timestamp = 0;
 }
 
 void
-packets_trace_on (struct packets *packets)
+etm4_put_trace_on (struct etm4_packets *packets)
 {
   begin_packet (packets, HEADER_TRACE_ON);
 }
 
 void
-packets_overflow (struct packets *packets)
+etm4_put_overflow (struct etm4_packets *packets)
 {
   begin_packet (packets, HEADER_EXTENSION);
   put (packets, EXTENSION_OVERFLOW);
 }
 
 void
-packets_exception_return (struct packets *packets)
+etm4_put_exception_return (struct etm4_packets *packets)
 {
   begin_packet (packets, HEADER_EXCEPTION_RETURN);
 }
 
 static void
-put_context (struct packets *packets, const struct packet_context *context)
+put_context (struct etm4_packets *packets, const struct etm4_context *context)
 {
   put (packets, context->exception_level | context->is_64bit << 4
                     | context->non_secure << 5 | context->has_vmid << 6
@@ -175,39 +159,40 @@ put_context (struct packets *packets, const struct packet_context *context)
   if (context->has_vmid)
     put (packets, context->vmid);
   if (context->has_context_id)
-    put_little_endian (packets, context->context_id, sizeof (uint32_t));
+    byte_sink_put_le (packets->sink, context->context_id, sizeof (uint32_t));
 }
 
 void
-packets_context (struct packets *packets, const struct packet_context *context)
+etm4_put_context (struct etm4_packets *packets,
+                  const struct etm4_context *context)
 {
   begin_packet (packets, HEADER_CONTEXT);
   put_context (packets, context);
 }
 
 static void
-remember (struct packets *packets, uint64_t place)
+remember (struct etm4_packets *packets, uint64_t place)
 {
   packets->history[2] = packets->history[1];
   packets->history[1] = packets->history[0];
   packets->history[0] = place;
-  packets->n_history += packets->n_history < PACKETS_HISTORY;
+  packets->n_history += packets->n_history < ETM4_HISTORY;
 }
 
 /* Write a packet with HEADER, or its twin, and SIZE bytes of PLACE.  */
 static void
-put_long_address (struct packets *packets, uint8_t header, uint64_t place,
+put_long_address (struct etm4_packets *packets, uint8_t header, uint64_t place,
                   unsigned size)
 {
   bool thumb = place & 1;
   begin_packet (packets, header + thumb);
   put (packets, place >> (thumb ? 1 : 2) & 0x7f);
   put (packets, thumb ? place >> 8 : place >> 9 & 0x7f);
-  put_little_endian (packets, place >> 16, size - 2);
+  byte_sink_put_le (packets->sink, place >> 16, size - 2);
 }
 
 void
-packets_address (struct packets *packets, uint64_t place, bool is_64bit)
+etm4_put_address (struct etm4_packets *packets, uint64_t place, bool is_64bit)
 {
   unsigned match = 0;
   while (match < packets->n_history && packets->history[match] != place)
@@ -237,8 +222,8 @@ packets_address (struct packets *packets, uint64_t place, bool is_64bit)
 }
 
 void
-packets_address_with_context (struct packets *packets, uint64_t place,
-                              const struct packet_context *context)
+etm4_put_address_with_context (struct etm4_packets *packets, uint64_t place,
+                               const struct etm4_context *context)
 {
   if (context->is_64bit)
     put_long_address (packets, HEADER_CONTEXT_ADDRESS_64, place,
@@ -251,7 +236,8 @@ packets_address_with_context (struct packets *packets, uint64_t place,
 }
 
 void
-packets_exception (struct packets *packets, unsigned type, bool after_branch)
+etm4_put_exception (struct etm4_packets *packets, unsigned type,
+                    bool after_branch)
 {
   const uint8_t e0 = 0x01, e1 = 0x40;
   unsigned high = type >> 5;
@@ -263,7 +249,8 @@ packets_exception (struct packets *packets, unsigned type, bool after_branch)
 }
 
 void
-packets_timestamp (struct packets *packets, uint64_t time, unsigned cycles)
+etm4_put_timestamp (struct etm4_packets *packets, uint64_t time,
+                    unsigned cycles)
 {
   begin_packet (packets, HEADER_TIMESTAMP + (cycles != 0));
   uint64_t changed = packets->timestamp ^ time;
@@ -273,13 +260,13 @@ packets_timestamp (struct packets *packets, uint64_t time, unsigned cycles)
     put (packets, time | MORE);
   put (packets, packets->timestamp >> 56 == time ? time : time & 0x7f);
   if (cycles)
-    put_continued (packets, cycles);
+    byte_sink_put_continued (packets->sink, cycles);
 }
 
 void
-packets_cycle_count (struct packets *packets, unsigned cycles)
+etm4_put_cycle_count (struct etm4_packets *packets, unsigned cycles)
 {
-  unsigned excess = cycles - PACKETS_CYCLE_THRESHOLD;
+  unsigned excess = cycles - ETM4_CYCLE_THRESHOLD;
   if (cycles == 0)
     begin_packet (packets, HEADER_CYCLES_1 + 1);
   else if (excess < 4)
@@ -287,13 +274,42 @@ packets_cycle_count (struct packets *packets, unsigned cycles)
   else
     {
       begin_packet (packets, excess < 16 ? HEADER_CYCLES_2 : HEADER_CYCLES_1);
-      put_continued (packets, excess);
+      byte_sink_put_continued (packets->sink, excess);
     }
 }
 
 void
-packets_finish (struct packets *packets)
+etm4_put_committing_cycle_count (struct etm4_packets *packets, unsigned cycles,
+                                 bool commits)
 {
-  put_all_atoms (packets);
-  write_buffer (packets, packets->n_bytes % PACKETS_BUFFER_SIZE);
+  /* The short formats commit one more than their field says, which is 0.  */
+  if (commits && cycles && cycles - ETM4_CYCLE_THRESHOLD < 16)
+    {
+      etm4_put_cycle_count (packets, cycles);
+      return;
+    }
+  begin_packet (packets, HEADER_CYCLES_1 + (cycles == 0));
+  put (packets, commits);
+  if (cycles)
+    byte_sink_put_continued (packets->sink, cycles - ETM4_CYCLE_THRESHOLD);
+}
+
+void
+etm4_put_commit (struct etm4_packets *packets)
+{
+  begin_packet (packets, HEADER_COMMIT);
+  put (packets, 1);
+}
+
+void
+etm4_put_cancel (struct etm4_packets *packets)
+{
+  begin_packet (packets, HEADER_CANCEL);
+  put (packets, 1);
+}
+
+void
+etm4_put_mispredict (struct etm4_packets *packets)
+{
+  begin_packet (packets, HEADER_MISPREDICT);
 }
