@@ -49,11 +49,10 @@ trace_unit_block_rules (const struct trace_unit *unit)
 const char *
 trace_protocol_name (enum trace_protocol protocol)
 {
-  static const char *const names[] = { [PROTOCOL_ETMV3] = "ETMv3",
-                                       [PROTOCOL_PTM] = "PTM",
-                                       [PROTOCOL_ETMV4] = "ETMv4",
-                                       [PROTOCOL_ETE] = "ETE",
-                                       [PROTOCOL_SPE] = "SPE" };
+  static const char *const names[]
+      = { [PROTOCOL_ETMV3] = "ETMv3", [PROTOCOL_PTM] = "PTM",
+          [PROTOCOL_ETMV4] = "ETMv4", [PROTOCOL_ETE] = "ETE",
+          [PROTOCOL_SPE] = "SPE",     [PROTOCOL_MTB] = "MTB" };
   return names[protocol];
 }
 
@@ -61,12 +60,12 @@ bool
 trace_reg_named (const char *name, enum trace_reg *reg)
 {
 #define NAME(reg) [REG_##reg] = #reg
-  static const char *const names[N_TRACE_REGS]
-      = { NAME (TRCCONFIGR), NAME (TRCIDR0),    NAME (TRCIDR1),
-          NAME (TRCIDR2),    NAME (TRCIDR8),    NAME (TRCIDR9),
-          NAME (TRCIDR10),   NAME (TRCIDR11),   NAME (TRCIDR12),
-          NAME (TRCIDR13),   NAME (TRCDEVARCH), NAME (ETMCR),
-          NAME (ETMIDR),     NAME (ETMCCER) };
+  static const char *const names[N_TRACE_REGS] = {
+    NAME (TRCCONFIGR), NAME (TRCIDR0),  NAME (TRCIDR1),    NAME (TRCIDR2),
+    NAME (TRCIDR8),    NAME (TRCIDR9),  NAME (TRCIDR10),   NAME (TRCIDR11),
+    NAME (TRCIDR12),   NAME (TRCIDR13), NAME (TRCDEVARCH), NAME (ETMCR),
+    NAME (ETMIDR),     NAME (ETMCCER),  NAME (POSITION),   NAME (MASTER)
+  };
 #undef NAME
   for (enum trace_reg i = 0; i < N_TRACE_REGS; i++)
     if (strcasecmp (name, names[i]) == 0)

@@ -11,7 +11,8 @@ enum trace_protocol
   PROTOCOL_PTM,
   PROTOCOL_ETMV4,
   PROTOCOL_ETE,
-  PROTOCOL_SPE /* Samples, not instruction trace.  */
+  PROTOCOL_SPE, /* Samples, not instruction trace.  */
+  PROTOCOL_MTB  /* The branch records of a Micro Trace Buffer.  */
 };
 
 enum trace_reg
@@ -30,6 +31,8 @@ enum trace_reg
   REG_ETMCR,
   REG_ETMIDR,
   REG_ETMCCER,
+  REG_POSITION, /* This register and the next are those of an MTB.  */
+  REG_MASTER,
   N_TRACE_REGS
 };
 
@@ -120,7 +123,7 @@ bool trace_unit_may_speculate (const struct trace_unit *unit);
 /* Return the mask of enum block_rule that says where UNIT emits atoms.  */
 unsigned trace_unit_block_rules (const struct trace_unit *unit);
 
-/* Return "ETMv3", "PTM", "ETMv4", "ETE" or "SPE".  */
+/* Return "ETMv3", "PTM", "ETMv4", "ETE", "SPE" or "MTB".  */
 const char *trace_protocol_name (enum trace_protocol protocol);
 
 /* Set *REG to the register called NAME, in either case, if there is one.  */
