@@ -15,6 +15,8 @@ image_set_fini (struct image_set *set)
   for (size_t i = 0; i < set->images.n; i++)
     image_free (set->images.items[i]);
   VEC_FINI (&set->images);
+  index_map_fini (&set->index);
+  string_table_fini (&set->paths);
   VEC_FINI (&set->given);
   address_space_fini (&set->given_space);
 }
@@ -36,17 +38,55 @@ are_equal (const struct image *a, const struct image *b)
   return strcmp (a->path, b->path) == 0;
 }
 
+/* Return a key for ID's build ID, which trailing zeros do not change; or 0 if
+   it has none.  */
+static uint64_t
+build_id_key (const struct image_id *id)
+{
+  uint64_t key = 0;
+  for (size_t i = id->build_id_size; i-- > 0;)
+    key = key * 257 + id->build_id[i];
+  return key;
+}
+
+/* Return the index of SET's first image under KEY that is the build ID, or
+   NO_INDEX.  */
+static size_t
+find_build (const struct image_set *set, uint64_t key,
+            const struct image_id *id)
+{
+  for (uint64_t nth = 0;; nth++)
+    {
+      size_t index = index_map_get_pair (&set->index, key, nth);
+      if (index == NO_INDEX
+          || image_id_same (id, &set->images.items[index]->id))
+        return index;
+    }
+}
+
 struct image *
 image_set_adopt (struct image_set *set, struct image *image)
 {
   if (!image)
     return NULL;
-  for (size_t i = 0; i < set->images.n; i++)
-    if (are_equal (set->images.items[i], image))
-      {
-        image_free (image);
-        return set->images.items[i];
-      }
+  /* Keys of different kinds may coincide, which only costs a comparison.  */
+  uint64_t keys[] = { build_id_key (&image->id), image->id.code_hash },
+           n_under[ARRAY_SIZE (keys)] = { 0 };
+  if (!is_known (&image->id))
+    keys[0] = 1 + string_table_add (&set->paths, image->path);
+  for (size_t i = 0, index; i < ARRAY_SIZE (keys); i++)
+    for (; (index = index_map_get_pair (&set->index, keys[i], n_under[i]))
+           != NO_INDEX;
+         n_under[i]++)
+      if (are_equal (set->images.items[index], image))
+        {
+          image_free (image);
+          return set->images.items[index];
+        }
+
+  for (size_t i = 0; i < ARRAY_SIZE (keys); i++)
+    if (keys[i])
+      index_map_set_pair (&set->index, keys[i], n_under[i], set->images.n);
   VEC_PUSH (&set->images, image);
   return image;
 }
@@ -134,6 +174,43 @@ image_set_give (struct image_set *set, struct given_image given)
   VEC_PUSH (&set->given, given);
 }
 
+/* What a kernel module's name ends in, after ".ko".  */
+static const char *const module_suffixes[] = { "", ".xz", ".zst", ".gz" };
+
+/* If PATH is that of a kernel module, return its length up to the end of its
+   ".ko".  Else return 0.  */
+static size_t
+module_length (const char *path)
+{
+  size_t length = strlen (path);
+  for (size_t i = 0; i < ARRAY_SIZE (module_suffixes); i++)
+    {
+      size_t end = length - MIN (length, strlen (module_suffixes[i]));
+      if (end > strlen (".ko") && strcmp (path + end, module_suffixes[i]) == 0
+          && strncmp (path + end - strlen (".ko"), ".ko", strlen (".ko")) == 0)
+        return end;
+    }
+  return 0;
+}
+
+/* Return the length of PATH, without the suffix of a compressed module.  */
+static size_t
+uncompressed_length (const char *path)
+{
+  size_t length = module_length (path);
+  return length ? length : strlen (path);
+}
+
+/* Return how many whole names A and B have in common at their ends.  */
+static size_t
+common_names (const char *a, const char *b)
+{
+  size_t i = uncompressed_length (a), j = uncompressed_length (b), count = 0;
+  for (; i && j && a[i - 1] == b[j - 1]; i--, j--)
+    count += a[i - 1] == '/';
+  return count + ((!i || a[i - 1] == '/') && (!j || b[j - 1] == '/'));
+}
+
 void
 image_set_claim (struct image_set *set, const char *path,
                  const struct image_id *id)
@@ -142,8 +219,7 @@ image_set_claim (struct image_set *set, const char *path,
     {
       struct given_image *given = &set->given.items[i];
       given->is_claimed |= image_id_same (id, &given->image->id)
-                           && !strcmp (paths_base_name (path),
-                                       paths_base_name (given->image->path));
+                           && common_names (path, given->image->path) > 0;
     }
 }
 
@@ -209,6 +285,24 @@ try_file (struct image_set *set, char *candidate, const struct image_id *id,
   return image_set_adopt (set, image);
 }
 
+/* Act as try_file, and if CANDIDATE is a kernel module then try it with each
+   kind of compression too.  */
+static struct image *
+try_forms (struct image_set *set, char *candidate, const struct image_id *id,
+           char **reason, struct diag *diag)
+{
+  size_t length = module_length (candidate);
+  struct image *image = try_file (set, xstrdup (candidate), id, reason, diag);
+  for (size_t i = 0; length && !image && i < ARRAY_SIZE (module_suffixes); i++)
+    if (strcmp (candidate + length, module_suffixes[i]) != 0)
+      image = try_file (
+          set,
+          xasprintf ("%.*s%s", (int)length, candidate, module_suffixes[i]), id,
+          reason, diag);
+  free (candidate);
+  return image;
+}
+
 /* Look in perf's cache, which files an image as .build-id/XX/YYYY/NAME.  */
 static struct image *
 try_cache (struct image_set *set, const struct image_id *id, char **reason,
@@ -236,14 +330,14 @@ search (struct image_set *set, const char *path, const struct image_id *id,
   struct image *image = NULL;
   char *reason = NULL;
   if (root)
-    image = try_file (set, xasprintf ("%s/%s", root, relative), id, &reason,
-                      diag);
+    image = try_forms (set, xasprintf ("%s/%s", root, relative), id, &reason,
+                       diag);
   if (!image && root && strchr (relative, '/'))
-    image = try_file (set, xasprintf ("%s/%s", root, paths_base_name (path)),
-                      id, &reason, diag);
+    image = try_forms (set, xasprintf ("%s/%s", root, paths_base_name (path)),
+                       id, &reason, diag);
   /* With a sysroot, this machine's file is only trusted if it is checked.  */
   if (!image && (!root || is_known (id)))
-    image = try_file (set, xstrdup (path), id, &reason, diag);
+    image = try_forms (set, xstrdup (path), id, &reason, diag);
   if (!image && (image = try_cache (set, id, &reason, diag)) && !image->name)
     image->name = xstrdup (path);
   if (image)
@@ -254,16 +348,6 @@ search (struct image_set *set, const char *path, const struct image_id *id,
   struct image *missing = image_new_missing (path, id);
   missing->why_missing = reason;
   return image_set_adopt (set, missing);
-}
-
-/* Return how many whole names A and B have in common at their ends.  */
-static size_t
-common_names (const char *a, const char *b)
-{
-  size_t i = strlen (a), j = strlen (b), count = 0;
-  for (; i && j && a[i - 1] == b[j - 1]; i--, j--)
-    count += a[i - 1] == '/';
-  return count + ((!i || a[i - 1] == '/') && (!j || b[j - 1] == '/'));
 }
 
 /* Return the given image whose path ends most like PATH, or NULL if none has
@@ -288,13 +372,34 @@ find_namesake (const struct image_set *set, const char *path,
 }
 
 const struct image *
+image_set_given_named (const struct image_set *set, const char *path,
+                       const struct image_id *other_id)
+{
+  const struct image *best = NULL;
+  size_t most = 0;
+  for (size_t i = 0; i < set->given.n; i++)
+    {
+      const struct image *image = set->given.items[i].image;
+      size_t count = common_names (image->path, path);
+      if (count > most && !(other_id && image_id_same (other_id, &image->id)))
+        {
+          best = image;
+          most = count;
+        }
+    }
+  return best;
+}
+
+const struct image *
 image_set_locate (struct image_set *set, const char *path,
                   const struct image_id *id, struct diag *diag)
 {
-  /* The given images come first among these.  */
-  for (size_t i = 0; id && i < set->images.n; i++)
-    if (image_id_same (id, &set->images.items[i]->id))
-      return set->images.items[i];
+  /* The given images come first in the set.  */
+  size_t index = id ? MIN (find_build (set, build_id_key (id), id),
+                           find_build (set, id->code_hash, id))
+                    : NO_INDEX;
+  if (index != NO_INDEX)
+    return set->images.items[index];
 
   const struct image *named = find_namesake (set, path, id);
   if (!named)

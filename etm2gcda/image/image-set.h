@@ -4,6 +4,8 @@
 #define ETM2GCDA_IMAGE_IMAGE_SET_H
 
 #include "etm2gcda/image/address-space.h"
+#include "gcov-io/support/maps.h"
+#include "gcov-io/support/string-table.h"
 
 /* An image from the command line.  */
 struct given_image
@@ -14,10 +16,21 @@ struct given_image
   bool is_claimed; /* The input being read has its name and build.  */
 };
 
+/* Return whether the user said where GIVEN lies.  */
+static inline bool
+given_image_has_address (const struct given_image *given)
+{
+  return given->has_bias || given->image->kind == IMAGE_FLAT;
+}
+
 /* All zeros is an empty set.  */
 struct image_set
 {
-  VEC (struct image *) images; /* Owned.  */
+  VEC (struct image *) images; /* The set owns these.  */
+  /* Indices in IMAGES.  The first key stands for a build ID, a code hash or a
+       path, and the second counts the images that have it, from 0.  */
+  struct index_map index;
+  struct string_table paths; /* This numbers the paths that are keys.  */
   VEC (struct given_image) given;
   struct address_space given_space; /* Where the given images lie.  */
   /* Two given images whose main code overlaps there, or NULLs.  That is
@@ -46,12 +59,18 @@ void image_set_claim (struct image_set *set, const char *path,
                       const struct image_id *id);
 void image_set_forget_claims (struct image_set *set);
 
+/* Return the given image whose path ends most like PATH, or NULL if none has
+   its base name.  Pass over the build OTHER_ID, unless that is NULL.  */
+const struct image *image_set_given_named (const struct image_set *set,
+                                           const char *path,
+                                           const struct image_id *other_id);
+
 /* Return the image that an input calls PATH and ID; ID may be NULL or
    partial.  Try the given images, by ID and else by base name, then the
    sysroot, PATH itself and the build-ID cache.  A file of another build is
-   passed over.  When none is found the result is an IMAGE_MISSING.  Fail, with
-   NULL, if the given image of PATH's name is neither this build nor one that
-   was claimed.  */
+   passed over.  A kernel module is found whether or not it is compressed. When
+   none is found the result is an IMAGE_MISSING.  Fail, with NULL, if the given
+   image of PATH's name is neither this build nor one that was claimed.  */
 const struct image *image_set_locate (struct image_set *set, const char *path,
                                       const struct image_id *id,
                                       struct diag *diag);

@@ -10,7 +10,12 @@ enum
   /* Snapshot mode.  The record's offset is then that of the extent's end.  */
   FLAG_OVERWRITE = 1 << 1,
   FLAG_PARTIAL = 1 << 2,
+  /* TRBE filled its buffer, and dropped trace until its interrupt was served;
+     or SPE dropped a sample because it was still following the one before.  */
+  FLAG_COLLISION = 1 << 3,
   FLAG_RAW = 1 << 8,
+  /* TRBE pads with this packet, to align the start of an extent.  */
+  ETE_IGNORE = 0x70,
   /* A chunk is padded to a multiple of this.  */
   CHUNK_ALIGNMENT = 8,
   UNPACKED_SIZE = 128 << 10,
@@ -86,8 +91,10 @@ perf_aux_read_extent (struct perf_aux *aux, struct cursor body,
   if (!cursor_u64 (&body, &offset, diag) || !cursor_u64 (&body, &size, diag)
       || !cursor_u64 (&body, &flags, diag))
     return false;
-  if (flags & (FLAG_TRUNCATED | FLAG_PARTIAL))
+  bool is_spe = aux->streams->units->kind == AUX_SPE;
+  if (flags & (FLAG_TRUNCATED | FLAG_PARTIAL | (is_spe ? 0 : FLAG_COLLISION)))
     aux->streams->capture->report.gaps++;
+  aux->n_collisions += is_spe && flags & FLAG_COLLISION;
   struct aux_extent extent
       = { offset, offset + MIN (size, UINT64_MAX - offset), *origin,
           flags & FLAG_RAW, false };
@@ -101,8 +108,7 @@ perf_aux_read_extent (struct perf_aux *aux, struct cursor body,
   aux->n_extents += extent.start < extent.end;
   /* In snapshot mode the offsets of SPE wrap, and perf moves them, so they do
      not tell where an extent is.  */
-  if (extent.start < extent.end
-      && !(aux->is_snapshot && aux->streams->units->kind == AUX_SPE))
+  if (extent.start < extent.end && !(aux->is_snapshot && is_spe))
     VEC_PUSH (&aux->extents, extent);
   return true;
 }
@@ -229,18 +235,38 @@ begin_fragment (struct perf_aux *aux, const struct aux_chunk *chunk,
   return perf_feed_begin (buffer->feed, &fragment, diag);
 }
 
+/* Return whether the SIZE BYTES, after which their chunk has MORE, may be the
+   zeros that perf adds to it.  */
+static bool
+is_chunk_padding (const uint8_t *bytes, size_t size, uint64_t more)
+{
+  static const uint8_t zeros[CHUNK_ALIGNMENT];
+  return size + more < CHUNK_ALIGNMENT && memcmp (bytes, zeros, size) == 0;
+}
+
 /* Return how many bytes to pass over at OFFSET, where a fragment would begin
-   in EXTENT, or else before EXTENT, which may be NULL.  LEFT remain of the
-   chunk. */
+   in EXTENT, or else before EXTENT, which may be NULL.  The chunk goes on with
+   the SIZE BYTES, and then has MORE.  */
 static uint64_t
 bytes_to_skip (const struct perf_aux *aux, const struct aux_extent *extent,
-               uint64_t offset, uint64_t left)
+               uint64_t offset, const uint8_t *bytes, size_t size,
+               uint64_t more)
 {
-  if (!extent || offset < extent->start)
-    return left < CHUNK_ALIGNMENT ? left : 0;
-  bool has_frames
-      = !extent->is_raw && aux->streams->units->kind == AUX_CORESIGHT;
-  return has_frames ? (extent->start - offset) % FRAME_SIZE : 0;
+  bool is_inside = extent && extent->start <= offset;
+  if (is_inside ? is_chunk_padding (bytes, size, more)
+                : size + more < CHUNK_ALIGNMENT)
+    return size + more;
+  if (aux->streams->units->kind != AUX_CORESIGHT)
+    return 0;
+  if (!(extent ? extent->is_raw : aux->is_raw))
+    return is_inside ? (extent->start - offset) % FRAME_SIZE : 0;
+
+  /* Padding lies between extents, and on a core with the erratum that makes
+     TRBE overwrite its first bytes, also at the start of each.  */
+  size_t n_ignored = 0;
+  while (n_ignored < size && bytes[n_ignored] == ETE_IGNORE)
+    n_ignored++;
+  return n_ignored;
 }
 
 /* Pass on the next SIZE BYTES of CHUNK, after which it has MORE, and move its
@@ -265,7 +291,7 @@ cut (struct perf_aux *aux, struct aux_chunk *chunk, const uint8_t *bytes,
       if (drops_repeats && offset < buffer->done)
         skip = buffer->done - offset;
       else if (!goes_on)
-        skip = bytes_to_skip (aux, extent, offset, size + more);
+        skip = bytes_to_skip (aux, extent, offset, bytes, size, more);
 
       size_t part = MIN (size, skip ? skip : size);
       if (extent)
@@ -278,7 +304,7 @@ cut (struct perf_aux *aux, struct aux_chunk *chunk, const uint8_t *bytes,
             return false;
           buffer->done = offset + part;
         }
-      if (is_extent)
+      if (is_extent && !(skip && is_chunk_padding (bytes, size, more)))
         extent->has_data = true;
       chunk->start += part;
       bytes += part;

@@ -33,6 +33,8 @@ struct perf_aux
   ZSTD_DCtx *zstd;
   uint8_t *unpacked;
   uint64_t n_extents, n_bytes, n_extents_without_data;
+  /* The number of extents during which SPE dropped samples.  */
+  uint64_t n_collisions;
 };
 
 /* Start AUX, which reads chunks from IN, the input of RECORDS, and passes

@@ -74,11 +74,22 @@ enum
   BRANCH_WORDS = 3
 };
 
+/* perf opens each event once for each CPU and thread, and each of those has a
+   sample ID.  */
+struct perf_event_id
+{
+  size_t event;    /* An index in perf_events.all.  */
+  size_t position; /* How many IDs that event had before this one.  */
+  int32_t cpu;     /* The CPU that an ID_INDEX record gave, or PERF_NONE.  */
+};
+
 void
 perf_events_fini (struct perf_events *events)
 {
   VEC_FINI (&events->all);
-  u64_map_fini (&events->by_id);
+  VEC_FINI (&events->ids);
+  index_map_fini (&events->id_index);
+  pair_map_fini (&events->cpu_at_position);
 }
 
 /* Return the one-bit field number INDEX of WORD, which was read from IN.  A
@@ -120,8 +131,48 @@ perf_events_add (struct perf_events *events, struct cursor attr,
 void
 perf_events_add_id (struct perf_events *events, uint64_t index, uint64_t id)
 {
-  if (index < events->all.n)
-    *u64_map_at (&events->by_id, id) = index;
+  if (index >= events->all.n)
+    return;
+  index_map_set (&events->id_index, id, events->ids.n);
+  VEC_PUSH (&events->ids,
+            (struct perf_event_id){ index, events->all.items[index].n_ids++,
+                                    PERF_NONE });
+}
+
+static struct perf_event_id *
+find_id (const struct perf_events *events, uint64_t id)
+{
+  size_t index = index_map_get (&events->id_index, id);
+  return index != NO_INDEX ? &events->ids.items[index] : NULL;
+}
+
+size_t
+perf_events_index (const struct perf_events *events, uint64_t id)
+{
+  const struct perf_event_id *found = find_id (events, id);
+  return found ? found->event : 0;
+}
+
+bool
+perf_events_read_id_index (struct perf_events *events, struct cursor body,
+                           struct diag *diag)
+{
+  uint64_t count, id, cpu;
+  if (!cursor_u64 (&body, &count, diag))
+    return false;
+  /* An entry has the ID, the number of its buffer, its CPU and its thread.  */
+  for (; count; count--)
+    {
+      if (!cursor_u64 (&body, &id, diag) || !cursor_skip (&body, WORD, diag)
+          || !cursor_u64 (&body, &cpu, diag)
+          || !cursor_skip (&body, WORD, diag))
+        return false;
+      struct perf_event_id *found = find_id (events, id);
+      if (found && cpu <= INT32_MAX)
+        found->cpu = (int32_t)cpu;
+    }
+  events->has_id_index = true;
+  return true;
 }
 
 void
@@ -158,14 +209,17 @@ words_for (uint64_t fields)
   return WORD * (size_t)__builtin_popcountll (fields);
 }
 
-/* Return the event of the record BODY, or NULL on failure.  All events of a
+/* Return the event of the record BODY, or NULL on failure.  Set *FOUND to its
+   sample ID, or to NULL if that is not needed or not known.  All events of a
    file put their ID in the same place.  The records that perf makes up have
    the ID 0, and the first event's layout.  */
 static const struct perf_event *
 find_event (const struct perf_events *events, struct cursor body,
-            bool is_sample, struct diag *diag)
+            bool is_sample, const struct perf_event_id **found,
+            struct diag *diag)
 {
   const struct perf_event *first = events->all.items;
+  *found = NULL;
   if (!first)
     {
       diag_error_at (diag, body.file_offset,
@@ -183,9 +237,10 @@ find_event (const struct perf_events *events, struct cursor body,
     before = after = 0;
   if (!is_sample)
     before = body.size - MIN (body.size, after + WORD);
-  return cursor_skip (&body, before, diag) && cursor_u64 (&body, &id, diag)
-             ? &events->all.items[u64_map_get (&events->by_id, id)]
-             : NULL;
+  if (!cursor_skip (&body, before, diag) || !cursor_u64 (&body, &id, diag))
+    return NULL;
+  *found = find_id (events, id);
+  return *found ? &events->all.items[(*found)->event] : first;
 }
 
 /* Read those fields from the thread to the CPU that TYPE has.  */
@@ -206,18 +261,45 @@ read_origin (struct cursor *in, uint64_t type, struct perf_origin *origin,
                  && cursor_skip (in, sizeof (uint32_t), diag)));
 }
 
+/* If ORIGIN, that of a record with the sample ID, has no CPU, look for one.
+   "perf record -- COMMAND" puts none in its switch records.  Some versions of
+   perf write no ID_INDEX record either, but all list the IDs of each event in
+   one order of CPUs, and the trace event's records do have a CPU.  */
+static void
+find_cpu (struct perf_events *events, const struct perf_event_id *id,
+          struct perf_origin *origin)
+{
+  if (origin->cpu == PERF_NONE)
+    origin->cpu = id->cpu;
+  size_t n_ids = events->all.items[id->event].n_ids;
+  /* A single ID may follow one thread from CPU to CPU.  */
+  if (events->has_id_index || n_ids == 1)
+    return;
+  uint64_t *seen = pair_map_at (&events->cpu_at_position, id->position, n_ids);
+  if (origin->cpu >= 0)
+    *seen = (uint64_t)origin->cpu + 1;
+  else if (*seen)
+    origin->cpu = (int32_t)(*seen - 1);
+}
+
 bool
-perf_events_origin (const struct perf_events *events, struct cursor *body,
+perf_events_origin (struct perf_events *events, struct cursor *body,
                     struct perf_origin *origin, struct diag *diag)
 {
-  const struct perf_event *event = find_event (events, *body, false, diag);
+  const struct perf_event_id *id;
+  const struct perf_event *event
+      = find_event (events, *body, false, &id, diag);
   if (!event || !event->sample_id_all)
     return event != NULL;
   uint64_t type = event->sample_type & ORIGIN_FIELDS;
   struct cursor tail = *body;
   body->size -= MIN (body->size, words_for (type));
   tail.position = body->size;
-  return read_origin (&tail, type, origin, diag);
+  if (!read_origin (&tail, type, origin, diag))
+    return false;
+  if (id)
+    find_cpu (events, id, origin);
+  return true;
 }
 
 /* Make *PART the next COUNT items of SIZE bytes.  */
@@ -305,7 +387,8 @@ perf_events_sample (const struct perf_events *events, struct cursor body,
                     struct perf_origin *origin, struct perf_sample *sample,
                     struct diag *diag)
 {
-  const struct perf_event *event = find_event (events, body, true, diag);
+  const struct perf_event_id *id;
+  const struct perf_event *event = find_event (events, body, true, &id, diag);
   if (!event)
     return false;
   uint64_t type = event->sample_type;

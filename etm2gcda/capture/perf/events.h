@@ -12,6 +12,7 @@ struct perf_event
   uint64_t sample_type, read_format, branch_sample_type, sample_regs_user;
   uint64_t config;
   uint32_t type;
+  size_t n_ids;
   bool sample_id_all;
   bool named_mispredicts; /* Its name shows that it counts them.  */
 };
@@ -20,8 +21,13 @@ struct perf_event
 struct perf_events
 {
   VEC (struct perf_event) all;
-  /* The index in ALL for each sample ID.  An unknown ID gives the first.  */
-  struct u64_map by_id;
+  /* The sample IDs, and their index by value.  */
+  VEC (struct perf_event_id) ids;
+  struct index_map id_index;
+  /* One more than the CPU that records have shown for a position among the IDs
+       of an event, by that position and the event's number of IDs.  */
+  struct pair_map cpu_at_position;
+  bool has_id_index;   /* An ID_INDEX record gave the CPUs of the IDs.  */
   bool enable_on_exec; /* Recording began when the command did.  */
   bool use_clockid;    /* Times are not those of perf's own clock.  */
   bool on_arm;         /* The machine is known to be an Arm.  */
@@ -54,14 +60,21 @@ bool perf_events_add (struct perf_events *events, struct cursor attr,
 void perf_events_add_id (struct perf_events *events, uint64_t index,
                          uint64_t id);
 
+/* Return the number of the event that has ID.  An unknown ID gives 0.  */
+size_t perf_events_index (const struct perf_events *events, uint64_t id);
+
+/* Read BODY, the body of an ID_INDEX record.  */
+bool perf_events_read_id_index (struct perf_events *events, struct cursor body,
+                                struct diag *diag);
+
 /* Note that event number INDEX, if there is one, is called NAME.  */
 void perf_events_name (struct perf_events *events, uint64_t index,
                        const char *name);
 
 /* Take from the end of BODY, the body of a kernel's record other than a
    sample, the fields that say where it arose.  Set those of *ORIGIN that it
-   has.  */
-bool perf_events_origin (const struct perf_events *events, struct cursor *body,
+   has, and the CPU if the record's sample ID tells it.  */
+bool perf_events_origin (struct perf_events *events, struct cursor *body,
                          struct perf_origin *origin, struct diag *diag);
 
 /* Read the sample BODY into *SAMPLE, and set those fields of *ORIGIN that

@@ -15,7 +15,22 @@ enum
   /* The size of the field of an MMAP2 record that holds the device and inode,
      or else a size word and the build ID.  */
   FILE_IDENTITY_SIZE = 24,
-  PROT_EXECUTE = 4
+  PROT_EXECUTE = 4,
+  FLAG_HUGETLB = 0x40000
+};
+
+/* The kernel adds this to the path of a file that has lost its name.  */
+static const char deleted_suffix[] = " (deleted)";
+static const char anonymous_path[] = "//anon";
+
+/* In place of a build ID's index: the file has since lost its path.  */
+#define REPLACED_BUILD (NO_INDEX - 1)
+
+struct latest_file
+{
+  struct file_identity identity;
+  struct perf_time when; /* When it was last mapped.  */
+  bool is_used; /* It was taken for the file that the path leads to.  */
 };
 
 void
@@ -33,6 +48,9 @@ perf_files_fini (struct perf_files *files)
   index_map_fini (&files->build_id_index);
   index_map_fini (&files->found_index);
   VEC_FINI (&files->found);
+  VEC_FINI (&files->latest);
+  index_map_fini (&files->latest_index);
+  u64_map_fini (&files->n_moves);
 }
 
 /* Return the index of the build ID in IDENTITY, or NO_INDEX if it is empty. */
@@ -56,23 +74,63 @@ add_build_id (struct perf_files *files, const uint8_t *identity)
   return index;
 }
 
+static bool
+is_same_file (const struct file_identity *a, const struct file_identity *b)
+{
+  return a->inode == b->inode
+         && (a->generation == b->generation || !a->generation
+             || !b->generation);
+}
+
+/* Read IN, the device and inode of MAP, which was mapped at WHEN.  */
+static bool
+read_identity (struct perf_files *files, struct cursor in,
+               struct perf_time when, struct file_map *map, struct diag *diag)
+{
+  struct file_identity *identity = &map->identity;
+  if (!cursor_u64 (&in, &identity->device, diag)
+      || !cursor_u64 (&in, &identity->inode, diag)
+      || !cursor_u64 (&in, &identity->generation, diag))
+    return false;
+  if (identity->inode == 0)
+    return true;
+  size_t index = index_map_intern_pair (&files->latest_index, map->path,
+                                        identity->device, files->latest.n);
+  if (index == files->latest.n)
+    VEC_PUSH (&files->latest, (struct latest_file){ *identity, when, false });
+  struct latest_file *latest = &files->latest.items[index];
+  if (perf_time_before (when, latest->when))
+    return true;
+  bool is_same = is_same_file (identity, &latest->identity);
+  if (latest->is_used && !is_same)
+    diag_warn (
+        diag,
+        "%s was replaced during the recording, and what ran of the older file "
+        "may be counted in the newer; record with --buildid-mmap",
+        perf_files_path (files, map));
+  *latest
+      = (struct latest_file){ *identity, when, latest->is_used && is_same };
+  return true;
+}
+
 bool
 perf_files_read (struct perf_files *files, struct perf_record *record,
-                 int32_t *pid, struct file_map *map, struct diag *diag)
+                 struct perf_time when, int32_t *pid, struct file_map *map,
+                 struct diag *diag)
 {
   struct cursor *in = &record->body;
-  const uint8_t *identity = NULL;
+  struct cursor identity = { 0 };
   uint64_t size;
-  uint32_t protection = 0;
+  uint32_t protection = 0, flags = 0;
   *map = (struct file_map){ .build_id = NO_INDEX };
   if (!perf_read_id (in, pid, diag) || !cursor_skip (in, sizeof *pid, diag)
       || !cursor_u64 (in, &map->start, diag) || !cursor_u64 (in, &size, diag)
       || !cursor_u64 (in, &map->file_offset, diag))
     return false;
   if (record->type == RECORD_MMAP2
-      && !(cursor_bytes (in, FILE_IDENTITY_SIZE, &identity, diag)
+      && !(cursor_part (in, FILE_IDENTITY_SIZE, &identity, diag)
            && cursor_u32 (in, &protection, diag)
-           && cursor_skip (in, sizeof (uint32_t), diag)))
+           && cursor_u32 (in, &flags, diag)))
     return false;
 
   map->end = map->start;
@@ -83,8 +141,11 @@ perf_files_read (struct perf_files *files, struct perf_record *record,
   char *path = perf_text (*in);
   map->path = string_table_add (&files->names, path);
   free (path);
-  if (identity && record->misc & MISC_MMAP_BUILD_ID)
-    map->build_id = add_build_id (files, identity);
+  map->is_huge = flags & FLAG_HUGETLB;
+  if (identity.size && !(record->misc & MISC_MMAP_BUILD_ID))
+    return read_identity (files, identity, when, map, diag);
+  if (identity.size)
+    map->build_id = add_build_id (files, identity.data);
   if (map->build_id != NO_INDEX)
     image_set_claim (files->images, perf_files_path (files, map),
                      &files->build_ids.items[map->build_id]);
@@ -113,29 +174,106 @@ perf_files_given (const struct perf_files *files, const char *prefix,
   return NULL;
 }
 
+static bool
+has_prefix (const char *text, const char *prefix)
+{
+  return strncmp (text, prefix, strlen (prefix)) == 0;
+}
+
 /* Return whether PATH is the kernel's name for memory without a file.  */
 static bool
 is_anonymous (const char *path)
 {
-  return !*path || strncmp (path, "//anon", 6) == 0
-         || (path[0] == '[' && strncmp (path, "[vdso", 5) != 0);
+  return !*path || has_prefix (path, anonymous_path)
+         || (path[0] == '[' && !has_prefix (path, "[vdso"));
 }
 
-static const struct image *
-locate (struct perf_files *files, const struct file_map *map, const char *path,
-        struct diag *diag)
+/* Return whether PATH is the name of a file that only stands for memory.  */
+static bool
+is_memory_file (const char *path)
 {
-  const struct image_id *id = perf_files_build (files, map, path);
-  const struct image *image = NULL;
-  if (is_anonymous (path))
-    return image_set_adopt (files->images, image_new_missing (path, NULL));
-  for (; files->n_claimed < files->header->ids.n; files->n_claimed++)
-    image_set_claim (files->images,
-                     files->header->paths.strings.items[files->n_claimed],
-                     &files->header->ids.items[files->n_claimed]);
-  if (path[0] == '[')
-    image = perf_files_given (files, "vdso", id);
-  image = image ? image : image_set_locate (files->images, path, id, diag);
+  return has_prefix (path, "/anon_hugepage") || has_prefix (path, "/dev/zero")
+         || has_prefix (path, "/SYSV") || has_prefix (path, "/memfd:");
+}
+
+bool
+perf_files_is_anonymous (const struct image *image)
+{
+  return image->kind == IMAGE_MISSING && is_anonymous (image->path);
+}
+
+/* Return a missing image for PATH.  WHY, which it takes, may be NULL.  */
+static const struct image *
+missing_image (struct perf_files *files, const char *path, char *why)
+{
+  struct image *image = image_new_missing (path, NULL);
+  image->why_missing = why;
+  return image_set_adopt (files->images, image);
+}
+
+/* Return the image of a file that no longer had its PATH when the recording
+   ended, and whose build is not known.  What lies at PATH is another file, so
+   only the user can supply it.  IS_DELETED tells that the kernel said so, and
+   not that another file was mapped under PATH.  */
+static const struct image *
+locate_replaced (struct perf_files *files, const char *path, bool is_deleted,
+                 struct diag *diag)
+{
+  const struct image_id *newer = perf_header_build (files->header, path);
+  const struct image *image
+      = is_deleted || newer
+            ? image_set_given_named (files->images, path, newer)
+            : NULL;
+  if (image)
+    return image;
+  if (is_deleted && !newer && files->images->sysroot
+      && (image = image_set_locate (files->images, path, NULL, diag))
+      && image->kind != IMAGE_MISSING)
+    {
+      diag_warn (diag,
+                 "%s was deleted or replaced while it ran, and has no build "
+                 "ID in the recording; %s is taken to be the file that ran",
+                 path, image->path);
+      return image;
+    }
+  char *name = xasprintf ("%s%s", path, deleted_suffix);
+  image = missing_image (
+      files, name,
+      xasprintf (
+          "%s was deleted or replaced after it was mapped, so a file of that "
+          "name is not the one that ran (record with --buildid-mmap)",
+          path));
+  free (name);
+  return image;
+}
+
+/* Return the image of the file that MAP calls NAME, or NULL on failure.
+   IS_REPLACED tells that another file took its path.  */
+static const struct image *
+locate_file (struct perf_files *files, const struct file_map *map,
+             const char *name, bool is_replaced, struct diag *diag)
+{
+  const struct image_id *id
+      = is_replaced ? NULL : perf_files_build (files, map, name);
+  size_t length = strlen (name), suffix_length = strlen (deleted_suffix);
+  bool is_deleted = length > suffix_length
+                    && !strcmp (name + length - suffix_length, deleted_suffix);
+  if (map->build_id == NO_INDEX
+      && perf_header_is_ambiguous (files->header, name))
+    return missing_image (
+        files, name,
+        xasprintf ("the recording has several builds of %s, and does not tell "
+                   "which each process ran (record with --buildid-mmap)",
+                   name));
+
+  const struct image *image
+      = name[0] == '[' ? perf_files_given (files, "vdso", id) : NULL;
+  char *path = xstrndup (name, is_deleted ? length - suffix_length : length);
+  if (!image && !id && (is_deleted || is_replaced))
+    image = locate_replaced (files, path, is_deleted, diag);
+  else if (!image)
+    image = image_set_locate (files->images, path, id, diag);
+  free (path);
 
   /* Without a build ID, the search may have found this machine's own.  */
   bool on_arm = files->header->events.on_arm;
@@ -146,7 +284,40 @@ locate (struct perf_files *files, const struct file_map *map, const char *path,
       diag,
       "%s is for another kind of CPU than the recording, and is not used",
       image->path);
-  return image_set_adopt (files->images, image_new_missing (path, NULL));
+  return missing_image (files, name, NULL);
+}
+
+static const struct image *
+locate (struct perf_files *files, const struct file_map *map, const char *name,
+        bool is_replaced, struct diag *diag)
+{
+  if (is_anonymous (name))
+    return missing_image (files, name, NULL);
+  if ((map->is_huge || is_memory_file (name))
+      && !perf_files_build (files, map, name))
+    return missing_image (files, anonymous_path, NULL);
+  for (; files->n_claimed < files->header->ids.n; files->n_claimed++)
+    image_set_claim (files->images,
+                     files->header->paths.strings.items[files->n_claimed],
+                     &files->header->ids.items[files->n_claimed]);
+  return locate_file (files, map, name, is_replaced, diag);
+}
+
+/* Return whether another file was mapped under MAP's path afterwards.  */
+static bool
+was_replaced (struct perf_files *files, const struct file_map *map)
+{
+  size_t index = map->identity.inode ? index_map_get_pair (
+                     &files->latest_index, map->path, map->identity.device)
+                                     : NO_INDEX;
+  if (index == NO_INDEX)
+    return false;
+  struct latest_file *latest = &files->latest.items[index];
+  bool is_latest = is_same_file (&map->identity, &latest->identity);
+  /* Files that only stand for memory all have one name.  */
+  latest->is_used |= is_latest && !map->is_huge
+                     && !is_memory_file (perf_files_path (files, map));
+  return !is_latest;
 }
 
 const struct image *
@@ -160,23 +331,25 @@ perf_files_image (struct perf_files *files, const struct file_map *map,
       && perf_header_build (files->header, "[vdso32]"))
     path = string_table_add (&files->names, "[vdso32]");
 
-  size_t index = index_map_intern_pair (&files->found_index, path,
-                                        map->build_id, files->found.n);
+  bool is_replaced = was_replaced (files, map);
+  size_t index = index_map_intern_pair (
+      &files->found_index, path, is_replaced ? REPLACED_BUILD : map->build_id,
+      files->found.n);
   if (index == files->found.n)
     {
-      const struct image *image
-          = locate (files, map, files->names.strings.items[path], diag);
+      const struct image *image = locate (
+          files, map, files->names.strings.items[path], is_replaced, diag);
       VEC_PUSH (&files->found, image);
     }
   return files->found.items[index];
 }
 
-/* Add to LIST what MAP shows of IMAGE's segments that are EXECUTABLE, or are
+/* Add to PLACED what MAP shows of IMAGE's segments that are EXECUTABLE, or are
    not.  A page of the file may hold the ends of two segments, each with its
    own bias, so the mapping's offset alone does not give the addresses.  */
 static void
 place_segments (const struct image *image, const struct file_map *map,
-                bool executable, struct mapping_list *list)
+                bool executable, struct address_space *placed)
 {
   uint64_t file_end = map->file_offset + (map->end - map->start);
   for (size_t i = 0; i < image->segments.n; i++)
@@ -186,32 +359,34 @@ place_segments (const struct image *image, const struct file_map *map,
       uint64_t to = MIN (segment->file_offset + segment->size, file_end);
       uint64_t shift = map->start - map->file_offset;
       if (segment->executable == executable && from < to)
-        VEC_PUSH (&list->all, (struct mapping){ from + shift, to + shift,
-                                                segment->file_offset + shift
-                                                    - segment->link_addr,
-                                                image });
+        address_space_map (placed,
+                           (struct mapping){ from + shift, to + shift,
+                                             segment->file_offset + shift
+                                                 - segment->link_addr,
+                                             image });
     }
 }
 
 bool
 perf_files_place (struct perf_files *files, const struct file_map *map,
-                  struct mapping_list *list, struct diag *diag)
+                  struct address_space *placed, struct diag *diag)
 {
   const struct image *image = perf_files_image (files, map, diag);
   if (!image)
     return false;
-  list->all.n = 0;
-  place_segments (image, map, true, list);
-  if (list->all.n == 0)
-    place_segments (image, map, false, list);
-  if (list->all.n)
+  placed->mappings.n = 0;
+  place_segments (image, map, true, placed);
+  if (placed->mappings.n == 0)
+    place_segments (image, map, false, placed);
+  if (placed->mappings.n)
     return true;
 
   /* What was there before is gone all the same.  */
-  const char *path = perf_files_path (files, map);
   if (image->kind != IMAGE_MISSING)
-    image = image_set_adopt (files->images, image_new_missing (path, NULL));
-  uint64_t bias = is_anonymous (path) ? 0 : map->start - map->file_offset;
-  VEC_PUSH (&list->all, (struct mapping){ map->start, map->end, bias, image });
+    image = missing_image (files, perf_files_path (files, map), NULL);
+  uint64_t bias
+      = perf_files_is_anonymous (image) ? 0 : map->start - map->file_offset;
+  address_space_map (placed,
+                     (struct mapping){ map->start, map->end, bias, image });
   return true;
 }

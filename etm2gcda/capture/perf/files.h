@@ -6,12 +6,21 @@
 #include "etm2gcda/capture/perf/header.h"
 #include "etm2gcda/image/image-set.h"
 
+/* Which file of a machine a mapping shows.  All zeros is not known.  */
+struct file_identity
+{
+  uint64_t device, inode;
+  uint64_t generation; /* 0 if perf found the mapping in /proc.  */
+};
+
 /* What an MMAP or MMAP2 record says.  */
 struct file_map
 {
   uint64_t start, end, file_offset;
   size_t path;     /* The number of its path in perf_files.names.  */
   size_t build_id; /* An index in perf_files.build_ids, or NO_INDEX.  */
+  struct file_identity identity;
+  bool is_huge; /* It is of hugetlbfs, whose files hold copies of code.  */
 };
 
 struct perf_files
@@ -28,12 +37,13 @@ struct perf_files
      BUILD_ID.  */
   VEC (const struct image *) found;
   struct index_map found_index;
+  /* The file that was mapped last under each path, and its index by the path's
+     number and the device.  */
+  VEC (struct latest_file) latest;
+  struct index_map latest_index;
+  /* For the pointer_key of an image, how often moved-text.c found it moved. */
+  struct u64_map n_moves;
   size_t n_claimed; /* How many of the header's IDs IMAGES was told of.  */
-};
-
-struct mapping_list
-{
-  VEC (struct mapping) all;
 };
 
 /* Start FILES, which adds the files of the recording HEADER to IMAGES.  */
@@ -42,10 +52,11 @@ void perf_files_init (struct perf_files *files,
                       struct image_set *images);
 void perf_files_fini (struct perf_files *files);
 
-/* Read RECORD, an MMAP or MMAP2 without its origin, into *PID and *MAP.  Leave
-   the map empty if it holds no code.  */
+/* Read RECORD, an MMAP or MMAP2 of the time WHEN without its origin, into
+ *PID and *MAP.  Leave the map empty if it holds no code.  */
 bool perf_files_read (struct perf_files *files, struct perf_record *record,
-                      int32_t *pid, struct file_map *map, struct diag *diag);
+                      struct perf_time when, int32_t *pid,
+                      struct file_map *map, struct diag *diag);
 
 static inline const char *
 perf_files_path (const struct perf_files *files, const struct file_map *map)
@@ -63,9 +74,12 @@ const struct image *perf_files_image (struct perf_files *files,
                                       const struct file_map *map,
                                       struct diag *diag);
 
-/* Replace the contents of LIST by the code that MAP puts in a process.  */
+/* Return whether IMAGE stands for memory that has no file.  */
+bool perf_files_is_anonymous (const struct image *image);
+
+/* Replace the contents of PLACED by the code that MAP puts in a process.  */
 bool perf_files_place (struct perf_files *files, const struct file_map *map,
-                       struct mapping_list *list, struct diag *diag);
+                       struct address_space *placed, struct diag *diag);
 
 /* Return the first image that the user gave whose base name starts with
    PREFIX and that has no other build than ID, which may be NULL; or NULL.  */

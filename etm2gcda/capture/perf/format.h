@@ -27,6 +27,7 @@ enum perf_record_type
   RECORD_TRACING_DATA = 66,
   RECORD_BUILD_ID = 67,
   RECORD_FINISHED_ROUND = 68,
+  RECORD_ID_INDEX = 69,
   RECORD_AUXTRACE_INFO = 70,
   RECORD_AUXTRACE = 71,
   RECORD_EVENT_UPDATE = 78,
@@ -52,6 +53,8 @@ enum
   RECORD_HEADER_SIZE = 8,
   /* The room for a build ID in any record.  */
   PERF_BUILD_ID_SIZE = 20,
+  /* The kernel cuts a command's name to this length.  */
+  PERF_COMMAND_LENGTH_MAX = 15,
   /* This stands for a process, a thread or a CPU that is not known.  */
   PERF_NONE = -1
 };

@@ -51,6 +51,7 @@ perf_header_fini (struct perf_header *header)
   free (header->cpu_id);
   string_table_fini (&header->paths);
   VEC_FINI (&header->ids);
+  u64_map_fini (&header->ambiguous);
 }
 
 char *
@@ -66,6 +67,14 @@ perf_header_build (const struct perf_header *header, const char *path)
   return string_table_find (&header->paths, path, &number)
              ? &header->ids.items[number]
              : NULL;
+}
+
+bool
+perf_header_is_ambiguous (const struct perf_header *header, const char *path)
+{
+  size_t number;
+  return string_table_find (&header->paths, path, &number)
+         && u64_map_get (&header->ambiguous, number);
 }
 
 /* Replace *TEXT by the string at IN, which has its length before it.  */
@@ -99,8 +108,12 @@ read_build_id (struct perf_header *header, uint16_t misc, struct cursor in,
     id.build_id_size = MIN (field[PERF_BUILD_ID_SIZE], PERF_BUILD_ID_SIZE);
   memcpy (id.build_id, field, id.build_id_size);
   char *path = perf_text (in);
-  if (string_table_add (&header->paths, path) == header->ids.n)
+  size_t number = string_table_add (&header->paths, path);
+  if (number == header->ids.n)
     VEC_PUSH (&header->ids, id);
+  else if (*path != '[' && image_id_same (&id, &id)
+           && !image_id_same (&id, &header->ids.items[number]))
+    *u64_map_at (&header->ambiguous, number) = 1;
   free (path);
   return true;
 }
@@ -170,8 +183,7 @@ read_feature (struct perf_header *header, uint64_t feature, struct cursor in,
     case FEATURE_EVENT_DESC:
       return read_event_names (header, in, diag);
     case FEATURE_DIR_FORMAT:
-      diag_warn (diag, "records in the data.N files beside it are not read; "
-                       "record without --threads");
+      header->has_thread_files = true;
       return true;
     default:
       return true;
@@ -215,7 +227,7 @@ read_event_update (struct perf_header *header, struct cursor in,
     {
       char *name = perf_text (in);
       perf_events_name (&header->events,
-                        u64_map_get (&header->events.by_id, id), name);
+                        perf_events_index (&header->events, id), name);
       free (name);
     }
   return true;
@@ -250,6 +262,8 @@ perf_header_take (struct perf_header *header, struct perf_record *record,
       return read_build_id (header, record->misc, record->body, diag);
     case RECORD_EVENT_UPDATE:
       return read_event_update (header, record->body, diag);
+    case RECORD_ID_INDEX:
+      return perf_events_read_id_index (&header->events, record->body, diag);
     case RECORD_FEATURE:
       return cursor_u64 (&record->body, &feature, diag)
              && read_feature (header, feature, record->body, diag);

@@ -13,12 +13,16 @@
 struct perf_header
 {
   struct perf_events events;
+  bool has_thread_files; /* More records are in data.0, data.1...  */
   /* These describe the recording machine.  Each is owned, or NULL.  */
   char *hostname, *release, *arch, *cpu_name, *cpu_id;
   /* The paths of the files whose build is known.  IDS has the build of each,
      at the number of its path.  */
   struct string_table paths;
   VEC (struct image_id) ids;
+  /* The numbers of the paths that are listed with several builds, as when
+       containers have files of one name.  Each has the value 1.  */
+  struct u64_map ambiguous;
 };
 
 void perf_header_fini (struct perf_header *header);
@@ -39,6 +43,10 @@ bool perf_header_take (struct perf_header *header, struct perf_record *record,
    changes.  */
 const struct image_id *perf_header_build (const struct perf_header *header,
                                           const char *path);
+
+/* Return whether HEADER lists several builds of the file PATH.  */
+bool perf_header_is_ambiguous (const struct perf_header *header,
+                               const char *path);
 
 /* Return a copy of the rest of IN, up to any NUL.  The caller frees it.  */
 char *perf_text (struct cursor in);

@@ -301,7 +301,7 @@ perf_kernel_build (struct perf_kernel *kernel, struct perf_files *files,
   for (size_t i = 0; i < files->images->given.n; i++)
     {
       const struct given_image *given = &files->images->given.items[i];
-      if (given->has_bias || given->image->kind == IMAGE_FLAT
+      if (given_image_has_address (given)
           || (all_given && given->image != core.image
               && given->image->elf_type != ET_REL))
         address_space_map_image (&kernel->given, given->image, given->bias);

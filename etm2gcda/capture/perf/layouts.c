@@ -25,6 +25,7 @@ layouts_fini (struct layouts *set)
   for (size_t i = 0; i < set->all.n; i++)
     {
       address_space_fini (&set->all.items[i]->space);
+      address_space_fini (&set->all.items[i]->recent);
       free (set->all.items[i]);
     }
   VEC_FINI (&set->all);
@@ -39,6 +40,7 @@ layouts_copy (struct layouts *set, const struct layout *original)
   size_t n = original->space.mappings.n;
   VEC_PUSH (&set->all, copy);
   copy->space.below = original->space.below;
+  copy->program = original->program;
   memcpy (copy->conflict, original->conflict, sizeof copy->conflict);
   if (n && (set->n_mappings += n) <= LAYOUT_MAPPINGS_MAX)
     {
@@ -50,13 +52,12 @@ layouts_copy (struct layouts *set, const struct layout *original)
   return copy;
 }
 
-/* Return the first mapping of LAYOUT, from the one after PREVIOUS if that is
+/* Return the first mapping of SPACE, from the one after PREVIOUS if that is
    not NULL, that overlaps MAPPING and shows something else; or NULL.  */
 static const struct mapping *
-next_clash (const struct layout *layout, const struct mapping *mapping,
+next_clash (const struct address_space *space, const struct mapping *mapping,
             const struct mapping *previous)
 {
-  const struct address_space *space = &layout->space;
   size_t i = previous ? (size_t)(previous - space->mappings.items) + 1
                       : count_up_to (VEC_KEYS (&space->mappings, load_end),
                                      mapping->load_start);
@@ -74,7 +75,56 @@ next_clash (const struct layout *layout, const struct mapping *mapping,
 bool
 layout_clashes (const struct layout *layout, const struct mapping *mapping)
 {
-  return next_clash (layout, mapping, NULL) != NULL;
+  return next_clash (&layout->space, mapping, NULL)
+         || next_clash (&layout->recent, mapping, NULL);
+}
+
+void
+layout_seal (struct layout *layout)
+{
+  const struct address_space *old = &layout->space, *recent = &layout->recent;
+  struct address_space all = { .below = old->below };
+  if (recent->mappings.n == 0)
+    return;
+  VEC_RESERVE (&all.mappings, old->mappings.n + recent->mappings.n);
+  for (size_t i = 0, j = 0; i < old->mappings.n || j < recent->mappings.n;)
+    {
+      bool is_old = j == recent->mappings.n
+                    || (i < old->mappings.n
+                        && old->mappings.items[i].load_start
+                               < recent->mappings.items[j].load_start);
+      struct mapping next
+          = is_old ? old->mappings.items[i++] : recent->mappings.items[j++];
+      struct mapping *last
+          = all.mappings.n ? &all.mappings.items[all.mappings.n - 1] : NULL;
+      if (last && next.load_start < last->load_end)
+        last->load_end = MAX (last->load_end, next.load_end);
+      else
+        all.mappings.items[all.mappings.n++] = next;
+    }
+  address_space_fini (&layout->space);
+  address_space_fini (&layout->recent);
+  layout->space = all;
+}
+
+void
+layout_map (struct layout *layout, const struct mapping *mapping)
+{
+  /* Sealing costs the size of SPACE, and an insertion the size of RECENT.  A
+     limit near the square root balances the two.  */
+  size_t n_recent = layout->recent.mappings.n;
+  bool clashes = layout_clashes (layout, mapping);
+  if (clashes || n_recent * n_recent > 16 * layout->space.mappings.n)
+    layout_seal (layout);
+  address_space_map (clashes ? &layout->space : &layout->recent, *mapping);
+}
+
+const struct mapping *
+layout_find (const struct layout *layout, uint64_t load_addr)
+{
+  struct address_space own = layout->space;
+  own.below = &layout->recent;
+  return address_space_find (&own, load_addr);
 }
 
 /* Add MAPPING to MERGED, which started as a copy of BASE.  */
@@ -84,7 +134,7 @@ merge_in (const struct layouts *set, struct layout *merged,
 {
   address_space_map (&merged->space, *mapping);
   for (const struct mapping *old = NULL;
-       (old = next_clash (base, mapping, old));)
+       (old = next_clash (&base->space, mapping, old));)
     {
       struct mapping common
           = { MAX (old->load_start, mapping->load_start),

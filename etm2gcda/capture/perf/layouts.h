@@ -17,8 +17,15 @@ enum
 struct layout
 {
   struct address_space space;
+  /* While the layout grows, the mappings that are not yet in SPACE.  A process
+       maps files at falling addresses, so that putting each in SPACE at once
+       would take quadratic time.  Where the two overlap, they agree.  */
+  struct address_space recent;
+  /* The first code of a file that was mapped, which is the program's own.  Its
+       image is NULL until there is some.  */
+  struct mapping program;
   /* In a merged layout, these two mappings claim one address.  Their images
-     are NULL if no address is in dispute.  */
+       are NULL if no address is in dispute.  */
   struct mapping conflict[2];
 };
 
@@ -41,10 +48,22 @@ void layouts_init (struct layouts *set, const struct address_space *kernel,
                    struct image_set *images);
 void layouts_fini (struct layouts *set);
 
-/* Return a new layout that maps what ORIGINAL does.  It lasts as long as SET.
+/* Return a new layout that maps what the sealed ORIGINAL does.
+    It lasts as long as SET.
    Once SET is past its limit, the copy is empty.  */
 struct layout *layouts_copy (struct layouts *set,
                              const struct layout *original);
+
+/* Add MAPPING to LAYOUT, in place of whatever it overlaps.  */
+void layout_map (struct layout *layout, const struct mapping *mapping);
+
+/* Bring LAYOUT's space up to date with the calls of layout_map.  */
+void layout_seal (struct layout *layout);
+
+/* Return LAYOUT's own mapping of LOAD_ADDR, or NULL.  It is borrowed until
+   LAYOUT changes.  */
+const struct mapping *layout_find (const struct layout *layout,
+                                   uint64_t load_addr);
 
 /* Return whether MAPPING would change what an address of LAYOUT shows.  */
 bool layout_clashes (const struct layout *layout,

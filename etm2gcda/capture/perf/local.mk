@@ -4,10 +4,12 @@ libetm2gcda_a_SOURCES += \
   %D%/disambiguate.c %D%/disambiguate.h \
   %D%/events.c %D%/events.h \
   %D%/files.c %D%/files.h \
+  %D%/folder.c %D%/folder.h \
   %D%/format.h \
   %D%/header.c %D%/header.h \
   %D%/kernel.c %D%/kernel.h \
   %D%/layouts.c %D%/layouts.h \
+  %D%/moved-text.c %D%/moved-text.h \
   %D%/perf.c %D%/perf.h \
   %D%/records.c %D%/records.h \
   %D%/samples.c %D%/samples.h \

@@ -12,7 +12,9 @@
 #include <inttypes.h>
 
 #include "etm2gcda/capture/perf/aux-data.h"
+#include "etm2gcda/capture/perf/folder.h"
 #include "etm2gcda/capture/perf/samples.h"
+#include "gcov-io/support/phrase.h"
 
 enum
 {
@@ -94,7 +96,7 @@ static bool
 take_kernel_record (struct perf_reader *reader, struct perf_record *record,
                     struct diag *diag)
 {
-  const struct perf_events *events = &reader->header.events;
+  struct perf_events *events = &reader->header.events;
   struct perf_origin origin = { PERF_NONE, PERF_NONE, PERF_NONE, reader->now };
   struct perf_sample sample;
   if (!(record->type == RECORD_SAMPLE
@@ -217,6 +219,12 @@ report_losses (struct perf_reader *reader, struct diag *diag)
   if (reader->aux.n_extents_without_data)
     diag_warn (diag, "the data of %" PRIu64 " AUX records is not in the file",
                reader->aux.n_extents_without_data);
+  if (reader->aux.n_collisions)
+    diag_note (diag,
+               "SPE dropped samples during %s, because it was still following "
+               "the sample before; slow code has too few, so record with a "
+               "longer period (-c)",
+               counted (reader->aux.n_collisions, "AUX record").text);
   if (reader->n_lost)
     diag_warn (diag,
                "the kernel lost %" PRIu64 " records, so samples and mappings "

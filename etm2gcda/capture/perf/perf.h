@@ -3,7 +3,8 @@
 #ifndef ETM2GCDA_CAPTURE_PERF_PERF_H
 #define ETM2GCDA_CAPTURE_PERF_PERF_H
 
-#include "etm2gcda/capture/capture.h"
+#include "etm2gcda/capture/input.h"
+#include "etm2gcda/capture/reader.h"
 
 /* Return whether a file that starts with the SIZE bytes at HEAD is a
    perf.data.  Eight bytes are enough to tell.  */

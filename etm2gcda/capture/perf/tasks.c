@@ -8,14 +8,15 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "etm2gcda/capture/perf/moved-text.h"
+
 enum
 {
   /* Each type of record gives this bit of MISC its own meaning.  */
   MISC_COMM_EXEC = 1 << 13,
   MISC_FORK_MADE_UP = 1 << 13,
   MISC_SWITCH_OUT = 1 << 13,
-  /* The kernel cuts a command's name to this length.  */
-  NAME_LENGTH_MAX = 15,
+
   NAMES_SHOWN = 12
 };
 
@@ -67,6 +68,7 @@ perf_tasks_fini (struct perf_tasks *tasks)
   VEC_FINI (&tasks->matched);
   pthread_mutex_destroy (&tasks->lock);
   layouts_fini (&tasks->layouts);
+  VEC_FINI (&tasks->unsealed);
   VEC_FINI (&tasks->epochs);
   timelines_fini (&tasks->processes);
   timelines_fini (&tasks->threads);
@@ -102,7 +104,8 @@ read_map (struct perf_tasks *tasks, struct perf_record *record,
           struct task_change change, struct diag *diag)
 {
   change.kind = CHANGE_MAP;
-  if (!perf_files_read (&tasks->files, record, &change.pid, &change.map, diag))
+  if (!perf_files_read (&tasks->files, record, change.when, &change.pid,
+                        &change.map, diag))
     return false;
   if (change.map.start == change.map.end)
     return true;
@@ -213,7 +216,7 @@ is_wanted (struct perf_tasks *tasks, int32_t pid, const char *name)
     {
       const char *filter = tasks->options->processes.items[i];
       if (strcmp (filter, number) == 0
-          || (name && strncmp (filter, name, NAME_LENGTH_MAX) == 0))
+          || (name && strncmp (filter, name, PERF_COMMAND_LENGTH_MAX) == 0))
         wanted = tasks->matched.items[i] = true;
     }
   return wanted;
@@ -267,23 +270,43 @@ open_epoch (struct perf_tasks *tasks, const struct task_change *change,
   return epoch;
 }
 
+/* Apply CHANGE, a mapping.  PLACED is room to work in.  */
 static bool
 apply_map (struct perf_tasks *tasks, const struct task_change *change,
-           struct mapping_list *list, struct diag *diag)
+           struct address_space *placed, struct diag *diag)
 {
-  if (!perf_files_place (&tasks->files, &change->map, list, diag))
+  if (!perf_files_place (&tasks->files, &change->map, placed, diag))
     return false;
+  if (placed->mappings.n == 0)
+    return true;
   struct epoch *epoch = last_epoch (tasks, change->pid);
-  bool clashes = false;
-  for (size_t i = 0; epoch && i < list->all.n; i++)
-    clashes |= layout_clashes (epoch->layout, &list->all.items[i]);
+  const struct layout *before = epoch ? epoch->layout : tasks->layouts.empty;
+  struct mapping first = placed->mappings.items[0];
+  bool is_anonymous = perf_files_is_anonymous (first.image), clashes = false;
+  if (is_anonymous)
+    moved_text_under_anonymous (&tasks->files, before,
+                                epoch ? epoch->name : NULL, placed, diag);
+  else
+    moved_text_before_file (&tasks->files, before, placed, diag);
+  for (size_t i = 0; i < placed->mappings.n; i++)
+    clashes |= layout_clashes (before, &placed->mappings.items[i]);
 
   epoch = open_epoch (tasks, change, clashes);
   if (!epoch->owns_layout)
-    epoch->layout = layouts_copy (&tasks->layouts, epoch->layout);
+    {
+      layout_seal (epoch->layout);
+      epoch->layout = layouts_copy (&tasks->layouts, epoch->layout);
+      VEC_PUSH (&tasks->unsealed, epoch->layout);
+    }
   epoch->owns_layout = true;
-  for (size_t i = 0; i < list->all.n; i++)
-    address_space_map (&epoch->layout->space, list->all.items[i]);
+  struct mapping *program = &epoch->layout->program;
+  if (!is_anonymous
+      && (!program->image
+          || (first.load_start < program->load_end
+              && program->load_start < first.load_end)))
+    *program = first;
+  for (size_t i = 0; i < placed->mappings.n; i++)
+    layout_map (epoch->layout, &placed->mappings.items[i]);
   return true;
 }
 
@@ -363,7 +386,7 @@ bool
 perf_tasks_flush (struct perf_tasks *tasks, struct perf_time horizon,
                   struct diag *diag)
 {
-  struct mapping_list list = { 0 };
+  struct address_space placed = { 0 };
   size_t done = 0;
   VEC_SORT (&tasks->queue, compare_changes);
   pthread_mutex_lock (&tasks->lock);
@@ -376,14 +399,16 @@ perf_tasks_flush (struct perf_tasks *tasks, struct perf_time horizon,
       if (perf_time_before (horizon, change->when))
         break;
       if (change->kind == CHANGE_MAP)
-        ok = apply_map (tasks, change, &list, diag)
+        ok = apply_map (tasks, change, &placed, diag)
              && check_limit (tasks, diag);
       else
         apply (tasks, change);
     }
+  while (tasks->unsealed.n)
+    layout_seal (tasks->unsealed.items[--tasks->unsealed.n]);
   tasks->horizon = horizon;
   pthread_mutex_unlock (&tasks->lock);
-  VEC_FINI (&list.all);
+  address_space_fini (&placed);
   PERF_DROP_FRONT (&tasks->queue, done);
   return ok;
 }

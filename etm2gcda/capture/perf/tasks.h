@@ -10,7 +10,7 @@
 
 #include <pthread.h>
 
-#include "etm2gcda/capture/capture.h"
+#include "etm2gcda/capture/reader.h"
 #include "etm2gcda/capture/perf/kernel.h"
 #include "etm2gcda/capture/perf/layouts.h"
 #include "etm2gcda/capture/perf/timeline.h"
@@ -49,6 +49,7 @@ struct perf_tasks
   unsigned n_flushes;
   struct perf_time horizon; /* The queue has been flushed up to this time.  */
   struct layouts layouts;
+  VEC (struct layout *) unsealed; /* The layouts that this flush made.  */
   VEC (struct epoch) epochs;
   struct timelines processes; /* For each process, an index in EPOCHS.  */
   struct timelines threads;   /* For each thread, its process.  */
