@@ -5,5 +5,6 @@ libgcov_io_a_SOURCES += \
   %D%/gcno.c %D%/gcno.h %D%/gcno-read.c \
   %D%/gcov-version.c %D%/gcov-version.h \
   %D%/record.c %D%/record.h %D%/tags.h \
+  %D%/support/demangle.c %D%/support/demangle.h \
   %D%/trace-profile.c %D%/trace-profile.h %D%/trace-profile-read.c \
   %D%/trace-profile-write.c
