@@ -14,7 +14,7 @@ _etm2gcda_complete() {
   case $option in
     --core) choices=$("$tool" --core=list | grep -oE '^ *[a-z][a-z0-9+-]+') ;;
     --engine) choices='auto opencsd' ;;
-    --input-format) choices='bare frames tpiu dstream oflow perf snapshot' ;;
+    --input-format) choices='bare frames tpiu dstream oflow mtb itm perf snapshot' ;;
     '')
       [[ $word = -* ]] \
         && choices=$("$tool" --help | grep -oE -- '--[a-z][a-z-]+=?' | sort -u)

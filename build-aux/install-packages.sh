@@ -23,7 +23,7 @@ packages_of() {
         gcc-aarch64-linux-gnu g++-aarch64-linux-gnu libc6-dev-arm64-cross \
         gcc-arm-linux-gnueabihf g++-arm-linux-gnueabihf libc6-dev-armhf-cross \
         gcc-arm-none-eabi libnewlib-arm-none-eabi qemu-user qemu-system-arm \
-        libopencsd-bin linux-perf lcov gcovr clang-19 lld-19 llvm-19
+        libopencsd-bin linux-perf lcov gcovr bolt-19 bzip2 clang-19 lld-19 llvm-19
       ;;
     bench)
       echo autofdo duktape-dev libstb-dev nlohmann-json3-dev rapidjson-dev \

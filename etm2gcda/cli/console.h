@@ -9,14 +9,17 @@ struct console
 {
   bool quiet, shows_progress;
   bool bar_is_up;
-  uint64_t next_draw_ms; /* On the monotonic clock.  */
+  uint64_t next_draw_ms; /* By clock_ms.  */
+  uint64_t bytes_read;
+  char results[100]; /* What --every last wrote, or "".  */
+  bool has_said_stop;
 };
 
 /* Make CONSOLE the receiver of DIAG's notes and warnings.  */
 void console_init (struct console *console, bool quiet, struct diag *diag);
 
-/* Return the watcher that draws CONSOLE's progress bar.  */
-struct progress_watcher console_watcher (struct console *console);
+/* Return the watcher that shows progress on CONSOLE and listens for Ctrl-C. */
+struct conversion_watcher console_watcher (struct console *console);
 
 /* Take the progress bar down, if it is up.  */
 void console_clear (struct console *console);

@@ -7,6 +7,7 @@
 #include <string.h>
 
 #include "etm2gcda/cli/console.h"
+#include "etm2gcda/cli/gcov-lookup.h"
 #include "etm2gcda/cli/options.h"
 #include "etm2gcda/cli/summary.h"
 
@@ -17,13 +18,17 @@ execute (struct settings *settings, struct diag *diag)
   char *perf_cache = home ? xasprintf ("%s/.debug", home) : NULL;
   if (!settings->build_id_dir)
     settings->build_id_dir = perf_cache;
+  settings->output.find_gcov = gcov_lookup;
 
   struct console console;
   struct conversion conversion;
   console_init (&console, settings->quiet, diag);
+  options_warn_of_unused (settings, diag);
   conversion_init (&conversion, settings, console_watcher (&console));
   bool ok = conversion_run (&conversion, diag);
   console_clear (&console);
+  if (ok)
+    options_warn_of_inputs (&conversion, diag);
   if (ok && settings_want_profile (settings))
     summary_print (&conversion, diag);
   diag->report = NULL;

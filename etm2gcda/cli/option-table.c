@@ -88,7 +88,8 @@ parse_reg (struct settings *settings, const char *text)
   free (name);
   if (!ok)
     return "NAME=VALUE, with a 32-bit value for TRCCONFIGR, TRCIDR0 to 2, "
-           "TRCIDR8 to 13, TRCDEVARCH, ETMCR, ETMIDR or ETMCCER";
+           "TRCIDR8 to 13, TRCDEVARCH, ETMCR, ETMIDR, ETMCCER, POSITION or "
+           "MASTER";
   settings->capture.regs[reg] = (uint32_t)value;
   settings->capture.stated_regs |= 1U << reg;
   return NULL;
@@ -168,6 +169,32 @@ parse_jobs (struct settings *settings, const char *text)
   return NULL;
 }
 
+static const char *
+parse_every (struct settings *settings, const char *text)
+{
+  char *rest;
+  double seconds = strtod (text, &rest);
+  if (rest == text || *rest || !(seconds >= 0.01 && seconds <= 1e6))
+    return "a number of seconds, from 0.01 to a million";
+  settings->every_ms = (uint64_t)(seconds * 1000);
+  return NULL;
+}
+
+static const char *
+parse_afdo_inline (struct settings *settings, const char *text)
+{
+  enum
+  {
+    LARGEST = 1000
+  };
+  uint64_t number;
+  if (!parse_number (text, LARGEST, &number))
+    return "a percentage from 0 to 1000";
+  settings->output.afdo_inline = (unsigned)number;
+  settings->output.has_afdo_inline = true;
+  return NULL;
+}
+
 /* What a row does, as the last of its initialisers.  */
 #define STORE(how, member)                                                    \
   .action = (how), .field = offsetof (struct settings, member)
@@ -177,13 +204,18 @@ parse_jobs (struct settings *settings, const char *text)
 #define OUTPUT(kind) STORE (OPTION_OUTPUT, outputs[kind])
 #define PARSED(function) .action = OPTION_PARSED, .parse = (function)
 
+/* Values of USED_BY.  */
+#define BY(kind) (1U << OUTPUT_##kind)
+#define BY_MODEL BY (GCOV)
+#define BY_FDO (BY (AFDO) | BY (LLVM) | BY (BOLT) | BY (RANGES))
+
 const struct option_row option_rows[] = {
   { .help = "The code that ran:" },
   { "elf", "=FILE[@BIAS]", "an image, loaded at its link addresses plus BIAS",
     .letter = 'e', PARSED (parse_elf) },
   { "bin", "=FILE@ADDRESS", "a flat binary", PARSED (parse_bin) },
   { "copy", "=FROM+SIZE@TO", "code that was copied, and ran at TO",
-    PARSED (parse_copy) },
+    PARSED (parse_copy), .is_for_captures = true },
   { "sysroot", "=DIR", "where to find the images that a capture names",
     TEXT (source.sysroot) },
   { "build-id-dir", "=DIR", "perf's build-ID cache (default: ~/.debug)",
@@ -193,22 +225,23 @@ const struct option_row option_rows[] = {
 
   { .help = "The capture:" },
   { "input-format", "=NAME", "the format, in place of detection",
-    TEXT (capture.format) },
-  { "trace-id", "=N", "decode only this trace ID", PARSED (parse_trace_id) },
+    TEXT (capture.format), .is_for_captures = true },
+  { "trace-id", "=N", "decode only this trace ID", PARSED (parse_trace_id),
+    .is_for_captures = true },
   { "core", "=NAME", "the trace unit of this core; \"list\" shows all",
-    TEXT (capture.core) },
+    TEXT (capture.core), .is_for_captures = true },
   { "reg", "=NAME=VALUE", "a register of the trace unit, such as TRCCONFIGR",
-    PARSED (parse_reg) },
+    PARSED (parse_reg), .is_for_captures = true },
   { "process", "=PID|NAME", "count only this process of a perf.data",
-    LIST (capture.processes) },
+    LIST (capture.processes), .is_for_captures = true },
   { "image", "=PATTERN", "keep only the images whose path or name matches",
     LIST (image_patterns) },
   { "event", "=NAME", "of several sampled events, the one for profiles",
-    TEXT (output.event) },
+    TEXT (output.event), .used_by = BY_FDO, .is_later = true },
   { "max-loss", "=PERCENT", "fail if more of the trace than this was lost",
     PARSED (parse_max_loss) },
   { "no-retract", "", "also count trace that contradicts the code",
-    FLAG (no_retract) },
+    FLAG (no_retract), .is_for_captures = true },
 
   { .help = "Outputs, of which one run writes any number (FILE may be -):" },
   { "output", "=FILE",
@@ -221,6 +254,10 @@ const struct option_row option_rows[] = {
     OUTPUT (OUTPUT_NOTES) },
   { "afdo", "=FILE", "a profile for gcc -fauto-profile",
     OUTPUT (OUTPUT_AFDO) },
+  { "afdo-inline", "=PERCENT",
+    "let --afdo ask for inlining that grows the code\n"
+    "that ran by up to PERCENT; 0 asks for none",
+    PARSED (parse_afdo_inline), .used_by = BY (AFDO), .is_later = true },
   { "llvm", "=FILE", "a profile for clang -fprofile-sample-use",
     OUTPUT (OUTPUT_LLVM) },
   { "bolt", "=FILE", "pre-aggregated text for BOLT", OUTPUT (OUTPUT_BOLT) },
@@ -240,21 +277,24 @@ const struct option_row option_rows[] = {
   { "gcc", "=VERSION",
     "the GCC that will read the outputs, such as 12 or\n"
     "15.2 (default: the one that built the image)",
-    PARSED (parse_gcc) },
+    PARSED (parse_gcc), .used_by = BY (GCOV) | BY (AFDO) },
   { "include", "=PATTERN", "report coverage only of these source paths",
-    LIST (output.filter.includes) },
+    LIST (output.filter.includes), .used_by = BY_MODEL | BY (NOTES) },
   { "exclude", "=PATTERN", "report no coverage of these source paths",
-    LIST (output.filter.excludes) },
+    LIST (output.filter.excludes), .used_by = BY_MODEL | BY (NOTES) },
   { "strict", "", "in coverage, count as run only what was observed",
-    FLAG (output.strict) },
+    FLAG (output.strict), .used_by = BY_MODEL, .is_later = true },
   { "linked-only", "", "leave code that was not linked out of coverage",
-    FLAG (output.linked_only) },
+    FLAG (output.linked_only), .used_by = BY_MODEL, .is_later = true },
   { "prefix-map", "=OLD=NEW", "the sources under OLD are now under NEW",
     PARSED (parse_prefix_map) },
 
   { .help = "Running:" },
-  { "engine", "=NAME", "auto (the default) or opencsd",
-    PARSED (parse_engine) },
+  { "engine", "=NAME", "auto (the default) or opencsd", PARSED (parse_engine),
+    .is_for_captures = true },
+  { "every", "=SECONDS",
+    "while a stream is read, write the outputs this often",
+    PARSED (parse_every), .is_later = true },
   { "jobs", "=N", "work on N threads (default: all cores)", .letter = 'j',
     PARSED (parse_jobs) },
   { "quiet", "", "no summary or progress; warnings remain", .letter = 'q',
@@ -265,3 +305,5 @@ const struct option_row option_rows[] = {
 };
 
 const size_t n_option_rows = ARRAY_SIZE (option_rows);
+_Static_assert(ARRAY_SIZE (option_rows) <= 64,
+               "given_options has a bit for each row");

@@ -30,6 +30,13 @@ struct option_row
   /* Store TEXT in SETTINGS.  Return NULL, or else what was expected.  */
   const char *(*parse) (struct settings *settings, const char *text);
   enum option_action action;
+  /* If not 0, the option has an effect only with one of these outputs: a bit
+     for each enum output_kind.  */
+  unsigned used_by;
+  bool is_for_captures; /* It has no effect on a trace profile.  */
+  /* The first release lacked it, so it yields an abbreviation to an option
+     that the release had.  */
+  bool is_later;
   char letter; /* The short option, or 0.  */
 };
 

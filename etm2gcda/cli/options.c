@@ -84,7 +84,38 @@ struct getopt_tables
 {
   VEC (char) letters;
   VEC (struct option) names;
+  struct string_table abbreviations; /* It owns some of those names.  */
 };
+
+/* Return how many options begin with the first LENGTH letters of NAME.  Count
+   either the later options, or those of the first release.  */
+static size_t
+count_beginning (const char *name, size_t length, bool are_later)
+{
+  size_t count = 0;
+  for (size_t i = 0; i < n_option_rows; i++)
+    count += option_rows[i].name && option_rows[i].is_later == are_later
+             && strncmp (option_rows[i].name, name, length) == 0;
+  return count;
+}
+
+/* Add as names of their own those abbreviations of OPTION that the first
+   release took, and that a later option has made ambiguous: --st for --stats.
+ */
+static void
+keep_abbreviations (struct getopt_tables *tables, struct option option)
+{
+  const char *name = option.name;
+  for (size_t length = 1; name[length]; length++)
+    if (count_beginning (name, length, false) == 1
+        && count_beginning (name, length, true) > 0)
+      {
+        char *text = xstrndup (name, length);
+        option.name = string_table_intern (&tables->abbreviations, text);
+        VEC_PUSH (&tables->names, option);
+        free (text);
+      }
+}
 
 static void
 getopt_tables_init (struct getopt_tables *tables)
@@ -101,6 +132,8 @@ getopt_tables_init (struct getopt_tables *tables)
                                           : no_argument;
       VEC_PUSH (&tables->names,
                 (struct option){ row->name, argument, NULL, code_of (row) });
+      if (!row->is_later)
+        keep_abbreviations (tables, tables->names.items[tables->names.n - 1]);
       if (row->letter)
         VEC_PUSH (&tables->letters, row->letter);
       if (row->letter && argument == required_argument)
@@ -116,6 +149,7 @@ take_option (struct settings *settings, const struct option_row *row,
              const char *text, struct diag *diag)
 {
   void *field = (char *)settings + row->field;
+  settings->given_options |= UINT64_C (1) << (row - option_rows);
   if (row->action == OPTION_FLAG)
     return *(bool *)field = true;
   if (row->action == OPTION_ELEMENTS)
@@ -139,6 +173,20 @@ take_option (struct settings *settings, const struct option_row *row,
   return true;
 }
 
+/* Return the path on LINE of a list, which the caller frees.  Blanks around it
+   are dropped, unless a file has them in its name.  */
+static char *
+listed_path (const char *line)
+{
+  if (access (line, F_OK) == 0)
+    return xstrdup (line);
+  line += strspn (line, " \t");
+  size_t length = strlen (line);
+  while (strchr (" \t", line[length - 1]))
+    length--;
+  return xstrndup (line, length);
+}
+
 /* Add the inputs that the file PATH names, one a line.  */
 static bool
 read_list (struct settings *settings, const char *path, struct diag *diag)
@@ -154,7 +202,8 @@ read_list (struct settings *settings, const char *path, struct diag *diag)
   for (char *line = strtok_r (text + skip, "\r\n", &rest); line;
        line = strtok_r (NULL, "\r\n", &rest))
     if (*line != '#' && line[strspn (line, " \t")])
-      VEC_PUSH (&settings->inputs, xstrdup (line));
+      VEC_PUSH (&settings->inputs, listed_path (line));
+  VEC_PUSH (&settings->input_lists, path);
   free (text);
   whole_file_fini (&file);
   return (is_text && settings->inputs.n > before)
@@ -181,6 +230,9 @@ check_combination (struct settings *settings, struct diag *diag)
     return diag_error (diag, "standard input can be read only once");
   if (settings->list_instructions && !settings->elements)
     return diag_error (diag, "--instructions needs --elements");
+  if (settings->every_ms && stdout_users)
+    return diag_error (diag,
+                       "--every cannot rewrite standard output; name a file");
   if (!settings->elements && !settings_want_profile (settings))
     settings->outputs[OUTPUT_PROFILE] = "pmuprofile.gcda";
   return capture_check_options (&settings->capture, diag);
@@ -248,6 +300,7 @@ options_parse (struct settings *settings, int argc, char **argv,
       = take_options (settings, &tables, argc, argv, diag);
   VEC_FINI (&tables.letters);
   VEC_FINI (&tables.names);
+  string_table_fini (&tables.abbreviations);
   if (outcome != OPTIONS_RUN)
     return outcome;
 
@@ -259,6 +312,44 @@ options_parse (struct settings *settings, int argc, char **argv,
   return check_combination (settings, diag) ? OPTIONS_RUN : OPTIONS_MISUSE;
 }
 
+static bool
+is_given (const struct settings *settings, size_t row_index)
+{
+  return settings->given_options >> row_index & 1;
+}
+
+void
+options_warn_of_unused (const struct settings *settings, struct diag *diag)
+{
+  for (size_t i = 0; i < n_option_rows; i++)
+    {
+      const struct option_row *row = &option_rows[i];
+      bool is_used = !row->used_by || !is_given (settings, i);
+      for (size_t kind = 0; kind < N_OUTPUTS; kind++)
+        is_used |= settings->outputs[kind] && row->used_by >> kind & 1;
+      if (!is_used)
+        diag_warn (
+            diag, "--%s has no effect on these outputs; it is for --%s%s",
+            row->name, output_formats[__builtin_ctz (row->used_by)].option,
+            row->used_by & (row->used_by - 1) ? " and the like" : "");
+    }
+}
+
+void
+options_warn_of_inputs (const struct conversion *conversion, struct diag *diag)
+{
+  const struct settings *settings = conversion->settings;
+  for (size_t i = 0; conversion->n_captures == 0 && i < n_option_rows; i++)
+    if (option_rows[i].is_for_captures && is_given (settings, i))
+      diag_warn (diag,
+                 "--%s has no effect on trace profiles; give it when the "
+                 "capture is decoded",
+                 option_rows[i].name);
+  if (settings->every_ms && conversion->n_live_inputs == 0)
+    diag_warn (diag,
+               "--every has no effect, since no input is a pipe or a device");
+}
+
 void
 options_fini (struct settings *settings)
 {
@@ -267,6 +358,7 @@ options_fini (struct settings *settings)
   for (size_t i = 0; i < settings->images.n; i++)
     free (settings->images.items[i].path);
   VEC_FINI (&settings->inputs);
+  VEC_FINI (&settings->input_lists);
   VEC_FINI (&settings->images);
   VEC_FINI (&settings->copies);
   VEC_FINI (&settings->image_patterns);

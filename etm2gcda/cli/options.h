@@ -3,7 +3,7 @@
 #ifndef ETM2GCDA_CLI_OPTIONS_H
 #define ETM2GCDA_CLI_OPTIONS_H
 
-#include "etm2gcda/conversion/settings.h"
+#include "etm2gcda/conversion/state.h"
 
 enum
 {
@@ -22,5 +22,13 @@ enum options_outcome
 enum options_outcome options_parse (struct settings *settings, int argc,
                                     char **argv, struct diag *diag);
 void options_fini (struct settings *settings);
+
+/* Warn of each option that none of the outputs in SETTINGS uses.  */
+void options_warn_of_unused (const struct settings *settings,
+                             struct diag *diag);
+
+/* Warn of each option that none of the inputs of CONVERSION had a use for.  */
+void options_warn_of_inputs (const struct conversion *conversion,
+                             struct diag *diag);
 
 #endif

@@ -6,17 +6,48 @@
 
 #include "gcov-io/support/phrase.h"
 
+/* Say how many samples each event has over all the images of PROFILE.  */
+static void
+print_events (const struct profile *profile, struct diag *diag)
+{
+  static const char *const nouns[N_SAMPLE_METHODS]
+      = { [METHOD_BRANCH_STACKS] = "branch stack",
+          [METHOD_SPE] = "SPE sample",
+          [METHOD_PCS] = "PC sample" };
+  sampled_set totals = { 0 };
+  for (size_t i = 0; i < profile->images.n; i++)
+    {
+      const sampled_set *set = &profile->images.items[i]->sampled;
+      for (size_t j = 0; j < set->n; j++)
+        sampled_counts_for (&totals, set->items[j]->event)->n_samples
+            += set->items[j]->n_samples;
+    }
+  sampled_set_sort (&totals);
+  for (size_t i = 0; i < totals.n; i++)
+    {
+      const struct sampled_counts *counts = totals.items[i];
+      diag_note (diag,
+                 "%s of the event %s; counts made from samples are estimates",
+                 counted (counts->n_samples, nouns[counts->event.method]).text,
+                 counts->event.name);
+    }
+  sampled_set_fini (&totals);
+}
+
 void
 summary_print (const struct conversion *conversion, struct diag *diag)
 {
   const struct profile *profile = &conversion->profile;
-  const struct settings *settings = conversion->settings;
   const uint64_t *stats = profile->stats;
   uint64_t n_images = 0, instructions = profile_instructions (profile);
-  uint64_t samples = profile_samples (profile);
+  /* A sample may give both a place and a latency, and is counted once.  */
+  uint64_t samples
+      = MAX (profile_samples (profile), profile_code_samples (profile));
   for (size_t i = 0; i < profile->images.n; i++)
-    n_images += profile->images.items[i]->instructions
-                || profile->images.items[i]->samples.n;
+    {
+      const struct image_profile *part = profile->images.items[i];
+      n_images += part->instructions || part->samples.n || part->sampled.n;
+    }
 
   diag_note (diag, "%s%s%s in %s, from %s",
              instructions ? counted (instructions, "instruction").text : "",
@@ -24,10 +55,11 @@ summary_print (const struct conversion *conversion, struct diag *diag)
              samples ? counted (samples, "sample").text : "",
              counted (n_images, "image").text,
              counted (stats[STAT_BYTES_READ], "byte").text);
+  print_events (profile, diag);
   if (stats[STAT_BYTES_SKIPPED])
     diag_note (diag, "skipped %s while waiting for a sync sequence",
                counted (stats[STAT_BYTES_SKIPPED], "byte").text);
-  for (size_t i = 0; i < N_OUTPUTS; i++)
-    if (settings->outputs[i] && strcmp (settings->outputs[i], "-") != 0)
-      diag_note (diag, "wrote %s", settings->outputs[i]);
+  for (size_t i = 0; i < conversion->written.n; i++)
+    if (strcmp (conversion->written.items[i], "-") != 0)
+      diag_note (diag, "wrote %s", conversion->written.items[i]);
 }

@@ -58,3 +58,12 @@ images_open_given (struct image_set *set, const struct settings *settings,
       return false;
   return true;
 }
+
+bool
+images_is_given (const struct image_set *set, const struct image *image)
+{
+  for (size_t i = 0; i < set->given.n; i++)
+    if (set->given.items[i].image == image)
+      return true;
+  return false;
+}

@@ -9,4 +9,7 @@
 bool images_open_given (struct image_set *set, const struct settings *settings,
                         struct diag *diag);
 
+/* Return whether the user gave IMAGE, which is in SET.  */
+bool images_is_given (const struct image_set *set, const struct image *image);
+
 #endif

@@ -5,9 +5,12 @@
 #include "etm2gcda/conversion/inputs.h"
 
 #include <pthread.h>
-#include <sys/stat.h>
 
+#include "etm2gcda/capture/perf/perf.h"
 #include "etm2gcda/conversion/loss.h"
+#include "etm2gcda/conversion/merge-lock.h"
+#include "etm2gcda/conversion/outputs.h"
+#include "etm2gcda/conversion/preflight.h"
 #include "etm2gcda/decode/decoder.h"
 #include "etm2gcda/output/elements/elements.h"
 #include "etm2gcda/profile/load.h"
@@ -15,48 +18,22 @@
 struct reading
 {
   struct conversion *conversion;
-  struct trace_sink *elements; /* Or NULL.  */
+  struct trace_sink *elements; /* The printer of --elements, or NULL.  */
   pthread_t preloader;
   bool is_preloading;
+  /* The decoder of the capture that is being read, and its counts so far.  */
+  struct trace_sink *decoder;
+  const struct profile *so_far;
 };
-
-/* Fail if an output from FIRST on would replace PATH, which cannot be made
-   again.  */
-static bool
-check_not_output (const struct settings *settings, const char *path,
-                  enum output_kind first, struct diag *diag)
-{
-  struct stat input, output;
-  if (stat (path, &input) != 0 || !S_ISREG (input.st_mode))
-    return true;
-  for (size_t i = first; i < N_OUTPUTS; i++)
-    if (settings->outputs[i] && stat (settings->outputs[i], &output) == 0
-        && output.st_dev == input.st_dev && output.st_ino == input.st_ino)
-      return diag_error_in (diag, path,
-                            "an output would overwrite this input; give the "
-                            "output another name");
-  return true;
-}
-
-/* Return the most that an output of SETTINGS needs of the source.  */
-static enum source_need
-source_need (const struct settings *settings)
-{
-  enum source_need need = NEEDS_NO_SOURCE;
-  for (size_t kind = 0; kind < N_OUTPUTS; kind++)
-    if (settings->outputs[kind])
-      need = MAX (need, output_formats[kind].source_need);
-  return need;
-}
 
 static void *
 preload_sources (void *data)
 {
   struct conversion *conversion = data;
   for (size_t i = 0; i < conversion->images.given.n; i++)
-    source_set_preload (conversion->sources,
-                        conversion->images.given.items[i].image,
-                        source_need (conversion->settings) == NEEDS_SCOPES);
+    source_set_preload (
+        conversion->sources, conversion->images.given.items[i].image,
+        settings_source_need (conversion->settings) == NEEDS_SCOPES);
   return NULL;
 }
 
@@ -66,24 +43,60 @@ start_preload (void *data)
 {
   struct reading *reading = data;
   const struct settings *settings = reading->conversion->settings;
-  if (source_need (settings) != NEEDS_NO_SOURCE && settings->n_threads > 1
-      && !settings->elements && !reading->is_preloading)
+  if (settings_source_need (settings) != NEEDS_NO_SOURCE
+      && settings->n_threads > 1 && !settings->elements
+      && !reading->is_preloading)
     reading->is_preloading
         = pthread_create (&reading->preloader, NULL, preload_sources,
                           reading->conversion)
           == 0;
 }
 
+static void
+stop_preload (struct reading *reading)
+{
+  if (!reading->is_preloading)
+    return;
+  source_set_stop_preload (reading->conversion->sources);
+  pthread_join (reading->preloader, NULL);
+  reading->is_preloading = false;
+}
+
+/* Write the outputs from all that has been read, for --every.  */
+static bool
+checkpoint (void *data, struct diag *diag)
+{
+  struct reading *reading = data;
+  if (!reading->decoder->flush (reading->decoder, diag))
+    return false;
+  stop_preload (reading);
+  const char *subject = diag_set_file (diag, NULL);
+  outputs_write_interim (reading->conversion, reading->so_far, diag);
+  diag_set_file (diag, subject);
+  return true;
+}
+
+static bool
+should_stop (void *data)
+{
+  const struct conversion_watcher *watcher
+      = &((struct reading *)data)->conversion->watcher;
+  return watcher->should_stop && watcher->should_stop (watcher->data);
+}
+
 /* Decode the capture PATH as HOW says.  It is the file IN, or a snapshot if
    that is NULL.  */
 static bool
-decode (struct conversion *conversion, struct decoder_options how,
-        const char *path, struct input *in, struct diag *diag)
+decode (struct reading *reading, struct decoder_options how, const char *path,
+        struct input *in, struct diag *diag)
 {
+  struct conversion *conversion = reading->conversion;
   struct capture capture = { .options = &conversion->settings->capture,
                              .images = &conversion->images,
                              .sink = decoder_new (how) };
   struct capture_report *report = &capture.report;
+  reading->decoder = capture.sink;
+  reading->so_far = how.profile;
   bool ok = in ? capture_read_file (&capture, in, diag)
                : capture_read_snapshot (&capture, path, diag);
   capture.sink->destroy (capture.sink);
@@ -106,7 +119,7 @@ decode (struct conversion *conversion, struct decoder_options how,
    They were taken after the trace, and the user has no better code to give, so
    decode it again the way a debugger would.  */
 static bool
-decode_on_trust (struct conversion *conversion, struct decoder_options how,
+decode_on_trust (struct reading *reading, struct decoder_options how,
                  const char *path, struct diag *diag)
 {
   struct diag quiet = { .file = path };
@@ -119,7 +132,7 @@ decode_on_trust (struct conversion *conversion, struct decoder_options how,
   profile_fini (how.profile);
   how.no_retract = true;
   how.observer = NULL;
-  return decode (conversion, how, path, NULL, &quiet)
+  return decode (reading, how, path, NULL, &quiet)
          || diag_error_in (diag, NULL, "%s", quiet.message);
 }
 
@@ -140,48 +153,94 @@ read_capture (struct reading *reading, const char *path, struct input *in,
           .on_fast_engine = start_preload,
           .data = reading };
 
-  bool ok = check_not_output (settings, path, OUTPUT_PROFILE, diag)
-            && decode (conversion, how, path, in, diag);
+  conversion->n_captures++;
+  bool ok = decode (reading, how, path, in, diag);
   if (ok && !loss_check_capture (&profile, &conversion->images, diag))
     ok = !in && conversion->images.given.n == 0
-         && decode_on_trust (conversion, how, path, diag);
+         && decode_on_trust (reading, how, path, diag);
   profile_add (&conversion->profile, &profile);
   profile_fini (&profile);
   return ok;
 }
 
+/* Read the open file IN, which is a capture or a trace profile.  */
 static bool
-read_input (struct reading *reading, const char *path, struct diag *diag)
+read_file (struct reading *reading, struct input *in, struct diag *diag)
 {
   enum
   {
     HEAD_SIZE = 16
   };
   struct conversion *conversion = reading->conversion;
-  struct input in;
+  const struct settings *settings = conversion->settings;
   const uint8_t *head;
   size_t size;
-  if (capture_is_snapshot (path))
-    return read_capture (reading, path, NULL, diag);
-  if (!input_init (&in, path, diag))
+  if (!input_decompress (in, diag)
+      || !input_peek (in, HEAD_SIZE, &head, &size, diag))
     return false;
 
-  in.progress = conversion->watcher.update;
-  in.progress_data = conversion->watcher.data;
-  bool ok = input_decompress (&in, diag)
-            && input_peek (&in, HEAD_SIZE, &head, &size, diag);
-  if (ok && !profile_file_detect (head, size))
-    ok = read_capture (reading, path, &in, diag);
-  else if (ok && conversion->settings->elements)
-    ok = diag_error (diag, "a trace profile holds counts, not elements; give "
-                           "--elements the capture");
-  else if (ok) /* Only a sum that includes a profile may replace it.  */
-    ok = check_not_output (conversion->settings, path, OUTPUT_PROFILE + 1,
-                           diag)
-         && profile_load (&conversion->profile, &conversion->images, &in,
-                          diag);
+  if (profile_file_detect (head, size))
+    return settings->elements ? diag_error (
+               diag, "a trace profile holds counts, not elements; give "
+                     "--elements the capture")
+                              : profile_load (&conversion->profile,
+                                              &conversion->images, in, diag);
+  if (perf_detect (head, size))
+    {
+      if (settings->every_ms && in->is_live)
+        diag_warn (diag, "--every has no effect on perf.data; the outputs are "
+                         "written at its end");
+    }
+  else if (settings->inputs.n == 1
+           && !preflight_check_debug_info (conversion, diag))
+    return false;
+  return read_capture (reading, in->path, in, diag);
+}
+
+static bool
+read_input (struct reading *reading, const char *path, struct diag *diag)
+{
+  struct conversion *conversion = reading->conversion;
+  const struct conversion_watcher *watcher = &conversion->watcher;
+  uint64_t every_ms = conversion->settings->every_ms;
+  diag_set_file (diag, path);
+  image_set_forget_claims (&conversion->images);
+  if (capture_is_snapshot (path))
+    return read_capture (reading, path, NULL, diag);
+
+  struct input in;
+  if (!input_init (&in, path, diag))
+    return false;
+  in.progress = watcher->progress;
+  in.progress_data = watcher->data;
+  in.watcher
+      = (struct input_watcher){ .checkpoint = every_ms ? checkpoint : NULL,
+                                .period_ms = every_ms,
+                                .should_stop = should_stop,
+                                .data = reading };
+  conversion->n_live_inputs += in.is_live;
+  if (in.is_live && watcher->set_live)
+    watcher->set_live (watcher->data, true);
+  bool ok = read_file (reading, &in, diag);
+  if (in.is_live && watcher->set_live)
+    watcher->set_live (watcher->data, false);
   input_fini (&in);
   return ok;
+}
+
+/* Lock and read the trace profile that -o will replace, if there is one.  */
+static bool
+read_in_place_input (struct reading *reading, struct diag *diag)
+{
+  struct conversion *conversion = reading->conversion;
+  const struct settings *settings = conversion->settings;
+  if (conversion->in_place_input == NO_INDEX)
+    return true;
+  conversion->lock = merge_lock_take (settings->outputs[OUTPUT_PROFILE], diag);
+  return conversion->lock
+         && read_input (reading,
+                        settings->inputs.items[conversion->in_place_input],
+                        diag);
 }
 
 bool
@@ -194,23 +253,16 @@ inputs_read (struct conversion *conversion, struct diag *diag)
         = elements_sink_new (stdout, settings->element_mask,
                              settings->list_instructions, conversion->sources);
 
-  bool ok = true;
-  for (size_t i = 0; ok && i < settings->images.n; i++)
-    ok = check_not_output (settings, settings->images.items[i].path,
-                           OUTPUT_PROFILE, diag);
+  /* The profile that is replaced comes last, so that jobs which add to it can
+     decode at the same time.  But --every replaces it early.  */
+  bool ok = !settings->every_ms || read_in_place_input (&reading, diag);
   for (size_t i = 0; ok && i < settings->inputs.n; i++)
-    {
-      diag_set_file (diag, settings->inputs.items[i]);
-      image_set_forget_claims (&conversion->images);
-      ok = read_input (&reading, settings->inputs.items[i], diag);
-    }
+    ok = i == conversion->in_place_input
+         || read_input (&reading, settings->inputs.items[i], diag);
+  ok = ok && (settings->every_ms || read_in_place_input (&reading, diag));
   diag_set_file (diag, NULL);
 
-  if (reading.is_preloading)
-    {
-      source_set_stop_preload (conversion->sources);
-      pthread_join (reading.preloader, NULL);
-    }
+  stop_preload (&reading);
   if (reading.elements)
     reading.elements->destroy (reading.elements);
   return ok;

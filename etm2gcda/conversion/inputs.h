@@ -3,7 +3,7 @@
 #ifndef ETM2GCDA_CONVERSION_INPUTS_H
 #define ETM2GCDA_CONVERSION_INPUTS_H
 
-#include "etm2gcda/conversion/conversion.h"
+#include "etm2gcda/conversion/state.h"
 
 /* Read the inputs that CONVERSION's settings name, and print --elements.  */
 bool inputs_read (struct conversion *conversion, struct diag *diag);

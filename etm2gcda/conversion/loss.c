@@ -4,9 +4,11 @@
 
 #include "etm2gcda/conversion/loss.h"
 
+#include <elf.h>
 #include <inttypes.h>
 #include <string.h>
 
+#include "etm2gcda/conversion/images.h"
 #include "gcov-io/support/phrase.h"
 
 enum
@@ -20,6 +22,83 @@ static uint64_t
 stream_bytes (const uint64_t stats[N_DECODE_STATS])
 {
   return stats[STAT_BYTES_FAST] + stats[STAT_BYTES_OPENCSD];
+}
+
+/* Return whether IMAGE is a kernel or a module.  Linux patches those as it
+   runs, so they may differ from their files through no fault of the user's. */
+static bool
+is_kernel (const struct image *image)
+{
+  return image->elf_type == ET_REL
+         || (image->segments.n && image->segments.items[0].link_addr >> 63);
+}
+
+/* Return whether most of PART's share of PROFILE contradicts its code.  */
+static bool
+is_mismatched (const struct profile *profile, const struct image_profile *part)
+{
+  return part->retracted_segments > profile->stats[STAT_SEGMENTS] / 2
+         || part->retracted_atoms > part->instructions;
+}
+
+/* Return the image of PROFILE that has most retractions, or NULL if none has
+   any.  */
+static const struct image_profile *
+most_retracted (const struct profile *profile)
+{
+  const struct image_profile *worst = NULL;
+  for (size_t i = 0; i < profile->images.n; i++)
+    if (profile->images.items[i]->retracted_segments
+        > (worst ? worst->retracted_segments : 0))
+      worst = profile->images.items[i];
+  return worst;
+}
+
+/* Return whether PROFILE is worth having in spite of its retractions, of which
+   WORST has most.  */
+static bool
+is_usable (const struct profile *profile, const struct image_set *images,
+           const struct image_profile *worst)
+{
+  bool has_sound = false, has_sound_given = false, has_wrong_given = false;
+  for (size_t i = 0; worst && i < profile->images.n; i++)
+    {
+      const struct image_profile *part = profile->images.items[i];
+      bool is_given = images_is_given (images, part->image);
+      if (is_mismatched (profile, part))
+        has_wrong_given |= is_given && !is_kernel (part->image);
+      else if (part->instructions && part != worst)
+        {
+          has_sound = true;
+          has_sound_given |= is_given;
+        }
+    }
+
+  /* Another image's counts are kept, unless it is only a library that came
+     with a stale program.  */
+  if (has_sound)
+    return has_sound_given || !has_wrong_given;
+  const uint64_t *stats = profile->stats;
+  return stats[STAT_BYTES_RETRACTED]
+         <= (stream_bytes (stats) - stats[STAT_BYTES_SKIPPED]) / 2;
+}
+
+static void
+warn_of_mismatches (const struct profile *profile, struct diag *diag)
+{
+  for (size_t i = 0; i < profile->images.n; i++)
+    {
+      const struct image_profile *part = profile->images.items[i];
+      if (is_mismatched (profile, part))
+        diag_warn (diag,
+                   "%s does not match the trace, and ITS COUNTS ARE NOT "
+                   "RELIABLE; %s",
+                   part->path,
+                   is_kernel (part->image)
+                       ? "give the build that was booted, or record with perf "
+                         "record --kcore"
+                       : "give the build that was traced");
+    }
 }
 
 bool
@@ -42,18 +121,27 @@ loss_check_capture (const struct profile *profile,
       counted (stats[STAT_SEGMENTS], "segment").text,
       percent (stats[STAT_BYTES_RETRACTED], stream_bytes (stats)),
       first->retraction_offset, first->name, first->retraction_cause);
-  bool ok = stats[STAT_BYTES_RETRACTED]
-            <= (stream_bytes (stats) - stats[STAT_BYTES_SKIPPED]) / 2;
-  if (ok)
-    diag_warn (diag, "%s; they are not counted", what);
+  const struct image_profile *worst = most_retracted (profile);
+  bool ok = is_usable (profile, images, worst);
+  const char *culprit = worst ? worst->path
+                        : images->given.n == 1
+                            ? images->given.items[0].image->path
+                            : "the code";
+  if (!ok)
+    diag_error (diag,
+                "%s does not match the trace: %s; give the build that was "
+                "traced, and check its load address, --core and --reg; "
+                "%scode that patches itself needs --no-retract",
+                culprit, what,
+                profile->streams.n > 1 ? "--trace-id picks one core, and "
+                                       : "");
+  else if (worst && profile->images.n > 1)
+    diag_warn (diag, "%s; they are not counted, and most are in %s", what,
+               culprit);
   else
-    diag_error (
-        diag,
-        "%s does not match the trace: %s; give the build that was "
-        "traced, and check its load address, --core and --reg; "
-        "%scode that patches itself needs --no-retract",
-        images->given.n == 1 ? images->given.items[0].image->path : "the code",
-        what, profile->streams.n > 1 ? "--trace-id picks one core, and " : "");
+    diag_warn (diag, "%s; they are not counted", what);
+  if (ok)
+    warn_of_mismatches (profile, diag);
   free (what);
   return ok;
 }
@@ -104,7 +192,10 @@ warn_of_unmapped (const struct profile *profile, struct diag *diag)
       diag_warn (diag, "%s %s, so %.3g%% of the trace is not counted%s", path,
                  is_file ? "was not found" : "has no code to follow",
                  percent (missing.items[i]->unmapped_atoms, stats[STAT_ATOMS]),
-                 is_file ? "; give it with --elf or --sysroot" : "");
+                 is_file ? "; give it with --elf or --sysroot"
+                 : strcmp (path, "[patched kernel code]") == 0
+                     ? "; record with perf record --kcore"
+                     : "");
       elsewhere -= MIN (elsewhere, missing.items[i]->unmapped_atoms);
     }
   for (size_t i = 0; i < profile->images.n; i++)
@@ -161,8 +252,8 @@ loss_check_run (const struct profile *profile, const struct settings *settings,
                 struct diag *diag)
 {
   const uint64_t *stats = profile->stats;
-  bool is_empty
-      = !profile_instructions (profile) && !profile_samples (profile);
+  bool is_empty = !profile_instructions (profile) && !profile_samples (profile)
+                  && !profile_code_samples (profile);
   if (!is_empty || profile->images.n > settings->images.n)
     warn_of_unmapped (profile, diag);
   if (is_empty)

@@ -26,7 +26,8 @@ struct copy_option
 /* The strings are borrowed, unless a comment says that they are owned.  */
 struct settings
 {
-  VEC (char *) inputs; /* Owned, and with each @LIST expanded.  */
+  VEC (char *) inputs;      /* Owned, and with each @LIST expanded.  */
+  path_options input_lists; /* The files that were named as @LIST.  */
   VEC (struct image_option) images;
   VEC (struct copy_option) copies;
   path_options image_patterns; /* The values of --image.  */
@@ -43,7 +44,9 @@ struct settings
 
   bool only_opencsd, no_retract, quiet;
   unsigned n_threads;
-  double max_loss; /* The percentage of the trace that may be lost.  */
+  uint64_t every_ms;      /* The period of --every, or 0.  */
+  uint64_t given_options; /* A bit for each row of the table of options.  */
+  double max_loss;        /* The percentage of the trace that may be lost.  */
 };
 
 /* Return whether SETTINGS ask for any output but --elements.  */
@@ -54,6 +57,17 @@ settings_want_profile (const struct settings *settings)
     if (settings->outputs[i])
       return true;
   return false;
+}
+
+/* Return the most that an output of SETTINGS needs of the source.  */
+static inline enum source_need
+settings_source_need (const struct settings *settings)
+{
+  enum source_need need = NEEDS_NO_SOURCE;
+  for (size_t kind = 0; kind < N_OUTPUTS; kind++)
+    if (settings->outputs[kind])
+      need = MAX (need, output_formats[kind].source_need);
+  return need;
 }
 
 #endif

@@ -4,14 +4,11 @@
 
 #include "etm2gcda/output/gcc-version.h"
 
-#include <string.h>
-
 #include "etm2gcda/source/source.h"
 #include "gcov-io/gcov-version.h"
 
 enum
 {
-  BANNER_SIZE = 512,
   FALLBACK_MAJOR = 12,
   FALLBACK_MINOR = 2,
   /* What a version word has room for.  */
@@ -46,25 +43,11 @@ version_of_producer (struct output *out, struct gcc_version *version)
   return best != NULL;
 }
 
-/* Set *VERSION from the banner of the program gcov, or gcov-MAJOR if MAJOR is
-   not 0.  It reads "gcov (VENDOR) 12.2.0".  */
 static bool
-version_of_gcov (unsigned major, struct gcc_version *version)
+version_of_gcov (const struct output *out, unsigned major,
+                 struct gcc_version *version)
 {
-  char *command = major ? xasprintf ("gcov-%u --version 2>/dev/null", major)
-                        : xstrdup ("gcov --version 2>/dev/null");
-  FILE *stream = popen (command, "r");
-  free (command);
-  if (!stream)
-    return false;
-
-  char banner[BANNER_SIZE];
-  const char *vendor_end
-      = fgets (banner, sizeof banner, stream) ? strrchr (banner, ')') : NULL;
-  pclose (stream);
-  return vendor_end && strncmp (banner, "gcov", strlen ("gcov")) == 0
-         && sscanf (vendor_end, ") %3u.%3u", &version->major, &version->minor)
-                == 2;
+  return out->options->find_gcov && out->options->find_gcov (major, version);
 }
 
 static unsigned
@@ -72,8 +55,8 @@ find_minor (struct output *out, unsigned major, struct diag *diag)
 {
   struct gcc_version found;
   if ((version_of_producer (out, &found) && found.major == major)
-      || (version_of_gcov (major, &found) && found.major == major)
-      || (version_of_gcov (0, &found) && found.major == major))
+      || (version_of_gcov (out, major, &found) && found.major == major)
+      || (version_of_gcov (out, 0, &found) && found.major == major))
     return found.minor;
 
   diag_warn (diag,
@@ -87,10 +70,11 @@ find_minor (struct output *out, unsigned major, struct diag *diag)
 /* Any gcov can report on the program of an old *VERSION, since the notes are
    not the compiler's.  */
 static void
-choose_newer_gcov (struct gcc_version *version, struct diag *diag)
+choose_newer_gcov (const struct output *out, struct gcc_version *version,
+                   struct diag *diag)
 {
   struct gcc_version reader;
-  if (!version_of_gcov (0, &reader) || reader.major < GCC_OLDEST_WRITTEN)
+  if (!version_of_gcov (out, 0, &reader) || reader.major < GCC_OLDEST_WRITTEN)
     reader = (struct gcc_version){ FALLBACK_MAJOR, FALLBACK_MINOR };
   diag_note (diag,
              "GCC %u built the program; the coverage files are for the gcov "
@@ -117,9 +101,9 @@ gcc_version_choose (struct output *out, bool for_gcov,
     {
       origin = "the program was built by";
       if (for_gcov && version->major < GCC_OLDEST_WRITTEN)
-        choose_newer_gcov (version, diag);
+        choose_newer_gcov (out, version, diag);
     }
-  else if (version_of_gcov (0, version))
+  else if (version_of_gcov (out, 0, version))
     origin = "the gcov on PATH is of";
   else
     return diag_error (diag, "GCC did not build the program, and no gcov is "

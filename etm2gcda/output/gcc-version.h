@@ -5,11 +5,6 @@
 
 #include "etm2gcda/output/output.h"
 
-struct gcc_version
-{
-  unsigned major, minor;
-};
-
 /* Set *VERSION from --gcc, else from the producer of most of the code of OUT,
    else from the gcov on PATH.  Fail if none of them tells, or if that GCC is
    too old.  FOR_GCOV says that the reader is gcov rather than the compiler.

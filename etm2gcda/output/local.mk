@@ -3,6 +3,7 @@ libetm2gcda_a_SOURCES += \
   %D%/gcc-version.c %D%/gcc-version.h \
   %D%/images-with-dwarf.c %D%/images-with-dwarf.h \
   %D%/output.c %D%/output.h \
+  %D%/overwrite.c %D%/overwrite.h \
   %D%/per-image.c %D%/per-image.h \
   %D%/staging.c %D%/staging.h \
   %D%/stats.c

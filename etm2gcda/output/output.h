@@ -14,6 +14,11 @@
    files from a compiler's.  */
 #define OUTPUT_GCOV_MARK UINT32_C (0x326d7465) /* "etm2".  */
 
+struct gcc_version
+{
+  unsigned major, minor;
+};
+
 /* What the user said about outputs.  The strings are borrowed.  */
 struct output_options
 {
@@ -22,6 +27,12 @@ struct output_options
   struct path_filter filter; /* --include and --exclude.  */
   bool strict, linked_only;  /* --strict and --linked-only.  */
   const char *event;         /* --event, or NULL.  */
+  /* --afdo-inline: by what percentage inlining may grow the code that ran.  */
+  unsigned afdo_inline;
+  bool has_afdo_inline;
+  /* Set *VERSION to that of the user's gcov, or of their gcov-MAJOR if MAJOR
+     is not 0, and return whether there is one.  May be NULL.  */
+  bool (*find_gcov) (unsigned major, struct gcc_version *version);
 };
 
 /* Everything that an output works with.  */
@@ -63,13 +74,21 @@ enum source_need
   NEEDS_SCOPES /* Functions and inlined instances, as well as lines.  */
 };
 
+/* What the value of an output's option names.  */
+enum output_target
+{
+  TARGET_FILE,
+  TARGET_NEW_FOLDER,     /* A folder that is made if it does not exist.  */
+  TARGET_EXISTING_FOLDER /* A folder that holds the compiler's files.  */
+};
+
 struct output_format
 {
   const char *option; /* The long option that asks for it, without "--".  */
   /* Stage the output at PATH, a file or a folder.  */
   bool (*write) (struct output *out, const char *path, struct diag *diag);
   enum source_need source_need;
-  bool is_folder;
+  enum output_target target;
 };
 
 extern const struct output_format output_formats[N_OUTPUTS];

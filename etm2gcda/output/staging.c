@@ -16,8 +16,9 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "gcov-io/support/string-table.h"
+#include "etm2gcda/output/overwrite.h"
 #include "gcov-io/support/paths.h"
+#include "gcov-io/support/string-table.h"
 
 struct staged_file
 {
@@ -107,7 +108,7 @@ cannot_write (const char *path, struct diag *diag)
 
 /* Check the latest file's stream, and close it unless it is a spool.  */
 static bool
-settle (struct staging *staging, struct diag *diag)
+close_latest (struct staging *staging, struct diag *diag)
 {
   if (is_interrupted (staging))
     return diag_error_in (diag, NULL, "interrupted; no output was changed");
@@ -148,20 +149,15 @@ open_temporary (struct staged_file *file, const struct stat *existing,
     fchmod (fileno (file->stream), existing->st_mode & ACCESSPERMS);
 }
 
-/* Return whether PATH names a descriptor that the caller passed to us.  The
-   file behind it may have other writers, so it must not be replaced.  */
-static bool
-is_descriptor (const char *path)
+bool
+staging_is_descriptor (const char *path)
 {
   return strcmp (path, "-") == 0 || strncmp (path, "/dev/std", 8) == 0
          || strncmp (path, "/dev/fd/", 8) == 0;
 }
 
-/* Return PATH with its links followed, so that one file has one name, whether
-   or not it exists yet.  A link at its end is followed only if FOLLOW.  The
-   caller owns the result.  */
-static char *
-find_target (const char *path, bool follow)
+char *
+staging_find_target (const char *path, bool follow)
 {
   char *target = follow ? realpath (path, NULL) : NULL;
   if (target)
@@ -180,7 +176,9 @@ static FILE *
 open_staged (struct staging *staging, const char *path, bool is_given,
              struct diag *diag)
 {
-  if (!settle (staging, diag))
+  if (!close_latest (staging, diag)
+      || (is_given && !staging_is_descriptor (path)
+          && !overwrite_check (path, diag)))
     return NULL;
   hold_signals (staging);
 
@@ -189,14 +187,14 @@ open_staged (struct staging *staging, const char *path, bool is_given,
                          : lstat (path, &status) == 0
                                && (S_ISREG (status.st_mode)
                                    || S_ISDIR (status.st_mode));
-  bool spooled = (is_given && is_descriptor (path))
+  bool spooled = (is_given && staging_is_descriptor (path))
                  || (exists && !S_ISREG (status.st_mode));
-  VEC_PUSH (
-      &staging->files,
-      (struct staged_file){ .path = xstrdup (path),
-                            .target = spooled ? xstrdup (path)
-                                              : find_target (path, is_given),
-                            .is_fifo = exists && S_ISFIFO (status.st_mode) });
+  VEC_PUSH (&staging->files,
+            (struct staged_file){
+                .path = xstrdup (path),
+                .target = spooled ? xstrdup (path)
+                                  : staging_find_target (path, is_given),
+                .is_fifo = exists && S_ISFIFO (status.st_mode) });
   struct staged_file *file = &staging->files.items[staging->files.n - 1];
 
   size_t n_targets = staging->targets.strings.n;
@@ -223,6 +221,18 @@ staging_open (struct staging *staging, const char *path, struct diag *diag)
   return open_staged (staging, path, true, diag);
 }
 
+size_t
+staging_count (const struct staging *staging)
+{
+  return staging->files.n;
+}
+
+const char *
+staging_path (const struct staging *staging, size_t index)
+{
+  return staging->files.items[index].path;
+}
+
 static bool
 write_staged (struct staging *staging, const char *path, bool is_given,
               const void *data, size_t size, struct diag *diag)
@@ -230,7 +240,7 @@ write_staged (struct staging *staging, const char *path, bool is_given,
   FILE *stream = open_staged (staging, path, is_given, diag);
   if (stream && size && fwrite (data, 1, size, stream) != size)
     return cannot_write (path, diag);
-  return stream && settle (staging, diag);
+  return stream && close_latest (staging, diag);
 }
 
 bool
@@ -326,13 +336,13 @@ bool
 staging_commit (struct staging *staging, struct diag *diag)
 {
   /* Pipes and devices can still fail, so they go before any rename.  */
-  if (!settle (staging, diag))
+  if (!close_latest (staging, diag))
     return false;
   for (size_t i = 0; i < staging->files.n; i++)
     if (!staging->files.items[i].temporary
         && !unspool (staging, &staging->files.items[i], diag))
       return false;
-  if (!settle (staging, diag))
+  if (!close_latest (staging, diag))
     return false;
 
   for (size_t i = 0; i < staging->files.n; i++)

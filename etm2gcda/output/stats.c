@@ -4,6 +4,8 @@
 
 #include "etm2gcda/output/output.h"
 
+#include "gcov-io/trace-profile.h"
+
 enum
 {
   MAX_UNMAPPED_ROWS = 100
@@ -84,6 +86,19 @@ add_image (json_t *row, const struct image_profile *part, uint64_t all_atoms)
   set_percent (row, "unmapped_percent",
                100.0 * (double)part->unmapped_atoms
                    / (double)MAX (all_atoms, 1));
+  set_count (row, "segments_retracted", part->retracted_segments);
+  json_object_set_new (row, "exact", json_boolean (part->instructions > 0));
+  json_object_set_new (row, "conditions_known",
+                       json_boolean (image_profile_knows_conditions (part)));
+  json_object_set_new (row, "sampled", json_array ());
+  for (size_t i = 0; i < part->sampled.n; i++)
+    {
+      const struct sampled_counts *counts = part->sampled.items[i];
+      json_t *event = add_row (row, "sampled");
+      set_text (event, "event", counts->event.name);
+      set_text (event, "method", trace_method_name (counts->event.method));
+      set_count (event, "samples", counts->n_samples);
+    }
 }
 
 static void
@@ -101,6 +116,9 @@ add_stream (json_t *row, const struct stream_profile *stream)
     {
       set_count (first, "offset", stream->retraction_offset);
       set_text (first, "cause", stream->retraction_cause);
+      set_text (first, "image",
+                stream->retraction_image ? stream->retraction_image->path
+                                         : NULL);
     }
   json_object_set_new (row, "first_retraction", first);
 }
@@ -116,6 +134,11 @@ output_stats (struct output *out, const char *path, struct diag *diag)
   json_t *root = json_object ();
   set_count (root, "instructions", profile_instructions (profile));
   set_count (root, "samples", profile_samples (profile));
+  set_count (root, "code_samples", profile_code_samples (profile));
+  set_count (root, "sleep_samples", profile->stats[STAT_SLEEP_SAMPLES]);
+  set_count (root, "stack_ranges", profile->stats[STAT_STACK_RANGES]);
+  set_count (root, "stack_ranges_dropped",
+             profile->stats[STAT_STACK_RANGES_DROPPED]);
   set_count (root, "bytes_read", profile->stats[STAT_BYTES_READ]);
   add_stream_stats (root, profile->stats);
   set_count (root, "gaps", profile->stats[STAT_GAPS]);

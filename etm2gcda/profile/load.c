@@ -253,6 +253,7 @@ add_image (struct profile *profile, struct image_set *images,
   if (!part)
     return false;
   stored_name_add (&part->stored.name, image->path, &id);
+  part->stored.has_anonymous_build |= id.build_id_size == 0;
   if (part->image == part->stored.placeholder)
     replace_text (&part->path, part->stored.name.path);
   add_traced_counts (part, image, is_full);

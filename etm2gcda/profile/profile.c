@@ -178,6 +178,32 @@ profile_add_stream (struct profile *profile,
     profile->stats[i] += stream->stats[i];
 }
 
+static void
+add_part (struct image_profile *part, const struct image_profile *from)
+{
+  part->instructions += from->instructions;
+  part->instructions_with_conditions += from->instructions_with_conditions;
+  part->unmapped_atoms += from->unmapped_atoms;
+  part->retracted_segments += from->retracted_segments;
+  part->retracted_atoms += from->retracted_atoms;
+  sampled_set_add (&part->sampled, &from->sampled);
+  pair_map_add (&part->range_sums, &from->range_sums);
+  pair_map_add (&part->branch_sums, &from->branch_sums);
+  pair_map_add (&part->failed_conditions, &from->failed_conditions);
+  pair_map_add (&part->samples, &from->samples);
+}
+
+/* Add to PROFILE what OTHER has beside its images.  */
+static void
+add_totals (struct profile *profile, const struct profile *other)
+{
+  pair_map_add (&profile->unmapped, &other->unmapped);
+  for (size_t i = 0; i < N_DECODE_STATS; i++)
+    profile->stats[i] += other->stats[i];
+  for (size_t i = 0; i < other->streams.n; i++)
+    push_stream (profile, &other->streams.items[i]);
+}
+
 void
 profile_add (struct profile *profile, const struct profile *other)
 {
@@ -185,25 +211,29 @@ profile_add (struct profile *profile, const struct profile *other)
     {
       /* All that an image was given may have been taken back.  */
       const struct image_profile *from = other->images.items[i];
-      if (image_profile_is_empty (from))
-        continue;
-      struct image_profile *part = profile_image (profile, from->image);
-      part->instructions += from->instructions;
-      part->instructions_with_conditions += from->instructions_with_conditions;
-      part->unmapped_atoms += from->unmapped_atoms;
-      part->retracted_segments += from->retracted_segments;
-      part->retracted_atoms += from->retracted_atoms;
-      sampled_set_add (&part->sampled, &from->sampled);
-      pair_map_add (&part->range_sums, &from->range_sums);
-      pair_map_add (&part->branch_sums, &from->branch_sums);
-      pair_map_add (&part->failed_conditions, &from->failed_conditions);
-      pair_map_add (&part->samples, &from->samples);
+      if (!image_profile_is_empty (from))
+        add_part (profile_image (profile, from->image), from);
     }
-  pair_map_add (&profile->unmapped, &other->unmapped);
-  for (size_t i = 0; i < N_DECODE_STATS; i++)
-    profile->stats[i] += other->stats[i];
-  for (size_t i = 0; i < other->streams.n; i++)
-    push_stream (profile, &other->streams.items[i]);
+  add_totals (profile, other);
+}
+
+void
+profile_init_copy (struct profile *copy, const struct profile *profile)
+{
+  *copy = (struct profile){ 0 };
+  for (size_t i = 0; i < profile->images.n; i++)
+    {
+      const struct image_profile *from = profile->images.items[i];
+      struct image_profile *part = profile_add_image (copy, from->image);
+      free (part->path);
+      part->path = xstrdup (from->path);
+      part->id = from->id;
+      add_part (part, from);
+      stored_image_copy (&part->stored, &from->stored);
+    }
+  add_totals (copy, profile);
+  profile_add_host (copy, profile->host_cpu, profile->hostname,
+                    profile->kernel_version);
 }
 
 double

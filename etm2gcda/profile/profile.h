@@ -138,6 +138,8 @@ struct profile
   struct pair_map unmapped;
 };
 
+/* Make COPY hold what PROFILE does.  PROFILE must outlast it.  */
+void profile_init_copy (struct profile *copy, const struct profile *profile);
 void profile_fini (struct profile *profile);
 
 /* Return an empty part for IMAGE, which belongs to no profile.  */

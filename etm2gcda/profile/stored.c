@@ -18,6 +18,19 @@ stored_image_fini (struct stored_image *stored)
 }
 
 void
+stored_image_copy (struct stored_image *copy,
+                   const struct stored_image *stored)
+{
+  if (stored->name.path)
+    stored_name_add (&copy->name, stored->name.path, &stored->name.id);
+  for (size_t i = 0; i < stored->rows.n; i++)
+    stored_image_add_row (copy, stored->rows.items[i]);
+  copy->events = stored->events;
+  copy->has_conflict = stored->has_conflict;
+  copy->has_anonymous_build = stored->has_anonymous_build;
+}
+
+void
 stored_image_drop_rows (struct stored_image *stored)
 {
   VEC_FINI (&stored->rows);

@@ -39,12 +39,18 @@ struct stored_image
   struct string_table files; /* The file names of ROWS.  */
   /* Two profiles gave one address different lines.  */
   bool has_conflict;
+  bool has_anonymous_build; /* A profile named the image without a build ID. */
 
   struct image *placeholder; /* Owned; stands for a file that is absent.  */
   char *sought_path;         /* Where the file was last looked for.  */
 };
 
 void stored_image_fini (struct stored_image *stored);
+
+/* Make COPY, which is all zeros, say what STORED does.  It borrows STORED's
+   file names and placeholder.  */
+void stored_image_copy (struct stored_image *copy,
+                        const struct stored_image *stored);
 
 /* Forget STORED's rows, so that the image's own debug information is used.  */
 void stored_image_drop_rows (struct stored_image *stored);
