@@ -6,6 +6,7 @@
 
 #include <pthread.h>
 
+#include "etm2gcda/capture/perf/folder.h"
 #include "etm2gcda/capture/perf/perf.h"
 #include "etm2gcda/conversion/loss.h"
 #include "etm2gcda/conversion/merge-lock.h"
@@ -198,7 +199,7 @@ read_file (struct reading *reading, struct input *in, struct diag *diag)
 }
 
 static bool
-read_input (struct reading *reading, const char *path, struct diag *diag)
+read_path (struct reading *reading, const char *path, struct diag *diag)
 {
   struct conversion *conversion = reading->conversion;
   const struct conversion_watcher *watcher = &conversion->watcher;
@@ -225,6 +226,16 @@ read_input (struct reading *reading, const char *path, struct diag *diag)
   if (in.is_live && watcher->set_live)
     watcher->set_live (watcher->data, false);
   input_fini (&in);
+  return ok;
+}
+
+static bool
+read_input (struct reading *reading, const char *path, struct diag *diag)
+{
+  char *perf_data = perf_folder_data (path);
+  bool ok = read_path (reading, perf_data ? perf_data : path, diag);
+  diag_set_file (diag, NULL);
+  free (perf_data);
   return ok;
 }
 
@@ -260,7 +271,6 @@ inputs_read (struct conversion *conversion, struct diag *diag)
     ok = i == conversion->in_place_input
          || read_input (&reading, settings->inputs.items[i], diag);
   ok = ok && (settings->every_ms || read_in_place_input (&reading, diag));
-  diag_set_file (diag, NULL);
 
   stop_preload (&reading);
   if (reading.elements)

@@ -7,7 +7,6 @@
 #include <string.h>
 
 #include "gcov-io/file-kind.h"
-#include "gcov-io/trace-profile.h"
 
 enum
 {
@@ -60,6 +59,8 @@ find_file (struct image_set *images, const char *path,
 
   struct image_set search = *images;
   memset (&search.images, 0, sizeof search.images);
+  memset (&search.index, 0, sizeof search.index);
+  memset (&search.paths, 0, sizeof search.paths);
   struct diag quiet = { .file = diag->file };
   const struct image *image = image_set_locate (&search, path, id, &quiet);
   bool ok = image || diag_error_in (diag, NULL, "%s", quiet.message);
@@ -70,6 +71,8 @@ find_file (struct image_set *images, const char *path,
     else
       *found = image_set_adopt (images, search.images.items[i]);
   VEC_FINI (&search.images);
+  index_map_fini (&search.index);
+  string_table_fini (&search.paths);
   return ok;
 }
 
@@ -263,9 +266,9 @@ add_image (struct profile *profile, struct image_set *images,
   return true;
 }
 
-static bool
-add_file (struct profile *profile, struct image_set *images,
-          const struct trace_profile *file, struct diag *diag)
+bool
+profile_add_stored (struct profile *profile, struct image_set *images,
+                    const struct trace_profile *file, struct diag *diag)
 {
   if (!file->format)
     return diag_error (diag, "a PMU file of Google's GCC has only shares, and "
@@ -333,7 +336,7 @@ profile_load (struct profile *profile, struct image_set *images,
 
   struct trace_profile file;
   bool ok = trace_profile_read (&file, bytes, size, diag)
-            && add_file (profile, images, &file, diag);
+            && profile_add_stored (profile, images, &file, diag);
   trace_profile_fini (&file);
   input_consume (in, size);
   return ok;

@@ -52,6 +52,7 @@ profile_fini (struct profile *profile)
 struct image_profile *
 profile_image (struct profile *profile, const struct image *image)
 {
+  image = image_original (image);
   for (size_t i = 0; i < profile->images.n; i++)
     if (profile->images.items[i]->image == image)
       return profile->images.items[i];
@@ -75,6 +76,7 @@ struct image_profile *
 image_profile_new (const struct image *image)
 {
   struct image_profile *part = xcalloc (1, sizeof *part);
+  image = image_original (image);
   part->path = xstrdup (image->name ? image->name : image->path);
   part->id = image->id;
   part->image = image;

@@ -1,0 +1,12 @@
+# shellcheck shell=bash
+# What the tests of live streams share.
+
+# eventually COMMAND...: wait until COMMAND succeeds.  The limit is only there
+# to end a test that would otherwise hang.
+eventually() {
+  for _ in {1..2400}; do
+    "$@" && return
+    sleep 0.05
+  done
+  return 1
+}
