@@ -109,7 +109,8 @@ scene_fini (struct scene *scene)
   random_run_free (scene->run);
 }
 
-/* Pass SCENE's stream to SINK, cut at random, and destroy SINK.  */
+/* Pass SCENE's stream to SINK, cut and flushed at random, and destroy SINK.
+ */
 static bool
 feed (const struct scene *scene, struct trace_sink *sink)
 {
@@ -125,6 +126,8 @@ feed (const struct scene *scene, struct trace_sink *sink)
       size = MIN (size, left);
       ok = stream->write (stream, bytes, size, &diag);
       bytes += size;
+      if (ok && sink->flush && seed % 256 == 0)
+        ok = sink->flush (sink, &diag);
     }
   ok &= sink->finish (sink, &diag);
   sink->destroy (sink);

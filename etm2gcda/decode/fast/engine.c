@@ -24,6 +24,10 @@ struct fast_engine
   struct pool *pool;
   VEC (struct fast_stream *) streams;
   VEC (struct job *) spare_jobs;
+  /* The latest flush added these to PROFILE for the time being: the counts of
+     copies of the jobs that were not full, and the streams' statistics.  */
+  VEC (struct job *) previews;
+  uint64_t previewed_stats[N_DECODE_STATS];
 };
 
 struct fast_stream
@@ -101,6 +105,7 @@ new_job (struct fast_stream *stream)
                         ? engine->spare_jobs.items[--engine->spare_jobs.n]
                         : xcalloc (1, sizeof *job);
   job->size = job->parts.n = 0;
+  job->report = (struct stream_profile){ 0 };
   job->owner = stream;
   return job;
 }
@@ -114,34 +119,39 @@ append (struct job *job, const uint8_t *bytes, size_t size)
   job->size += size;
 }
 
-/* Have the first OWN_SIZE bytes of STREAM's job decoded.  */
+/* Make JOB ready to run as STREAM's next, for its first OWN_SIZE bytes.  */
 static void
-submit (struct fast_stream *stream, size_t own_size)
+prepare (struct job *job, const struct fast_stream *stream, size_t own_size)
 {
-  struct fast_engine *engine = stream->engine;
-  struct job *job = stream->job;
-  stream->job = NULL;
   job->bytes = xgrow (job->bytes, &job->capacity, job->size + PACKET_MAX, 1);
   memset (job->bytes + job->size, 0, PACKET_MAX);
   job->own_size = own_size;
   job->stream_offset = stream->offset;
-  stream->offset += own_size;
-
-  /* Where a walk stands inside a segment cannot be guessed.  */
-  collect (engine, stream->is_mid_segment);
   job->before = stream->handover;
-  job->is_guessed = !stream->is_mid_segment;
-  if (job->is_guessed)
-    job->before.state.stack = (struct return_stack){ 0 };
-
   job->dialect = stream->dialect;
   if (!stream->is_calibrated && !stream->dialect.no_retract)
+    calibrate_first (job, pool_tables (stream->engine->pool), &stream->unit);
+}
+
+/* Have the first OWN_SIZE bytes of STREAM's job decoded.  */
+static void
+submit (struct fast_stream *stream, size_t own_size)
+{
+  struct job *job = stream->job;
+  stream->job = NULL;
+  /* Where a walk stands inside a segment cannot be guessed.  */
+  collect (stream->engine, stream->is_mid_segment);
+  prepare (job, stream, own_size);
+  stream->offset += own_size;
+  if (!stream->is_calibrated)
     {
-      calibrate_first (job, pool_tables (engine->pool), &stream->unit);
       stream->dialect = job->dialect;
       stream->is_calibrated = job->report.stats[STAT_SEGMENTS] > 0;
     }
-  pool_submit (engine->pool, job);
+  job->is_guessed = !stream->is_mid_segment;
+  if (job->is_guessed)
+    job->before.state.stack = (struct return_stack){ 0 };
+  pool_submit (stream->engine->pool, job);
 }
 
 /* Return the offset of a sync sequence at which JOB's last part can be cut,
@@ -259,6 +269,70 @@ engine_open (struct trace_sink *sink, const struct stream_info *info,
   return &stream->stream;
 }
 
+/* Add to the profile the counts of every job that was submitted, and take back
+   what the latest flush added for the time being.  */
+static void
+settle (struct fast_engine *engine)
+{
+  collect (engine, true);
+  pool_empty (engine->pool, engine->profile);
+  for (size_t i = 0; i < N_DECODE_STATS; i++)
+    engine->profile->stats[i] -= engine->previewed_stats[i];
+  memset (engine->previewed_stats, 0, sizeof engine->previewed_stats);
+  if (engine->previews.n == 0)
+    return;
+  while (engine->previews.n)
+    {
+      struct job *job = engine->previews.items[--engine->previews.n];
+      job_run (job, pool_tables (engine->pool), -1);
+      VEC_PUSH (&engine->spare_jobs, job);
+    }
+  pool_empty (engine->pool, engine->profile);
+  pair_map_sort (&engine->profile->unmapped);
+}
+
+static void
+preview_stats (struct fast_engine *engine, const struct stream_profile *report)
+{
+  for (size_t i = 0; i < N_DECODE_STATS; i++)
+    {
+      engine->profile->stats[i] += report->stats[i];
+      engine->previewed_stats[i] += report->stats[i];
+    }
+}
+
+/* Count a copy of the job that STREAM is filling, as if the stream ended.  The
+   job itself is left alone, so the stream is cut as a file would be.  */
+static void
+preview (struct fast_stream *stream)
+{
+  struct job *copy = new_job (stream);
+  for (size_t i = 0; i < stream->job->parts.n; i++)
+    VEC_PUSH (&copy->parts, stream->job->parts.items[i]);
+  append (copy, stream->job->bytes, stream->job->size);
+  prepare (copy, stream, copy->size);
+  job_run (copy, pool_tables (stream->engine->pool), 1);
+  preview_stats (stream->engine, &copy->report);
+  VEC_PUSH (&stream->engine->previews, copy);
+}
+
+static bool
+engine_flush (struct trace_sink *sink, struct diag *diag)
+{
+  struct fast_engine *engine = (struct fast_engine *)sink;
+  (void)diag;
+  settle (engine);
+  for (size_t i = 0; i < engine->streams.n; i++)
+    {
+      struct fast_stream *stream = engine->streams.items[i];
+      preview_stats (engine, &stream->report);
+      if (stream->job && stream->job->size)
+        preview (stream);
+    }
+  pool_empty (engine->pool, engine->profile);
+  return true;
+}
+
 static bool
 engine_finish (struct trace_sink *sink, struct diag *diag)
 {
@@ -267,9 +341,8 @@ engine_finish (struct trace_sink *sink, struct diag *diag)
   for (size_t i = 0; i < engine->streams.n; i++)
     if (engine->streams.items[i]->job)
       submit (engine->streams.items[i], engine->streams.items[i]->job->size);
-  collect (engine, true);
   if (engine->streams.n)
-    pool_empty (engine->pool, engine->profile);
+    settle (engine);
 
   for (size_t i = 0; i < engine->streams.n; i++)
     {
@@ -296,6 +369,7 @@ engine_destroy (struct trace_sink *sink)
       free (job);
     }
   VEC_FINI (&engine->spare_jobs);
+  VEC_FINI (&engine->previews);
   VEC_FINI (&engine->streams);
   free (engine);
 }
@@ -306,7 +380,8 @@ fast_engine_new (struct profile *profile, unsigned n_threads)
   struct fast_engine *engine = xcalloc (1, sizeof *engine);
   engine->sink = (struct trace_sink){ .open = engine_open,
                                       .finish = engine_finish,
-                                      .destroy = engine_destroy };
+                                      .destroy = engine_destroy,
+                                      .flush = engine_flush };
   engine->profile = profile;
   engine->pool = pool_new (n_threads);
   return &engine->sink;
