@@ -7,3 +7,4 @@ include %D%/coverage/local.mk
 include %D%/inline-tree/local.mk
 include %D%/markers/local.mk
 include %D%/notes/local.mk
+include %D%/object-code/local.mk

@@ -7,6 +7,7 @@
 #include <fnmatch.h>
 
 #include "etm2gcda/analysis/coverage/coverage.h"
+#include "etm2gcda/analysis/object-code/object-code.h"
 #include "etm2gcda/conversion/loss.h"
 #include "etm2gcda/conversion/stored-lines.h"
 #include "gcov-io/support/phrase.h"
@@ -66,7 +67,8 @@ outputs_write (struct conversion *conversion, const struct profile *profile,
                         .sources = conversion->sources,
                         .staging = staging_new (),
                         .n_threads = settings->n_threads,
-                        .stats = json_object () };
+                        .stats = json_object (),
+                        .has_stats = settings->outputs[OUTPUT_STATS] };
   while (conversion->written.n)
     free (conversion->written.items[--conversion->written.n]);
 
@@ -78,6 +80,7 @@ outputs_write (struct conversion *conversion, const struct profile *profile,
   if (stats)
     *stats = json_incref (out.stats);
   coverage_free (out.coverage);
+  object_code_free (out.object_code);
   json_decref (out.stats);
   staging_free (out.staging);
   return ok;
@@ -89,8 +92,8 @@ announce (const struct conversion *conversion, const struct profile *profile,
           json_t *stats)
 {
   json_int_t lines = 0, run = 0;
-  json_unpack (stats, "{s:{s:I,s:I}}", "gcov", "lines", &lines, "lines_run",
-               &run);
+  json_unpack (stats, "{s:{s:{s:I,s:I}}}", "coverage", "lines", "listed",
+               &lines, "run", &run);
   uint64_t instructions = profile_instructions (profile);
   struct phrase amount
       = instructions ? counted (instructions, "instruction")

@@ -1,10 +1,13 @@
-/* --counts: how often each instruction ran.  */
+/* --counts, how often each instruction ran, and --branches, how often each
+   conditional branch went each way.  */
 
 #include "config.h"
 
 #include "etm2gcda/output/output.h"
 
 #include <inttypes.h>
+
+#include "etm2gcda/output/object-model.h"
 
 /* Print PATH so that it stays on its line.  */
 static void
@@ -47,6 +50,27 @@ output_counts (struct output *out, const char *path, struct diag *diag)
       for (size_t j = 0; j < part->spans.n; j++)
         if (!print_span (file, part, &part->spans.items[j], diag))
           return false;
+    }
+  return file != NULL;
+}
+
+bool
+output_branches (struct output *out, const char *path, struct diag *diag)
+{
+  const struct object_code *code = output_object_code (out, diag);
+  FILE *file = code ? staging_open (out->staging, path, diag) : NULL;
+  for (size_t i = 0; file && i < code->images.n; i++)
+    {
+      const struct object_image *image = &code->images.items[i];
+      print_heading (file, image->part->path);
+      for (size_t j = 0; j < image->insns.n; j++)
+        {
+          const struct object_insn *insn = &image->insns.items[j];
+          if (insn->kind == OBJECT_INSN_BRANCH)
+            fprintf (file, "0x%" PRIx64 " %" PRIu64 " %" PRIu64 "\n",
+                     insn->link_addr, insn->passed,
+                     insn->count - insn->passed);
+        }
     }
   return file != NULL;
 }

@@ -2,6 +2,7 @@ libetm2gcda_a_SOURCES += \
   %D%/counts.c \
   %D%/gcc-version.c %D%/gcc-version.h \
   %D%/images-with-dwarf.c %D%/images-with-dwarf.h \
+  %D%/object-model.c %D%/object-model.h \
   %D%/output.c %D%/output.h \
   %D%/overwrite.c %D%/overwrite.h \
   %D%/per-image.c %D%/per-image.h \

@@ -15,5 +15,7 @@ const struct output_format output_formats[N_OUTPUTS] = {
   [OUTPUT_BOLT] = { "bolt", output_bolt, NEEDS_NO_SOURCE, TARGET_FILE },
   [OUTPUT_RANGES] = { "ranges", output_ranges, NEEDS_NO_SOURCE, TARGET_FILE },
   [OUTPUT_COUNTS] = { "counts", output_counts, NEEDS_NO_SOURCE, TARGET_FILE },
+  [OUTPUT_BRANCHES]
+  = { "branches", output_branches, NEEDS_LINES, TARGET_FILE },
   [OUTPUT_STATS] = { "stats", output_stats, NEEDS_NO_SOURCE, TARGET_FILE },
 };

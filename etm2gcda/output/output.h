@@ -26,6 +26,7 @@ struct output_options
   bool has_gcc_minor;
   struct path_filter filter; /* --include and --exclude.  */
   bool strict, linked_only;  /* --strict and --linked-only.  */
+  bool conditions;           /* --conditions.  */
   const char *event;         /* --event, or NULL.  */
   /* --afdo-inline: by what percentage inlining may grow the code that ran.  */
   unsigned afdo_inline;
@@ -47,8 +48,11 @@ struct output
   /* An object to which an output may add a member under its own name.  It
      becomes part of --stats, which is written last.  */
   json_t *stats;
+  bool has_stats; /* False if nothing will read the long lists of STATS.  */
   /* The coverage model that every report reads, or NULL until one needs it. */
   struct coverage *coverage;
+  /* The object-code coverage, or NULL until an output needs it.  */
+  struct object_code *object_code;
 };
 
 /* The outputs, in the order in which they are written.  */
@@ -62,6 +66,7 @@ enum output_kind
   OUTPUT_BOLT,
   OUTPUT_RANGES,
   OUTPUT_COUNTS,
+  OUTPUT_BRANCHES,
   OUTPUT_STATS,
   N_OUTPUTS
 };
@@ -99,10 +104,14 @@ bool output_trace_profile (struct output *out, const char *path,
 bool output_gcov (struct output *out, const char *path, struct diag *diag);
 bool output_notes (struct output *out, const char *path, struct diag *diag);
 bool output_afdo (struct output *out, const char *path, struct diag *diag);
+bool output_profile_use (struct output *out, const char *path,
+                         struct diag *diag);
+bool output_order (struct output *out, const char *path, struct diag *diag);
 bool output_llvm (struct output *out, const char *path, struct diag *diag);
 bool output_bolt (struct output *out, const char *path, struct diag *diag);
 bool output_ranges (struct output *out, const char *path, struct diag *diag);
 bool output_counts (struct output *out, const char *path, struct diag *diag);
+bool output_branches (struct output *out, const char *path, struct diag *diag);
 bool output_stats (struct output *out, const char *path, struct diag *diag);
 
 #endif

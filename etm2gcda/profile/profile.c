@@ -18,6 +18,7 @@ image_profile_free (struct image_profile *part)
   if (!part)
     return;
   pair_map_fini (&part->failed_conditions);
+  pair_map_fini (&part->paths);
   pair_map_fini (&part->samples);
   sampled_set_fini (&part->sampled);
   pair_map_fini (&part->range_sums);
@@ -192,6 +193,7 @@ add_part (struct image_profile *part, const struct image_profile *from)
   pair_map_add (&part->range_sums, &from->range_sums);
   pair_map_add (&part->branch_sums, &from->branch_sums);
   pair_map_add (&part->failed_conditions, &from->failed_conditions);
+  pair_map_add (&part->paths, &from->paths);
   pair_map_add (&part->samples, &from->samples);
 }
 
@@ -353,6 +355,7 @@ image_profile_seal (struct image_profile *part)
 {
   sampled_set_sort (&part->sampled);
   pair_map_sort (&part->failed_conditions);
+  pair_map_sort (&part->paths);
   pair_map_sort (&part->samples);
   pair_map_sort (&part->range_sums);
   pair_map_sort (&part->branch_sums);

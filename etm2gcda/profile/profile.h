@@ -70,6 +70,12 @@ struct image_profile
   /* Maps an address and 0 to how often the instruction there, which is no
      branch, failed its condition.  The ranges count those executions too.  */
   struct pair_map failed_conditions;
+  /* How often each path through a decision was taken.  The first key is the
+     address of the branch of the decision's first term.  The second is a 1
+     followed by a bit for each term on the path, which is set if that term's
+     branch was taken.  Only --conditions counts these, and only where the sums
+     of the branches do not tell them.  */
+  struct pair_map paths;
   /* Load latencies and mispredicts: maps an address and an enum sample_field
      to a sum.  */
   struct pair_map samples;
