@@ -40,25 +40,29 @@ put_position (struct json_writer *json, const struct afdo *profile,
   json_close_object (json);
 }
 
-/* Put the members of BODY in the open object.  */
+/* Put the members of OUTERMOST in the open object.  */
 static void
 put_body (struct json_writer *json, const struct afdo *profile,
-          const struct afdo_body *body)
+          const struct afdo_body *outermost)
 {
-  put_name (json, profile, body->name);
-  json_open_array (json, "positions");
-  for (size_t i = 0; i < body->positions.n; i++)
-    put_position (json, profile, &body->positions.items[i]);
-  json_close_array (json);
-
-  json_open_array (json, "callsites");
-  for (size_t i = 0; i < body->callsites.n; i++)
+  for (struct afdo_walk at = afdo_walk_from (outermost); afdo_walk_next (&at);)
     {
-      open_location (json, body->callsites.items[i].location);
-      put_body (json, profile, body->callsites.items[i].callee);
-      json_close_object (json);
+      if (at.is_leaving)
+        {
+          json_close_array (json);
+          if (at.depth > 0)
+            json_close_object (json);
+          continue;
+        }
+      if (at.depth > 0)
+        open_location (json, at.location);
+      put_name (json, profile, at.body->name);
+      json_open_array (json, "positions");
+      for (size_t i = 0; i < at.body->positions.n; i++)
+        put_position (json, profile, &at.body->positions.items[i]);
+      json_close_array (json);
+      json_open_array (json, "callsites");
     }
-  json_close_array (json);
 }
 
 static void

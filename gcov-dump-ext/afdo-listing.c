@@ -7,11 +7,18 @@
 
 #include "gcov-dump-ext/listing.h"
 
+enum
+{
+  /* Beyond this the depth is a number, or the listing would grow with its
+     square.  No real inline stack comes near it.  */
+  DEEPEST_INDENTED = 100
+};
+
 struct afdo_listing
 {
   struct listing list;
   const struct afdo *profile;
-  uint64_t offset; /* Of the current section.  */
+  uint64_t offset; /* Where the current section lies in the file.  */
 };
 
 /* Begin the line of SECTION, if the file has it.  */
@@ -29,10 +36,13 @@ begin_section (struct afdo_listing *l, enum afdo_section section,
 
 /* Begin a content line, DEPTH levels into a tree.  */
 static void
-begin_line (struct afdo_listing *l, unsigned depth)
+begin_line (struct afdo_listing *l, size_t depth)
 {
   listing_content (&l->list, l->offset);
-  listing_add (&l->list, "%*s", 2 * (int)depth, "");
+  if (depth <= DEEPEST_INDENTED)
+    listing_add (&l->list, "%*s", 2 * (int)depth, "");
+  else
+    listing_add (&l->list, "[depth %zu] ", depth);
 }
 
 static void
@@ -94,7 +104,7 @@ list_names (struct afdo_listing *l)
 }
 
 static void
-begin_location (struct afdo_listing *l, unsigned depth, uint32_t location)
+begin_location (struct afdo_listing *l, size_t depth, uint32_t location)
 {
   begin_line (l, depth);
   listing_add (&l->list, "%d", afdo_line_offset (location));
@@ -104,8 +114,8 @@ begin_location (struct afdo_listing *l, unsigned depth, uint32_t location)
 }
 
 static void
-list_body (struct afdo_listing *l, const struct afdo_body *body,
-           unsigned depth)
+list_positions (struct afdo_listing *l, const struct afdo_body *body,
+                size_t depth)
 {
   for (size_t i = 0; i < body->positions.n; i++)
     {
@@ -121,13 +131,22 @@ list_body (struct afdo_listing *l, const struct afdo_body *body,
                        position->targets.items[j].count);
         }
     }
-  for (size_t i = 0; i < body->callsites.n; i++)
+}
+
+static void
+list_body (struct afdo_listing *l, const struct afdo_body *outermost)
+{
+  for (struct afdo_walk at = afdo_walk_from (outermost); afdo_walk_next (&at);)
     {
-      const struct afdo_callsite *callsite = &body->callsites.items[i];
-      begin_location (l, depth, callsite->location);
-      listing_add (&l->list, "inlined ");
-      add_function_name (l, callsite->callee->name);
-      list_body (l, callsite->callee, depth + 1);
+      if (at.is_leaving)
+        continue;
+      if (at.depth > 0)
+        {
+          begin_location (l, at.depth, at.location);
+          listing_add (&l->list, "inlined ");
+          add_function_name (l, at.body->name);
+        }
+      list_positions (l, at.body, at.depth + 1);
     }
 }
 
@@ -143,7 +162,7 @@ list_functions (struct afdo_listing *l)
       listing_add (&l->list, " head=%" PRIu64, function->head_count);
       if (afdo_has_files (l->profile))
         listing_add (&l->list, ", timestamp=%" PRIu64, function->timestamp);
-      list_body (l, &function->body, 1);
+      list_body (l, &function->body);
     }
 }
 

@@ -173,30 +173,51 @@ read_position (struct afdo_reader *r, struct afdo_body *body)
   return true;
 }
 
-/* Read what follows the name of BODY, which is inlined DEPTH deep.  */
-static bool
-read_body (struct afdo_reader *r, struct afdo_body *body, unsigned depth)
+/* A body of which some call sites are still to be read.  */
+struct open_body
 {
-  uint32_t n_positions, n_callsites;
-  if (!read_u32 (r, &n_positions) || !read_u32 (r, &n_callsites))
+  struct afdo_body *body;
+  uint32_t n_callsites_left;
+};
+
+/* Read what lies between the name of OPEN's body and its call sites.  */
+static bool
+read_positions (struct afdo_reader *r, struct open_body *open)
+{
+  uint32_t n_positions;
+  if (!read_u32 (r, &n_positions) || !read_u32 (r, &open->n_callsites_left))
     return false;
   while (n_positions--)
-    if (!read_position (r, body))
+    if (!read_position (r, open->body))
       return false;
-
-  if (n_callsites && depth == AFDO_MAX_DEPTH)
-    return diag_error_at (r->diag, offset_of (r),
-                          "inlining is deeper than the limit of %d",
-                          AFDO_MAX_DEPTH);
-  while (n_callsites--)
-    {
-      uint32_t location, name;
-      if (!read_u32 (r, &location) || !read_name_index (r, &name)
-          || !read_body (r, afdo_add_callsite (body, location, name),
-                         depth + 1))
-        return false;
-    }
   return true;
+}
+
+/* Read what follows the name of BODY, with all that is inlined into it.  */
+static bool
+read_body (struct afdo_reader *r, struct afdo_body *body)
+{
+  VEC (struct open_body) path = { 0 };
+  VEC_PUSH (&path, (struct open_body){ body, 0 });
+  bool ok = read_positions (r, path.items);
+  while (ok && path.n)
+    {
+      struct open_body *caller = &path.items[path.n - 1];
+      if (caller->n_callsites_left-- == 0)
+        {
+          path.n--;
+          continue;
+        }
+      uint32_t location, name;
+      ok = read_u32 (r, &location) && read_name_index (r, &name);
+      if (!ok)
+        break;
+      body = afdo_add_callsite (caller->body, location, name);
+      VEC_PUSH (&path, (struct open_body){ body, 0 });
+      ok = read_positions (r, &path.items[path.n - 1]);
+    }
+  VEC_FINI (&path);
+  return ok;
 }
 
 static bool
@@ -215,7 +236,7 @@ read_functions (struct afdo_reader *r)
         return false;
       struct afdo_function *function = afdo_add_function (r->profile, 0);
       *function = head;
-      if (!read_body (r, &function->body, 0))
+      if (!read_body (r, &function->body))
         return false;
     }
   return true;

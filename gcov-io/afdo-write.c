@@ -71,17 +71,19 @@ write_position (struct gcov_writer *out, const struct afdo_position *position)
 }
 
 static void
-write_body (struct gcov_writer *out, const struct afdo_body *body)
+write_body (struct gcov_writer *out, const struct afdo_body *outermost)
 {
-  gcov_write_u32 (out, body->name);
-  gcov_write_u32 (out, (uint32_t)body->positions.n);
-  gcov_write_u32 (out, (uint32_t)body->callsites.n);
-  for (size_t i = 0; i < body->positions.n; i++)
-    write_position (out, &body->positions.items[i]);
-  for (size_t i = 0; i < body->callsites.n; i++)
+  for (struct afdo_walk at = afdo_walk_from (outermost); afdo_walk_next (&at);)
     {
-      gcov_write_u32 (out, body->callsites.items[i].location);
-      write_body (out, body->callsites.items[i].callee);
+      if (at.is_leaving)
+        continue;
+      if (at.depth > 0)
+        gcov_write_u32 (out, at.location);
+      gcov_write_u32 (out, at.body->name);
+      gcov_write_u32 (out, (uint32_t)at.body->positions.n);
+      gcov_write_u32 (out, (uint32_t)at.body->callsites.n);
+      for (size_t i = 0; i < at.body->positions.n; i++)
+        write_position (out, &at.body->positions.items[i]);
     }
 }
 

@@ -22,18 +22,48 @@ afdo_init (struct afdo *profile, uint32_t version)
   afdo_add_name (profile, "", NULL);
 }
 
-static void
-body_fini (struct afdo_body *body)
+bool
+afdo_walk_next (struct afdo_walk *walk)
 {
-  for (size_t i = 0; i < body->positions.n; i++)
-    VEC_FINI (&body->positions.items[i].targets);
-  for (size_t i = 0; i < body->callsites.n; i++)
+  if (walk->path.n)
     {
-      body_fini (body->callsites.items[i].callee);
-      free (body->callsites.items[i].callee);
+      struct afdo_visit *visit = &walk->path.items[walk->path.n - 1];
+      walk->is_leaving = visit->n_entered == visit->body->callsites.n;
+      if (walk->is_leaving)
+        {
+          walk->body = visit->body;
+          walk->depth = --walk->path.n;
+          return true;
+        }
+      const struct afdo_callsite *callsite
+          = &visit->body->callsites.items[visit->n_entered++];
+      walk->body = callsite->callee;
+      walk->location = callsite->location;
     }
-  VEC_FINI (&body->positions);
-  VEC_FINI (&body->callsites);
+  else if (walk->is_leaving)
+    {
+      VEC_FINI (&walk->path);
+      return false;
+    }
+  walk->depth = walk->path.n;
+  VEC_PUSH (&walk->path, (struct afdo_visit){ walk->body, 0 });
+  return true;
+}
+
+static void
+body_fini (struct afdo_body *outermost)
+{
+  for (struct afdo_walk at = afdo_walk_from (outermost); afdo_walk_next (&at);)
+    if (at.is_leaving)
+      {
+        struct afdo_body *body = (struct afdo_body *)at.body;
+        for (size_t i = 0; i < body->positions.n; i++)
+          VEC_FINI (&body->positions.items[i].targets);
+        for (size_t i = 0; i < body->callsites.n; i++)
+          free (body->callsites.items[i].callee);
+        VEC_FINI (&body->positions);
+        VEC_FINI (&body->callsites);
+      }
 }
 
 void
@@ -50,21 +80,19 @@ afdo_fini (struct afdo *profile)
   VEC_FINI (&profile->names);
   VEC_FINI (&profile->unknown_records);
   string_table_fini (&profile->strings);
-  pair_map_fini (&profile->name_index);
-  pair_map_fini (&profile->file_index);
+  index_map_fini (&profile->name_index);
+  index_map_fini (&profile->file_index);
 }
 
 static uint32_t
 add_file (struct afdo *profile, const char *file)
 {
   size_t number = string_table_add (&profile->strings, file);
-  uint64_t *place = pair_map_at (&profile->file_index, number, 0);
-  if (!*place)
-    {
-      VEC_PUSH (&profile->files, profile->strings.strings.items[number]);
-      *place = profile->files.n;
-    }
-  return (uint32_t)(*place - 1);
+  size_t index
+      = index_map_intern (&profile->file_index, number, profile->files.n);
+  if (index == profile->files.n)
+    VEC_PUSH (&profile->files, profile->strings.strings.items[number]);
+  return (uint32_t)index;
 }
 
 uint32_t
@@ -75,14 +103,12 @@ afdo_add_name (struct afdo *profile, const char *text, const char *file)
     name.file = add_file (profile, file);
 
   size_t number = string_table_add (&profile->strings, text);
-  uint64_t *place = pair_map_at (&profile->name_index, number, name.file);
-  if (!*place)
-    {
-      name.text = profile->strings.strings.items[number];
-      VEC_PUSH (&profile->names, name);
-      *place = profile->names.n;
-    }
-  return (uint32_t)(*place - 1);
+  name.text = profile->strings.strings.items[number];
+  size_t index = index_map_intern_pair (&profile->name_index, number,
+                                        name.file, profile->names.n);
+  if (index == profile->names.n)
+    VEC_PUSH (&profile->names, name);
+  return (uint32_t)index;
 }
 
 struct afdo_function *
@@ -120,8 +146,8 @@ add_saturating (uint64_t a, uint64_t b)
 /* Add BODY's positions to SUMMARY.  FREQUENCIES maps the complement of a
    count, so that the largest sorts first, to how many positions have it.  */
 static void
-tally_body (const struct afdo_body *body, struct afdo_summary *summary,
-            struct pair_map *frequencies)
+sum_positions (const struct afdo_body *body, struct afdo_summary *summary,
+               struct pair_map *frequencies)
 {
   for (size_t i = 0; i < body->positions.n; i++)
     {
@@ -131,8 +157,6 @@ tally_body (const struct afdo_body *body, struct afdo_summary *summary,
       summary->n_counts++;
       ++*pair_map_at (frequencies, ~count, 0);
     }
-  for (size_t i = 0; i < body->callsites.n; i++)
-    tally_body (body->callsites.items[i].callee, summary, frequencies);
 }
 
 static void
@@ -175,7 +199,10 @@ afdo_summarize (struct afdo *profile)
       const struct afdo_function *function = profile->functions.items[i];
       summary->max_head_count
           = MAX (summary->max_head_count, function->head_count);
-      tally_body (&function->body, summary, &frequencies);
+      for (struct afdo_walk at = afdo_walk_from (&function->body);
+           afdo_walk_next (&at);)
+        if (!at.is_leaving)
+          sum_positions (at.body, summary, &frequencies);
     }
   pair_map_sort (&frequencies);
   add_cutoffs (summary, &frequencies);

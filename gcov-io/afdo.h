@@ -5,6 +5,7 @@
 #define GCOV_IO_AFDO_H
 
 #include "gcov-io/support/diag.h"
+#include "gcov-io/support/maps.h"
 #include "gcov-io/support/string-table.h"
 
 #define AFDO_NO_FILE UINT32_MAX
@@ -14,9 +15,7 @@ enum
   AFDO_NEWEST_VERSION = 3,
   /* What create_gcov 0.19 writes by default.  The layout is version 1's.  */
   AFDO_GOOGLE_VERSION = 0x3430372a,
-  AFDO_WORKING_SET_SIZE = 128,
-  /* The reader refuses a deeper nest of inlined bodies.  */
-  AFDO_MAX_DEPTH = 1000
+  AFDO_WORKING_SET_SIZE = 128
 };
 
 struct afdo_name
@@ -42,7 +41,7 @@ struct afdo_position
 struct afdo_callsite
 {
   uint32_t location;
-  struct afdo_body *callee; /* Owned.  */
+  struct afdo_body *callee; /* The call site owns it.  */
 };
 
 /* A function, or an inlined copy of one.  Written in the order given.  */
@@ -105,19 +104,19 @@ struct afdo
 {
   uint32_t version;
   bool big_endian;
-  struct afdo_summary summary; /* Version 3.  */
-  VEC (const char *) files;    /* Version 3.  */
+  struct afdo_summary summary; /* Only version 3 has it.  */
+  VEC (const char *) files;    /* Only version 3 has them.  */
   VEC (struct afdo_name) names;
   VEC (struct afdo_function *) functions;
   struct afdo_working_set working_set[AFDO_WORKING_SET_SIZE];
 
   /* Set by the reader, and ignored by the writer.  */
   struct afdo_place sections[AFDO_N_SECTIONS];
-  VEC (struct afdo_place) unknown_records; /* After the sections.  */
+  VEC (struct afdo_place) unknown_records; /* They follow the sections.  */
 
-  /* Private.  */
+  /* These are private.  */
   struct string_table strings;
-  struct pair_map name_index, file_index;
+  struct index_map name_index, file_index;
 };
 
 /* Return the version that GCC MAJOR, 9 or later, reads.  */
@@ -144,7 +143,7 @@ afdo_location (int64_t line_offset, uint32_t discriminator)
   return (uint32_t)line_offset << 16 | (discriminator & 0xffff);
 }
 
-/* The two halves of LOCATION.  */
+/* Each of these returns its half of LOCATION.  */
 static inline int
 afdo_line_offset (uint32_t location)
 {
@@ -175,6 +174,36 @@ struct afdo_body *afdo_add_callsite (struct afdo_body *body, uint32_t location,
 /* Append a position.  The result lasts until BODY gets another.  */
 struct afdo_position *afdo_add_position (struct afdo_body *body,
                                          uint32_t location, uint64_t count);
+
+/* A body that a walk has entered and not left.  */
+struct afdo_visit
+{
+  const struct afdo_body *body;
+  size_t n_entered; /* How many of its callees have been entered.  */
+};
+
+/* A walk over a body and all that is inlined into it, in the order of the
+   file.  It uses no recursion, since nothing bounds the depth of inlining.  */
+struct afdo_walk
+{
+  const struct afdo_body *body; /* The body that is being entered or left.  */
+  bool is_leaving;
+  size_t depth;      /* This is 0 for the outermost body.  */
+  uint32_t location; /* Where an inlined BODY that is entered is called.  */
+  VEC (struct afdo_visit) path; /* This is private.  */
+};
+
+/* Return a walk that is about to enter BODY.  */
+static inline struct afdo_walk
+afdo_walk_from (const struct afdo_body *body)
+{
+  return (struct afdo_walk){ .body = body };
+}
+
+/* Enter the next body of WALK, or leave one whose callees have been left.  At
+   the end release WALK and return false.  A body that has been left is not
+   looked at again, so the caller may free it.  */
+bool afdo_walk_next (struct afdo_walk *walk);
 
 /* Make PROFILE's summary from its functions, with create_gcov's cutoffs.
    Version 3 needs this before afdo_write.  */

@@ -202,7 +202,6 @@ main (void)
 {
   check_round_trips ();
   check_summary ();
-  check ("inlining has a limit", reads_at_depth (AFDO_MAX_DEPTH)
-                                     && !reads_at_depth (AFDO_MAX_DEPTH + 1));
+  check ("inlining of any depth is read", reads_at_depth (300000));
   return 0;
 }
