@@ -1,4 +1,4 @@
-/* Paths as text: no file is looked at.  */
+/* Paths, as builds on this or another machine spelt them.  */
 
 #ifndef GCOV_IO_SUPPORT_PATHS_H
 #define GCOV_IO_SUPPORT_PATHS_H
@@ -22,7 +22,12 @@ const char *paths_base_name (const char *path);
 
 /* Return NAME in DIR, normalised and put through the last of PREFIX_MAPS that
    matches whole leading names of it.  Each of those is OLD=NEW.  The caller
-   owns the result.  */
+   owns the result.
+
+   This alone looks at the file system, and only where the spelling can mean
+   more than one file: a ".." after what may be a symbolic link, a name from
+   Windows, whose case may be wrong, or a NAME and a DIR that were both made
+   relative to one root.  */
 char *paths_resolve (const path_options *prefix_maps, const char *dir,
                      const char *name);
 

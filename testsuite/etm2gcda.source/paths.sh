@@ -47,3 +47,47 @@ check_equal "a map to nothing" "include/shared.h lib/total.c" \
 build -fdebug-prefix-map="$PWD"='C:\fw\app'
 check_equal "a folder on Windows" "/fw/app/include/shared.h /fw/app/lib/total.c" \
   "$(files -m 'C:\fw=/fw')"
+
+# as_on_windows FOLDER NAME: build app as if NAME had been compiled in FOLDER.
+as_on_windows() {
+  must aarch64-linux-gnu-gcc -O1 -g -S -o w.s Src/Main.c
+  local text
+  text=$(< w.s)
+  text=${text//"$PWD"/"${1//\\/\\\\}"}
+  printf '%s\n' "${text//Src\/Main.c/"${2//\\/\\\\}"}" > w.s
+  must aarch64-linux-gnu-gcc -shared -nostdlib -o app w.s
+}
+mkdir Src && echo 'int f (int n) { return n + 1; }' > Src/Main.c
+while read -r folder name old; do
+  as_on_windows "$folder" "$name"
+  check_equal "$name in $folder, mapped from $old" "$PWD/Src/Main.c" \
+    "$(files -m "$old=$PWD")"
+done << 'END'
+\\server\share\fw Src\Main.c \\server\share\fw
+\\server\share\fw Src\Main.c //SERVER/share/fw
+\\?\C:\fw Src\Main.c c:\fw
+\\?\UNC\server\fw Src\Main.c \\server\fw
+. .\Src\Main.c .
+c:\fw Src/Main.c C:\FW\
+C:\fw\MDK-ARM ..\src\main.C c:/fw
+D:\elsewhere c:\fw\Src\Main.c C:\fw
+C:\elsewhere \fw\Src\Main.c C:\fw
+END
+
+mkdir build
+for root in . fw; do
+  must env -C build PWD="$PWD/build" aarch64-linux-gnu-gcc -shared -nostdlib -g \
+    -o ../app -ffile-prefix-map="$PWD=$root" "$PWD/Src/Main.c"
+  check_equal "CMake's map of the source folder to $root" "$PWD/Src/Main.c" \
+    "$(files -m "$root=$PWD")"
+done
+mkdir build/fw && cp -r Src build/fw
+check_equal "a file inside the folder of the compilation comes first" \
+  "$PWD/build/fw/Src/Main.c" "$(files -m "fw=$PWD")"
+
+mkdir -p scratch/out scratch/Src && cp Src/Main.c scratch/Src
+ln -s scratch/out out
+must env -C out PWD="$PWD/out" aarch64-linux-gnu-gcc -shared -nostdlib -g \
+  -o "$PWD/app" ../Src/Main.c
+check_equal "a build folder that is a symbolic link" \
+  "$(pwd -P)/scratch/Src/Main.c" "$(files)"
