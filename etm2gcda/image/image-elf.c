@@ -72,6 +72,86 @@ order_segments (struct image *image, struct diag *diag)
   image->segments.n = kept;
 }
 
+/* Return whether the section HEADER has bytes in IMAGE's file that are put in
+   memory.  */
+static bool
+is_loaded (const struct image *image, const GElf_Shdr *header)
+{
+  return header->sh_flags & SHF_ALLOC && header->sh_type != SHT_NOBITS
+         && header->sh_size > 0 && header->sh_offset <= image->file.size
+         && header->sh_size <= image->file.size - header->sh_offset
+         && header->sh_size <= UINT64_MAX - header->sh_addr;
+}
+
+/* Return the one of the first N_SEGMENTS of IMAGE that has the byte at
+   FILE_OFFSET, or NULL.  They are sorted by that offset.  */
+static struct image_segment *
+segment_with_offset (struct image *image, size_t n_segments,
+                     uint64_t file_offset)
+{
+  struct image_segment *segments = image->segments.items;
+  size_t after = count_up_to (segments, n_segments, sizeof *segments,
+                              offsetof (struct image_segment, file_offset),
+                              file_offset);
+  return after
+                 && file_offset - segments[after - 1].file_offset
+                        < segments[after - 1].size
+             ? &segments[after - 1]
+             : NULL;
+}
+
+static int
+compare_offsets (const void *left, const void *right)
+{
+  const struct image_segment *a = left, *b = right;
+  return COMPARE (a->file_offset, b->file_offset);
+}
+
+/* Give a segment of its own to each section of code that runs at another
+   address than its segment says.  armlink writes one segment for a load
+   region, which holds any number of execution regions:
+
+     LR_FLASH 0x08000000 {
+       ER_FLASH 0x08000000 { *(+RO) }
+       ER_RAM 0x20000000 { fast.o (+RO) } }
+
+   Only the section header of ER_RAM has 0x20000000.  The segment is cut short
+   before it, since the copy in flash is not run, and its addresses may be
+   those of another region.  The test is etm2gcda.source/regions.sh.  */
+static void
+place_execution_regions (struct image *image)
+{
+  size_t n_segments = image->segments.n;
+  VEC_SORT (&image->segments, compare_offsets);
+  /* The second pass places the sections that follow a cut.  */
+  for (int pass = 0; pass < 2; pass++)
+    for (struct elf_section at = { 0 }; elf_section_next (image->elf, &at);)
+      {
+        const GElf_Shdr *header = &at.header;
+        if (!is_loaded (image, header) || !(header->sh_flags & SHF_EXECINSTR))
+          continue;
+        struct image_segment *home
+            = segment_with_offset (image, n_segments, header->sh_offset);
+        uint64_t distance = home ? header->sh_offset - home->file_offset : 0;
+        if (pass == 0 && home && home->link_addr + distance != header->sh_addr)
+          home->size = distance;
+        else if (pass == 1 && !home && n_segments > 0)
+          VEC_PUSH (&image->segments,
+                    (struct image_segment){ .link_addr = header->sh_addr,
+                                            .size = header->sh_size,
+                                            .file_offset = header->sh_offset,
+                                            .bytes = image->file.data
+                                                     + header->sh_offset,
+                                            .executable = true });
+      }
+
+  size_t kept = 0;
+  for (size_t i = 0; i < image->segments.n; i++)
+    if (image->segments.items[i].size)
+      image->segments.items[kept++] = image->segments.items[i];
+  image->segments.n = kept;
+}
+
 static bool
 read_segments (struct image *image, struct diag *diag)
 {
@@ -102,6 +182,7 @@ read_segments (struct image *image, struct diag *diag)
                     .executable = header.p_flags & PF_X,
                     .header_size = UINT64_MAX });
     }
+  place_execution_regions (image);
   order_segments (image, diag);
   return true;
 }
@@ -244,8 +325,8 @@ image_open_elf (const char *path, struct diag *diag)
   struct image *image = image_new_missing (path, NULL);
   image->kind = IMAGE_ELF;
   const char *former = diag_set_file (diag, path);
-  bool ok
-      = whole_file_map (&image->file, path, diag) && read_elf (image, diag);
+  bool ok = elf_file_read (&image->file, &image->unread, path, diag)
+            && read_elf (image, diag);
   diag_set_file (diag, former);
   if (ok)
     return image;

@@ -43,7 +43,7 @@ image_open_flat (const char *path, uint64_t file_offset, uint64_t size,
 {
   struct image *image = image_new_missing (path, NULL);
   image->kind = IMAGE_FLAT;
-  if (!whole_file_map (&image->file, path, diag))
+  if (!elf_file_read_part (&image->file, path, file_offset, size, diag))
     goto fail;
   if (file_offset > image->file.size)
     {
@@ -76,6 +76,7 @@ image_free (struct image *image)
   symbols_fini (&image->symbols);
   pthread_mutex_destroy (&image->symbols_lock);
   elf_end (image->elf);
+  unread_parts_free (image->unread);
   whole_file_fini (&image->file);
   VEC_FINI (&image->segments);
   free (image->patched);
@@ -140,22 +141,6 @@ image_insn (const struct image *image, uint64_t link_addr, enum isa isa,
   size_t size;
   const uint8_t *code = image_bytes (image, link_addr, &size);
   return code && insn_decode (insn, isa, link_addr, code, size);
-}
-
-bool
-image_link_addr (const struct image *image, uint64_t file_offset,
-                 uint64_t *link_addr)
-{
-  for (size_t i = 0; i < image->segments.n; i++)
-    {
-      const struct image_segment *segment = &image->segments.items[i];
-      if (file_offset - segment->file_offset < segment->size)
-        {
-          *link_addr = segment->link_addr + file_offset - segment->file_offset;
-          return true;
-        }
-    }
-  return false;
 }
 
 bool

@@ -7,8 +7,8 @@
 #include <pthread.h>
 
 #include "etm2gcda/arch/insn.h"
+#include "etm2gcda/image/elf-file.h"
 #include "etm2gcda/image/symbols.h"
-#include "gcov-io/support/whole-file.h"
 
 enum
 {
@@ -19,16 +19,17 @@ enum
 struct image_id
 {
   uint8_t build_id[BUILD_ID_MAX];
-  size_t build_id_size; /* 0 if there is none.  */
-  uint64_t code_hash;   /* Of the code and its addresses; 0 if unknown.  */
+  size_t build_id_size; /* This is 0 if there is no build ID.  */
+  /* A hash of the code and its addresses; 0 if that is unknown.  */
+  uint64_t code_hash;
 };
 
 enum image_kind
 {
   IMAGE_ELF,
   IMAGE_FLAT,
-  /* Named by a capture but not found.  It has no bytes, and its link
-     addresses are file offsets.  */
+  /* A capture names the file, but it was not found.  It has no bytes, and its
+     link addresses are file offsets.  */
   IMAGE_MISSING
 };
 
@@ -57,20 +58,22 @@ struct image
   char *path;
   char *name; /* What to call it if PATH would mean nothing; or NULL.  */
   struct image_id id;
-  /* Of a missing image: why a file that was found would not do, or NULL.  */
+  /* Why a file that was found for a missing image would not do; or NULL.  */
   char *why_missing;
-  /* Ascending and disjoint.  */
+  /* The segments are ascending and disjoint.  */
   VEC (struct image_segment) segments;
 
-  /* Of an ELF; else zeros.  */
+  /* Only an ELF file has these; in other images they are zeros.  */
   unsigned machine;  /* EM_AARCH64, EM_ARM or any other.  */
   unsigned elf_type; /* ET_EXEC, ET_DYN...  */
-  bool big_endian;   /* Of data.  Code in SEGMENTS is little-endian.  */
-  enum core_profile core_profile; /* From .ARM.attributes.  */
-  unsigned cpu_arch;              /* Its Tag_CPU_arch.  */
+  bool big_endian;   /* Data is big-endian.  Code in SEGMENTS never is.  */
+  enum core_profile core_profile; /* This comes from .ARM.attributes.  */
+  unsigned cpu_arch;              /* The Tag_CPU_arch of those attributes.  */
   struct Elf *elf;                /* libelf's handle, for one thread.  */
 
   struct whole_file file;
+  /* This reads those parts of FILE that were left for later, or is NULL.  */
+  struct unread_parts *unread;
   uint8_t *patched; /* Owned bytes that SEGMENTS use in place of FILE's.  */
 
   /* If this is a copy of an image with its code as it was patched in memory,
@@ -124,13 +127,13 @@ bool image_is_arm (const struct image *image);
 const uint8_t *image_bytes (const struct image *image, uint64_t link_addr,
                             size_t *size);
 
-/* Classify the instruction of ISA at LINK_ADDR.  False if there is none.  */
+/* Classify the instruction of ISA at LINK_ADDR.  Return false if there is
+   none.  */
 bool image_insn (const struct image *image, uint64_t link_addr, enum isa isa,
                  struct insn *insn);
 
-/* Convert between the two kinds of place.  False if no segment has it.  */
-bool image_link_addr (const struct image *image, uint64_t file_offset,
-                      uint64_t *link_addr);
+/* Set *FILE_OFFSET to where LINK_ADDR's byte lies in the file.  Return false
+   if no segment has it.  */
 bool image_file_offset (const struct image *image, uint64_t link_addr,
                         uint64_t *file_offset);
 

@@ -1,6 +1,7 @@
 libetm2gcda_a_SOURCES += \
   %D%/address-space.c %D%/address-space.h \
   %D%/attributes.c %D%/attributes.h \
+  %D%/elf-file.c %D%/elf-file.h \
   %D%/elf-section.c %D%/elf-section.h \
   %D%/elf-sections.c %D%/elf-sections.h \
   %D%/image.c %D%/image.h \

@@ -121,12 +121,13 @@ read_links (struct debug_file *file, const struct stored_section *section)
 }
 
 static struct debug_file *
-read_headers (const char *path, struct whole_file bytes, bool owns_bytes,
-              struct diag *diag)
+read_headers (const char *path, struct whole_file bytes,
+              struct unread_parts *unread, bool owns_bytes, struct diag *diag)
 {
   struct debug_file *file = xcalloc (1, sizeof *file);
   file->sections.path = file->path = xstrdup (path);
   file->bytes = bytes;
+  file->unread = unread;
   file->owns_bytes = owns_bytes;
 
   GElf_Ehdr header;
@@ -154,10 +155,12 @@ debug_file_open (const char *path, const struct image *model,
                  struct diag *diag)
 {
   struct whole_file bytes;
-  if (!whole_file_map (&bytes, path, diag))
+  struct unread_parts *unread;
+  if (!elf_file_read (&bytes, &unread, path, diag))
     return NULL;
-  if (!model)
-    return read_headers (path, bytes, true, diag);
+  /* A relocatable file has no unread parts.  */
+  if (!model || unread)
+    return read_headers (path, bytes, unread, true, diag);
 
   uint32_t crc = crc32_z (0, bytes.data, bytes.size);
   const char *subject = diag_set_file (diag, path);
@@ -165,7 +168,8 @@ debug_file_open (const char *path, const struct image *model,
   diag_set_file (diag, subject);
   if (!ok)
     whole_file_fini (&bytes);
-  struct debug_file *file = ok ? read_headers (path, bytes, true, diag) : NULL;
+  struct debug_file *file
+      = ok ? read_headers (path, bytes, NULL, true, diag) : NULL;
   if (file)
     {
       file->is_relocated = true;
@@ -177,7 +181,7 @@ debug_file_open (const char *path, const struct image *model,
 struct debug_file *
 debug_file_of_image (const struct image *image, struct diag *diag)
 {
-  return read_headers (image->path, image->file, false, diag);
+  return read_headers (image->path, image->file, image->unread, false, diag);
 }
 
 void
@@ -187,7 +191,10 @@ debug_file_free (struct debug_file *file)
     return;
   elf_end (file->elf);
   if (file->owns_bytes)
-    whole_file_fini (&file->bytes);
+    {
+      unread_parts_free (file->unread);
+      whole_file_fini (&file->bytes);
+    }
   for (size_t i = 0; i < file->copies.n; i++)
     free (file->copies.items[i]);
   VEC_FINI (&file->copies);
@@ -195,11 +202,14 @@ debug_file_free (struct debug_file *file)
   free (file);
 }
 
-uint32_t
-debug_file_crc (const struct debug_file *file)
+bool
+debug_file_has_crc (const struct debug_file *file, uint32_t crc)
 {
-  return file->is_relocated ? file->original_crc
-                            : crc32_z (0, file->bytes.data, file->bytes.size);
+  struct diag unheard = { 0 };
+  if (file->is_relocated)
+    return crc == file->original_crc;
+  return unread_parts_fill (file->unread, 0, file->bytes.size, &unheard)
+         && crc == crc32_z (0, file->bytes.data, file->bytes.size);
 }
 
 /* Return SIZE bytes that last as long as FILE.  */
@@ -262,6 +272,9 @@ load_section (struct debug_file *file, const struct stored_section *section,
 {
   struct section_bytes bytes = { section->bytes.data, section->bytes.size };
   const char *problem = NULL;
+  if (!unread_parts_fill (file->unread, section->bytes.file_offset, bytes.size,
+                          diag))
+    return false;
   if (section->is_cut)
     problem = "the section lies beyond the end of the file";
   else if (section->elf.header.sh_flags & SHF_COMPRESSED

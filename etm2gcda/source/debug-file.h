@@ -11,7 +11,8 @@ struct debug_file
 {
   char *path;
   struct whole_file bytes;
-  bool owns_bytes;
+  struct unread_parts *unread; /* This reads the rest of BYTES, or is NULL. */
+  bool owns_bytes; /* False if BYTES and UNREAD are those of an image.  */
   struct Elf *elf;
   struct image_id id; /* Only its build ID is set.  */
   bool has_dwarf;
@@ -46,10 +47,10 @@ struct debug_file *debug_file_of_image (const struct image *image,
 
 void debug_file_free (struct debug_file *file);
 
-/* Return the CRC of FILE as it is stored.  */
-uint32_t debug_file_crc (const struct debug_file *file);
+/* Return whether FILE, as it is stored, has CRC.  */
+bool debug_file_has_crc (const struct debug_file *file, uint32_t crc);
 
-/* Decompress FILE's DWARF: the .dwo sections if IS_SPLIT, else
+/* Read and decompress FILE's DWARF: the .dwo sections if IS_SPLIT, else
    the others.  */
 bool debug_file_load (struct debug_file *file, bool is_split,
                       struct diag *diag);

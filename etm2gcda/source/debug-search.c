@@ -167,7 +167,7 @@ is_debug_file_of (void *data, const struct debug_file *file)
     return false;
   if (stripped->id.build_id_size && file->id.build_id_size)
     return image_id_same (&stripped->id, &file->id);
-  return stripped->link_name && stripped->link_crc == debug_file_crc (file);
+  return stripped->link_name && debug_file_has_crc (file, stripped->link_crc);
 }
 
 static struct debug_file *

@@ -14,7 +14,10 @@
 enum
 {
   PIPE_LIMIT = 1 << 30,
-  READ_SIZE = 1 << 16
+  READ_SIZE = 1 << 16,
+  /* A copy is safe from whatever rewrites the file, and one of this size takes
+     a few milliseconds.  */
+  COPY_LIMIT = 8 << 20
 };
 
 static bool
@@ -43,6 +46,26 @@ read_to_end (struct whole_file *file, int fd, const char *path,
   return false;
 }
 
+bool
+whole_file_read_at (int fd, const struct stat *status, uint8_t *buffer,
+                    uint64_t offset, uint64_t size, const char *path,
+                    struct diag *diag)
+{
+  ssize_t got = 1;
+  for (uint64_t done = 0; done < size && got > 0; done += got)
+    got = TEMP_FAILURE_RETRY (
+        pread (fd, buffer + done, size - done, (off_t)(offset + done)));
+  struct stat now;
+  if (got < 0 || fstat (fd, &now) != 0)
+    return diag_error_in (diag, path, "%s", strerror (errno));
+  return (got > 0 && now.st_size == status->st_size
+          && now.st_mtim.tv_sec == status->st_mtim.tv_sec
+          && now.st_mtim.tv_nsec == status->st_mtim.tv_nsec)
+         || diag_error_in (diag, path,
+                           "the file changed during the run; give a copy "
+                           "that no build overwrites");
+}
+
 static bool
 load (struct whole_file *file, int fd, const char *path, bool only_regular,
       struct diag *diag)
@@ -56,7 +79,18 @@ load (struct whole_file *file, int fd, const char *path, bool only_regular,
   if (!S_ISREG (status.st_mode) || status.st_size == 0)
     return read_to_end (file, fd, path, diag);
 
-  /* Writable and private, because libelf converts some data in place.  */
+  if (status.st_size <= COPY_LIMIT)
+    {
+      uint8_t *copy = xmalloc (status.st_size);
+      *file = (struct whole_file){ copy, status.st_size, false };
+      if (whole_file_read_at (fd, &status, copy, 0, file->size, path, diag))
+        return true;
+      whole_file_fini (file);
+      return false;
+    }
+
+  /* The mapping is writable and private, because libelf converts some data in
+     place.  */
   void *data = mmap (NULL, (size_t)status.st_size, PROT_READ | PROT_WRITE,
                      MAP_PRIVATE | MAP_NORESERVE, fd, 0);
   if (data == MAP_FAILED)

@@ -1,0 +1,207 @@
+/* The bytes of an ELF file, copied into memory.  */
+
+#include "config.h"
+
+#include "etm2gcda/image/elf-file.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+#include "etm2gcda/image/elf-section.h"
+#include "gcov-io/support/decompress.h"
+
+enum
+{
+  /* Smaller sections are copied at once.  Some, such as .debug_sup, are read
+     along with the section headers.  */
+  LEAST_UNREAD_SIZE = 1 << 16,
+  MAX_DECOMPRESSED_SIZE = 1 << 30
+};
+
+struct file_part
+{
+  uint64_t start, end;
+};
+
+struct unread_parts
+{
+  char *path;
+  int fd;
+  struct stat status; /* The file as it was when it was opened.  */
+  uint8_t *data;      /* The copy, which is borrowed.  */
+  /* The parts of the copy that are still zeros, ascending and disjoint.  */
+  VEC (struct file_part) parts;
+};
+
+void
+unread_parts_free (struct unread_parts *unread)
+{
+  if (!unread)
+    return;
+  if (unread->fd >= 0)
+    close (unread->fd);
+  VEC_FINI (&unread->parts);
+  free (unread->path);
+  free (unread);
+}
+
+/* Replace BYTES, a mapping of PATH, by as many zeros, which take no memory
+   until they are written.  Return the open file, or fail with NULL.  */
+static struct unread_parts *
+replace_mapping (struct whole_file *bytes, const char *path, struct diag *diag)
+{
+  whole_file_fini (bytes);
+  struct unread_parts *file = xcalloc (1, sizeof *file);
+  file->path = xstrdup (path);
+  file->fd = open (path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+  void *data = file->fd >= 0 && fstat (file->fd, &file->status) == 0
+                   ? mmap (NULL, file->status.st_size, PROT_READ | PROT_WRITE,
+                           MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0)
+                   : MAP_FAILED;
+  if (data == MAP_FAILED)
+    {
+      diag_error_in (diag, path, "%s", strerror (errno));
+      unread_parts_free (file);
+      return NULL;
+    }
+  file->data = data;
+  *bytes = (struct whole_file){ data, file->status.st_size, true };
+  return file;
+}
+
+static bool
+copy_part (const struct unread_parts *file, struct file_part part,
+           struct diag *diag)
+{
+  return whole_file_read_at (file->fd, &file->status, file->data + part.start,
+                             part.start, part.end - part.start, file->path,
+                             diag);
+}
+
+static int
+compare_parts (const void *left, const void *right)
+{
+  const struct file_part *a = left, *b = right;
+  return COMPARE (a->start, b->start);
+}
+
+/* List in FILE's parts its large DWARF sections.  Those of a relocatable file
+   are needed at once, to link it.  */
+static void
+list_debug_sections (struct unread_parts *file)
+{
+  uint64_t file_size = file->status.st_size;
+  GElf_Ehdr header;
+  elf_version (EV_CURRENT);
+  Elf *elf = elf_begin (file->fd, ELF_C_READ, NULL);
+  if (gelf_getehdr (elf, &header) && header.e_type != ET_REL)
+    for (struct elf_section at = { 0 }; elf_section_next (elf, &at);)
+      {
+        uint64_t start = at.header.sh_offset, size = at.header.sh_size;
+        if (strstr (at.name, "debug_") && at.header.sh_type == SHT_PROGBITS
+            && !(at.header.sh_flags & SHF_ALLOC) && size >= LEAST_UNREAD_SIZE
+            && start < file_size && size <= file_size - start)
+          VEC_PUSH (&file->parts, (struct file_part){ start, start + size });
+      }
+  elf_end (elf);
+
+  VEC_SORT (&file->parts, compare_parts);
+  for (size_t i = 1; i < file->parts.n; i++)
+    if (file->parts.items[i].start < file->parts.items[i - 1].end)
+      file->parts.n = 0;
+}
+
+/* Copy all of FILE but its listed parts.  */
+static bool
+copy_the_rest (const struct unread_parts *file, struct diag *diag)
+{
+  uint64_t start = 0;
+  for (size_t i = 0; i < file->parts.n; start = file->parts.items[i++].end)
+    if (!copy_part (file,
+                    (struct file_part){ start, file->parts.items[i].start },
+                    diag))
+      return false;
+  return copy_part (file, (struct file_part){ start, file->status.st_size },
+                    diag);
+}
+
+/* Decompress BYTES, those of PATH, if they are compressed.  */
+static bool
+decompress_file (struct whole_file *bytes, const char *path, struct diag *diag)
+{
+  if (compression_of (bytes->data, bytes->size) == COMPRESSION_NONE)
+    return true;
+  size_t size;
+  const char *subject = diag_set_file (diag, path);
+  uint8_t *plain = decompress_all (bytes->data, bytes->size,
+                                   MAX_DECOMPRESSED_SIZE, &size, diag);
+  diag_set_file (diag, subject);
+  whole_file_fini (bytes);
+  if (plain)
+    *bytes = (struct whole_file){ plain, size, false };
+  return plain != NULL;
+}
+
+bool
+elf_file_read (struct whole_file *bytes, struct unread_parts **unread,
+               const char *path, struct diag *diag)
+{
+  *unread = NULL;
+  if (!whole_file_map (bytes, path, diag))
+    return false;
+  if (!bytes->mapped)
+    return decompress_file (bytes, path, diag);
+
+  struct unread_parts *file = replace_mapping (bytes, path, diag);
+  if (!file)
+    return false;
+  list_debug_sections (file);
+  bool ok = copy_the_rest (file, diag);
+  if (ok && file->parts.n)
+    {
+      *unread = file;
+      return true;
+    }
+  unread_parts_free (file);
+  if (!ok)
+    whole_file_fini (bytes);
+  return ok && decompress_file (bytes, path, diag);
+}
+
+bool
+elf_file_read_part (struct whole_file *bytes, const char *path,
+                    uint64_t offset, uint64_t size, struct diag *diag)
+{
+  if (!whole_file_map (bytes, path, diag))
+    return false;
+  if (!bytes->mapped)
+    return true;
+  struct unread_parts *file = replace_mapping (bytes, path, diag);
+  offset = MIN (offset, bytes->size);
+  size = MIN (size, bytes->size - offset);
+  bool ok
+      = file
+        && copy_part (file, (struct file_part){ offset, offset + size }, diag);
+  unread_parts_free (file);
+  return ok;
+}
+
+bool
+unread_parts_fill (struct unread_parts *unread, uint64_t offset, uint64_t size,
+                   struct diag *diag)
+{
+  for (size_t i = 0; unread && i < unread->parts.n; i++)
+    {
+      struct file_part *part = &unread->parts.items[i];
+      if (part->end <= offset || part->start >= offset + size
+          || part->start == part->end)
+        continue;
+      if (!copy_part (unread, *part, diag))
+        return false;
+      part->start = part->end;
+    }
+  return true;
+}

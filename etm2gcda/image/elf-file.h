@@ -1,0 +1,34 @@
+/* The bytes of an ELF file, copied into memory.
+
+   A mapping would not do.  A rebuild may overwrite the file during a long run,
+   and mapped bytes would then change, or raise SIGBUS.  Copying all of a large
+   file would be slow, so its DWARF is left until it is wanted.  */
+
+#ifndef ETM2GCDA_IMAGE_ELF_FILE_H
+#define ETM2GCDA_IMAGE_ELF_FILE_H
+
+#include "gcov-io/support/whole-file.h"
+
+/* An open file of which some parts have not been copied yet.  */
+struct unread_parts;
+
+/* Set *BYTES to the regular file PATH, decompressed if it is compressed.  It
+   need not be an ELF file.  If some .debug sections were left as zeros, set
+   *UNREAD to what reads them, and else to NULL.  */
+bool elf_file_read (struct whole_file *bytes, struct unread_parts **unread,
+                    const char *path, struct diag *diag);
+
+/* Set *BYTES to the regular file PATH, of which only the SIZE bytes from
+   OFFSET on are wanted.  The rest may be left as zeros.  */
+bool elf_file_read_part (struct whole_file *bytes, const char *path,
+                         uint64_t offset, uint64_t size, struct diag *diag);
+
+/* Copy whatever is left of the SIZE bytes at OFFSET.  UNREAD may be NULL.
+   Fail if the file has been written to since it was opened.  */
+bool unread_parts_fill (struct unread_parts *unread, uint64_t offset,
+                        uint64_t size, struct diag *diag);
+
+/* Close the file.  The bytes stay.  */
+void unread_parts_free (struct unread_parts *unread);
+
+#endif
