@@ -50,6 +50,9 @@ read_histogram (struct gcda_old_summary *summary, struct gcov_reader *in,
 static bool
 read_summary (struct gcda *counts, struct gcov_reader *in, struct diag *diag)
 {
+  /* Clang up to 10 ends with an empty summary of the program.  */
+  if (!gcov_reader_left (in) && counts->has_summary)
+    return true;
   counts->has_summary = true;
   if (gcov_version_major (counts->version) >= GCDA_FIRST_WITH_SHORT_SUMMARY)
     {
@@ -62,10 +65,14 @@ read_summary (struct gcda *counts, struct gcov_reader *in, struct diag *diag)
 
   struct gcda_old_summary *old = &counts->old_summary;
   old->histogram.n = 0;
-  return gcov_read_words (
-             in, GCOV_WORDS (&old->checksum, &old->n_counters, &counts->runs),
-             diag)
-         && gcov_read_u64 (in, &old->sum_all, diag)
+  if (!gcov_read_words (
+          in, GCOV_WORDS (&old->checksum, &old->n_counters, &counts->runs),
+          diag))
+    return false;
+  /* Clang's summary stops after the number of runs.  */
+  if (!gcov_reader_left (in))
+    return true;
+  return gcov_read_u64 (in, &old->sum_all, diag)
          && gcov_read_u64 (in, &old->run_max, diag)
          && gcov_read_u64 (in, &counts->sum_max, diag)
          && (!gcov_reader_left (in) || read_histogram (old, in, diag));
@@ -77,9 +84,10 @@ read_function (struct gcda *counts, struct gcov_reader *in, struct diag *diag)
   struct gcda_function *f = gcda_add_function (counts, 0, 0, 0);
   f->placeholder = !gcov_reader_left (in);
   return f->placeholder
-         || gcov_read_words (
-             in, GCOV_WORDS (&f->ident, &f->line_checksum, &f->cfg_checksum),
-             diag);
+         || (gcov_read_words (in, GCOV_WORDS (&f->ident, &f->line_checksum),
+                              diag)
+             && (!gcov_version_has_cfg_checksum (counts->version)
+                 || gcov_read_u32 (in, &f->cfg_checksum, diag)));
 }
 
 static bool

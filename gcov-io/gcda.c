@@ -5,6 +5,7 @@
 #include "gcov-io/gcda.h"
 
 #include <assert.h>
+#include <string.h>
 
 #include "gcov-io/tags.h"
 
@@ -94,6 +95,16 @@ gcda_counter_name (uint32_t version, unsigned kind)
         && kind-- == 0)
       return kinds[i].name;
   return NULL;
+}
+
+unsigned
+gcda_counter_kind (uint32_t version, const char *name)
+{
+  unsigned kind = 0;
+  for (const char *known; (known = gcda_counter_name (version, kind)); kind++)
+    if (strcmp (known, name) == 0)
+      return kind;
+  return GCDA_NO_KIND;
 }
 
 /* Zeros are written out, since gcov 9 and 10 reject the short form.  */

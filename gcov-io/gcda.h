@@ -9,7 +9,9 @@
 /* The other kinds of counter are numbered differently by each release.  */
 enum
 {
-  GCDA_COUNTER_ARCS = 0
+  GCDA_COUNTER_ARCS = 0,
+  GCDA_COUNTER_CONDITIONS = 8, /* This holds from GCC 14 on.  */
+  GCDA_NO_KIND = 0xff
 };
 
 enum
@@ -24,18 +26,18 @@ struct gcda_counters
 {
   unsigned kind;
   size_t n;
-  uint64_t *values; /* Owned.  NULL stands for N zeros.  */
+  uint64_t *values; /* The file owns them.  NULL stands for N zeros.  */
 };
 
 struct gcda_function
 {
   /* The function was compiled but not linked.  Nothing else is known.  */
   bool placeholder;
-  uint32_t ident, line_checksum, cfg_checksum; /* As in the notes.  */
+  uint32_t ident, line_checksum, cfg_checksum; /* They match the notes.  */
   VEC (struct gcda_counters) counters;
 };
 
-/* Of GCC 4.8 to 8: N_COUNTERS counters fell in the bucket INDEX.  */
+/* GCC 4.8 to 8 write these: N_COUNTERS counters fell in the bucket INDEX.  */
 struct gcda_bucket
 {
   uint32_t index, n_counters;
@@ -53,12 +55,12 @@ struct gcda_old_summary
 /* All zeros is an empty file.  */
 struct gcda
 {
-  uint32_t version, stamp; /* As in the notes.  */
-  uint32_t checksum;       /* From GCC 12; gcov accepts 0.  */
+  uint32_t version, stamp; /* They match those of the notes.  */
+  uint32_t checksum;       /* GCC 12 added this; gcov accepts 0.  */
   bool big_endian;
   bool has_summary;
   uint32_t runs;
-  uint64_t sum_max; /* Written as 32 bits, saturated.  */
+  uint64_t sum_max; /* It is written as 32 bits, saturated.  */
   struct gcda_old_summary old_summary;
   VEC (struct gcda_function) functions;
   size_t n_implied_zeros; /* Private to the reader.  */
@@ -90,8 +92,8 @@ gcda_counter (const struct gcda_counters *counters, size_t index)
 /* Give COUNTS the summary of one run: SUM_MAX is its largest arc counter.  */
 void gcda_summarize (struct gcda *counts);
 
-/* Set *COUNTS from the SIZE bytes of DATA, a file of GCC 4.7 or later.  Call
-   gcda_fini even on failure.  */
+/* Set *COUNTS from the SIZE bytes of DATA, a file of GCC 4 or later, or of
+   Clang.  Call gcda_fini even on failure.  */
 bool gcda_read (struct gcda *counts, const void *data, size_t size,
                 struct diag *diag);
 
@@ -110,6 +112,9 @@ bool gcda_read_unmarked_end (const struct gcda *counts, uint64_t offset,
 
 /* Return the name of the counters of KIND in files of VERSION, or NULL.  */
 const char *gcda_counter_name (uint32_t version, unsigned kind);
+
+/* Return the kind that has NAME in files of VERSION, or GCDA_NO_KIND.  */
+unsigned gcda_counter_kind (uint32_t version, const char *name);
 
 /* Return COUNTS as a file of its VERSION, GCC 9 or later, and set *SIZE.  The
    caller frees the bytes.  */

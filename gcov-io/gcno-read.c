@@ -53,8 +53,9 @@ read_function (struct gcno *notes, struct gcov_reader *in, struct diag *diag)
   unsigned major = gcov_version_major (notes->version);
   bool has_columns = major >= GCNO_FIRST_WITH_COLUMNS;
   struct gcno_function f = { 0 };
-  if (!gcov_read_words (
-          in, GCOV_WORDS (&f.ident, &f.line_checksum, &f.cfg_checksum), diag)
+  if (!gcov_read_words (in, GCOV_WORDS (&f.ident, &f.line_checksum), diag)
+      || (gcov_version_has_cfg_checksum (notes->version)
+          && !gcov_read_u32 (in, &f.cfg_checksum, diag))
       || !read_text (notes, in, &f.name, diag)
       || (has_columns && !read_flag (in, &f.artificial, diag))
       || !read_text (notes, in, &f.file, diag)
@@ -205,9 +206,10 @@ gcno_read_record (struct gcno *notes, struct gcov_record *record,
 }
 
 bool
-gcno_read_end (const struct gcno *notes, const struct gcov_reader *reader,
+gcno_read_end (const struct gcno *notes, struct gcov_reader *reader,
                struct diag *diag)
 {
+  gcov_read_end_padding (reader);
   uint64_t offset = cursor_offset (&reader->in);
   size_t n = notes->functions.n;
   if (gcov_reader_left (reader))

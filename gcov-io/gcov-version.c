@@ -66,6 +66,13 @@ gcov_version_counts_bytes (uint32_t word)
   return gcov_version_major (word) >= FIRST_COUNTING_BYTES;
 }
 
+bool
+gcov_version_has_cfg_checksum (uint32_t word)
+{
+  unsigned major = gcov_version_major (word);
+  return major > 4 || (major == 4 && gcov_version_minor (word) >= 7);
+}
+
 char *
 gcov_word_text (uint32_t word, char text[GCOV_WORD_TEXT_SIZE])
 {

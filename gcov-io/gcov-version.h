@@ -26,6 +26,11 @@ unsigned gcov_version_minor (uint32_t word);
    strings unpadded, as from GCC 12, rather than count in words.  */
 bool gcov_version_counts_bytes (uint32_t word);
 
+/* Return whether a function has a checksum of its flow graph in files of
+   version WORD, as from GCC 4.7.  Clang up to 10, and Rust on those releases
+   of LLVM, write the version 4.2.  */
+bool gcov_version_has_cfg_checksum (uint32_t word);
+
 /* Put the characters of WORD in TEXT, high byte first, and return TEXT.  */
 char *gcov_word_text (uint32_t word, char text[GCOV_WORD_TEXT_SIZE]);
 

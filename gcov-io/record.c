@@ -99,13 +99,11 @@ gcov_read_unit_header (struct gcov_reader *reader, uint32_t *version,
   if (!gcov_read_u32 (reader, version, diag))
     return false;
 
-  /* Earlier releases have one checksum a function in place of two.  */
-  unsigned major = gcov_version_major (*version);
-  if (major < 4 || (major == 4 && gcov_version_minor (*version) < 7))
+  if (gcov_version_major (*version) < 4)
     {
       char text[GCOV_WORD_TEXT_SIZE];
       return diag_error_at (diag, offset,
-                            "version '%s' is not that of GCC 4.7 or later",
+                            "version '%s' is not that of GCC 4 or later",
                             gcov_word_text (*version, text));
     }
   reader->counts_bytes = gcov_version_counts_bytes (*version);
@@ -134,6 +132,15 @@ gcov_read_record (struct gcov_reader *reader, struct gcov_record *record,
                           "remain; the file is cut or corrupt",
                           record->tag, size, gcov_reader_left (reader));
   return cursor_part (&reader->in, size, &record->payload.in, diag);
+}
+
+void
+gcov_read_end_padding (struct gcov_reader *reader)
+{
+  struct cursor *in = &reader->in;
+  if (cursor_left (in) == GCOV_WORD_SIZE
+      && load_le32 (in->data + in->position) == 0)
+    in->position += GCOV_WORD_SIZE;
 }
 
 /* Append SIZE zeros to WRITER, and return where they start.  */

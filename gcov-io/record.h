@@ -24,9 +24,9 @@ struct gcov_reader
 
 struct gcov_record
 {
-  uint64_t offset; /* Of the tag.  */
+  uint64_t offset; /* Where the tag lies in the file.  */
   uint32_t tag;
-  uint32_t length; /* As written, in the file's unit.  */
+  uint32_t length; /* This is as written, in the file's unit.  */
   struct gcov_reader payload;
 };
 
@@ -74,7 +74,12 @@ bool gcov_read_unit_header (struct gcov_reader *reader, uint32_t *version,
 bool gcov_read_record (struct gcov_reader *reader, struct gcov_record *record,
                        struct diag *diag);
 
-/* A file being made in memory.  Zero it, and set the two flags.  */
+/* After the end mark of a notes or data file, pass the length of 0 that Clang
+   gives that mark, if it is all that is left.  */
+void gcov_read_end_padding (struct gcov_reader *reader);
+
+/* A file being made in memory.  All zeros is an empty one that is
+   little-endian and counts in words.  */
 struct gcov_writer
 {
   VEC (uint8_t) bytes;

@@ -14,7 +14,7 @@
 #define GCOV_TAG_LINES 0x01450000U
 #define GCOV_TAG_CONDITIONS 0x01470000U
 #define GCOV_TAG_PATHS 0x01490000U
-#define GCOV_TAG_COUNTERS 0x01a10000U /* Of kind 0.  */
+#define GCOV_TAG_COUNTERS 0x01a10000U /* This is the tag of kind 0.  */
 #define GCOV_TAG_OBJECT_SUMMARY 0xa1000000U
 #define GCOV_TAG_PROGRAM_SUMMARY 0xa3000000U /* Before GCC 9.  */
 
@@ -50,6 +50,7 @@
 #define TRACE_TAG_PROVENANCE 0xeb010000U
 #define TRACE_TAG_EVENT 0xeb030000U
 #define TRACE_TAG_SAMPLED_COUNTS 0xeb050000U
+#define TRACE_TAG_PATHS 0xeb070000U
 #define TRACE_TAG_EXTENSION_CHECKSUM 0xed000000U
 
 /* Return whether TAG is that of an extension, known or not.  */
