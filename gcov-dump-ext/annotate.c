@@ -3,40 +3,43 @@
 
 #include "config.h"
 
+#include "gcov-dump-ext/annotate.h"
+
 #include <inttypes.h>
 #include <string.h>
 
 #include "gcov-dump-ext/listing.h"
 #include "gcov-dump-ext/sources.h"
 
-/* In the order that they are printed.  */
-enum mark_kind
+/* The kinds are in the order that they are printed.  */
+enum remark_kind
 {
-  MARK_COUNT,
-  MARK_LOAD,
-  MARK_MISPREDICT
+  REMARK_COUNT,
+  REMARK_LOAD,
+  REMARK_MISPREDICT
 };
 
 /* One thing to say about a line.  */
-struct mark
+struct remark
 {
   uint32_t file_tag, line;
-  enum mark_kind kind;
-  uint64_t value; /* The count, or the index of the record.  */
+  enum remark_kind kind;
+  uint64_t value; /* The index of the line's count, or of the record.  */
 };
 
 struct annotator
 {
   const struct dump *dump;
   const struct trace_profile *profile;
-  VEC (struct mark) marks; /* Sorted.  */
+  const struct line_counts *counts;
+  VEC (struct remark) remarks; /* They are sorted by file and line.  */
 };
 
 /* Code without source, whose tag is 0, comes last.  */
 static int
-compare_marks (const void *left, const void *right)
+compare_remarks (const void *left, const void *right)
 {
-  const struct mark *a = left, *b = right;
+  const struct remark *a = left, *b = right;
   if (a->file_tag != b->file_tag)
     return COMPARE (a->file_tag - 1, b->file_tag - 1);
   if (a->line != b->line)
@@ -46,34 +49,30 @@ compare_marks (const void *left, const void *right)
 }
 
 static void
-add_mark (struct annotator *a, struct trace_source source, enum mark_kind kind,
-          uint64_t value)
+add_remark (struct annotator *a, struct trace_source source,
+            enum remark_kind kind, uint64_t value)
 {
   const char *name = trace_profile_file (a->profile, source.file_tag);
   if (sources_include (a->dump->options, name))
-    VEC_PUSH (&a->marks, (struct mark){ name ? source.file_tag : 0,
-                                        source.line, kind, value });
+    VEC_PUSH (&a->remarks, (struct remark){ name ? source.file_tag : 0,
+                                            source.line, kind, value });
 }
 
 static void
-gather_marks (struct annotator *a)
+gather_remarks (struct annotator *a)
 {
   const struct trace_profile *profile = a->profile;
-  struct pair_map totals = { 0 };
-  sources_total_lines (profile, &totals);
-  for (size_t i = 0; i < totals.n; i++)
+  for (size_t i = 0; i < a->counts->lines.n; i++)
     {
-      const struct pair_entry *entry = &totals.entries[i];
-      struct trace_source source = { .file_tag = (uint32_t)entry->first,
-                                     .line = (uint32_t)entry->second };
-      add_mark (a, source, MARK_COUNT, entry->value - 1);
+      const struct line_count *line = &a->counts->lines.items[i];
+      VEC_PUSH (&a->remarks, (struct remark){ line->file_tag, line->line,
+                                              REMARK_COUNT, i });
     }
-  pair_map_fini (&totals);
   for (size_t i = 0; i < profile->loads.n; i++)
-    add_mark (a, profile->loads.items[i].source, MARK_LOAD, i);
+    add_remark (a, profile->loads.items[i].source, REMARK_LOAD, i);
   for (size_t i = 0; i < profile->mispredicts.n; i++)
-    add_mark (a, profile->mispredicts.items[i].source, MARK_MISPREDICT, i);
-  VEC_SORT (&a->marks, compare_marks);
+    add_remark (a, profile->mispredicts.items[i].source, REMARK_MISPREDICT, i);
+  VEC_SORT (&a->remarks, compare_remarks);
 }
 
 static void
@@ -87,7 +86,7 @@ print_preamble_line (FILE *out, const char *key, const char *value)
 {
   begin_line (out, "-", 0);
   fprintf (out, "%s:", key);
-  print_escaped (out, value, strlen (value));
+  escape_name (out, value);
   fputc ('\n', out);
 }
 
@@ -99,7 +98,7 @@ print_legend_lines (FILE *out, const char *text)
       size_t length = strcspn (text, "\n");
       begin_line (out, "PMU", 0);
       fputc (' ', out);
-      print_escaped (out, text, length);
+      escape_line (out, text, length);
       fputc ('\n', out);
       text += length + (text[length] == '\n');
     }
@@ -116,105 +115,127 @@ print_legend (FILE *out, const struct pmu_tool_header *header)
 }
 
 static void
-print_pmu_line (const struct annotator *a, const struct mark *mark)
+print_pmu_line (const struct annotator *a, const struct remark *remark)
 {
   FILE *out = a->dump->out;
-  if (mark->kind == MARK_LOAD)
+  if (remark->kind == REMARK_LOAD)
     {
-      begin_line (out, "PMU_LL", mark->line);
+      begin_line (out, "PMU_LL", remark->line);
       fputs ("       ", out);
-      print_load_latency (out, &a->profile->loads.items[mark->value]);
+      print_load_latency (out, &a->profile->loads.items[remark->value]);
       fputc ('\n', out);
       return;
     }
 
   const struct pmu_branch_mispredict *miss
-      = &a->profile->mispredicts.items[mark->value];
-  begin_line (out, "PMU BRM", mark->line);
+      = &a->profile->mispredicts.items[remark->value];
+  begin_line (out, "PMU BRM", remark->line);
   fprintf (out, " count: %" PRIu32 " self:", miss->count);
   print_share (out, miss->self);
   fprintf (out, " addr: 0x%" PRIx64 "\n", miss->address);
 }
 
-/* Print line NUMBER, the LENGTH bytes of TEXT, with the marks from MARK up to
-   END that are about it.  Return the mark after them.  */
-static const struct mark *
+/* Print line NUMBER, the LENGTH bytes of TEXT, with the remarks from REMARK up
+   to END that are about it.  Return the remark after them.  */
+static const struct remark *
 print_line (const struct annotator *a, uint32_t number, const char *text,
-            size_t length, const struct mark *mark, const struct mark *end)
+            size_t length, const struct remark *remark,
+            const struct remark *end)
 {
   char label[sizeof "18446744073709551615"] = "-";
-  if (mark < end && mark->line == number && mark->kind == MARK_COUNT)
+  if (remark < end && remark->line == number && remark->kind == REMARK_COUNT)
     {
-      if (mark->value)
-        snprintf (label, sizeof label, "%" PRIu64, mark->value);
+      uint64_t count = a->counts->lines.items[remark->value].count;
+      if (count)
+        snprintf (label, sizeof label, "%" PRIu64, count);
       else
         snprintf (label, sizeof label, "#####");
-      mark++;
+      remark++;
     }
   if (number && text)
     {
       begin_line (a->dump->out, label, number);
-      fwrite (text, 1, length, a->dump->out);
+      escape_line (a->dump->out, text, length);
       fputc ('\n', a->dump->out);
     }
-  for (; mark < end && mark->line == number; mark++)
-    print_pmu_line (a, mark);
-  return mark;
+  for (; remark < end && remark->line == number; remark++)
+    print_pmu_line (a, remark);
+  return remark;
 }
 
-/* Print the file of the marks from MARK up to END.  */
+/* Return whether the remarks from REMARK up to END, which are one file's, have
+   the counts that the profile stores.  */
+static bool
+has_stored_counts (const struct annotator *a, const struct remark *remark,
+                   const struct remark *end)
+{
+  while (remark < end && remark->kind != REMARK_COUNT)
+    remark++;
+  return remark < end && !a->counts->lines.items[remark->value].is_coverage;
+}
+
+/* Print the file of the remarks from REMARK up to END.  */
 static void
-annotate_file (const struct annotator *a, const struct mark *mark,
-               const struct mark *end)
+annotate_file (const struct annotator *a, const struct remark *remark,
+               const struct remark *end)
 {
   static const char past_end[] = "/*EOF*/";
   const struct dump *dump = a->dump;
-  const char *name = trace_profile_file (a->profile, mark->file_tag);
-  struct source_text source = { 0 };
+  const char *name = line_counts_file (a->counts, remark->file_tag);
+  char *path
+      = name ? line_counts_locate (a->counts, dump->options, remark->file_tag)
+             : NULL;
+  struct source_lines source = { 0 };
   struct diag fault = { 0 };
-  if (name && !source_text_open (&source, dump->options, name, &fault))
+  if (name && !source_lines_open (&source, path, &fault))
     diag_warn (dump->diag, "%s; use --prefix-map or --source-dir",
                fault.message);
+  free (path);
   print_preamble_line (dump->out, "Source", name ? name : "(no source)");
   print_preamble_line (dump->out, "Data", dump->name);
-  const struct mark *first_pmu = mark;
-  while (first_pmu < end && first_pmu->kind == MARK_COUNT)
+  if (has_stored_counts (a, remark, end))
+    print_preamble_line (dump->out, "Counts",
+                         "of each line's busiest instruction, not coverage");
+  const struct remark *first_pmu = remark;
+  while (first_pmu < end && first_pmu->kind == REMARK_COUNT)
     first_pmu++;
   if (first_pmu < end)
     print_legend (dump->out, &a->profile->header);
 
   const char *text;
   size_t length;
-  mark = print_line (a, 0, NULL, 0, mark, end);
-  while (source_text_next (&source, &text, &length))
-    mark = print_line (a, source.n_lines, text, length, mark, end);
-  if (mark < end && source.n_lines)
+  remark = print_line (a, 0, NULL, 0, remark, end);
+  while (source_lines_next (&source, &text, &length))
+    remark = print_line (a, source.n_lines, text, length, remark, end);
+  if (remark < end && source.n_lines)
     diag_warn (dump->diag, "%s is shorter than it was when it was compiled",
                name);
-  while (mark < end)
-    mark = print_line (a, mark->line, name ? past_end : NULL,
-                       strlen (past_end), mark, end);
+  while (remark < end)
+    remark = print_line (a, remark->line, name ? past_end : NULL,
+                         strlen (past_end), remark, end);
   whole_file_fini (&source.file);
 }
 
 void
-annotate_sources (const struct dump *dump, const struct trace_profile *profile)
+annotate_sources (const struct dump *dump, const struct line_counts *counts)
 {
-  struct annotator a = { .dump = dump, .profile = profile };
-  gather_marks (&a);
-  if (a.marks.n == 0)
+  struct annotator a
+      = { .dump = dump, .profile = counts->profile, .counts = counts };
+  gather_remarks (&a);
+  if (a.remarks.n == 0)
     diag_warn (dump->diag, "nothing to annotate: %s",
                dump->options->includes.n
                    ? "no source file matches --include"
                    : "it has no line counts; did etm2gcda have an ELF with "
                      "debug information?");
 
-  const struct mark *marks = a.marks.items;
-  for (size_t first = 0, end = 0; first < a.marks.n; first = end)
+  const struct remark *remarks = a.remarks.items;
+  for (size_t first = 0, end = 0; first < a.remarks.n; first = end)
     {
-      while (end < a.marks.n && marks[end].file_tag == marks[first].file_tag)
+      while (end < a.remarks.n
+             && remarks[end].file_tag == remarks[first].file_tag)
         end++;
-      annotate_file (&a, marks + first, marks + end);
+      annotate_file (&a, remarks + first, remarks + end);
     }
-  VEC_FINI (&a.marks);
+  VEC_FINI (&a.remarks);
 }

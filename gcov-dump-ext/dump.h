@@ -1,4 +1,4 @@
-/* Printing one profile file, in any of the views.  */
+/* A profile file that is to be printed, and the views of its records.  */
 
 #ifndef GCOV_DUMP_EXT_DUMP_H
 #define GCOV_DUMP_EXT_DUMP_H
@@ -16,8 +16,9 @@ struct dump_options
 {
   bool contents, positions, raw, stable; /* gcov-dump's -l, -p, -r and -s.  */
   bool json, annotate;
-  size_t top;               /* How many rows each ranking has; 0 for none.  */
-  const char *source_dir;   /* Or NULL.  */
+  size_t top; /* How many rows each ranking has; 0 for none.  */
+  const char *source_dir, *sysroot; /* Either may be NULL.  */
+  path_options elf_files, debug_dirs;
   path_options prefix_maps; /* Each is "OLD=NEW".  */
   path_options includes;    /* Patterns of source paths.  */
 };
@@ -33,34 +34,24 @@ struct dump
   struct diag *diag;
 };
 
-/* Print DUMP's file, whatever its kind.  If it is damaged, print what is
-   sound and fail.  */
-bool dump_file (const struct dump *dump);
-
 /* The views.  Those that take a model print whatever it holds, so they suit
    one whose reading failed.  */
 
-/* gcov-dump's listing of a notes or data file.  */
+/* Print gcov-dump's listing of a notes or data file.  */
 bool list_notes (const struct dump *dump);
 bool list_data (const struct dump *dump);
 
-/* Listings in its manner.  */
+/* List the other kinds of file in gcov-dump's manner.  */
 void list_afdo (const struct dump *dump, const struct afdo *profile);
 void list_trace_profile (const struct dump *dump,
                          const struct trace_profile *profile);
 
-/* The members of a file's JSON document.  */
+/* Put the members of a file's JSON document.  */
 struct json_writer;
 bool describe_notes (const struct dump *dump, struct json_writer *json);
 bool describe_data (const struct dump *dump, struct json_writer *json);
 void describe_afdo (const struct afdo *profile, struct json_writer *json);
 void describe_trace_profile (const struct trace_profile *profile,
                              struct json_writer *json);
-
-/* --annotate and --top.  */
-void annotate_sources (const struct dump *dump,
-                       const struct trace_profile *profile);
-void print_rankings (const struct dump *dump,
-                     const struct trace_profile *profile);
 
 #endif

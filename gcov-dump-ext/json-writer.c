@@ -5,6 +5,7 @@
 #include "gcov-dump-ext/json-writer.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 #include "gcov-io/support/json.h"
 #include "gcov-io/support/xalloc.h"
@@ -26,7 +27,10 @@ put_value (struct json_writer *json, const char *key, json_t *value)
   if (!value)
     xalloc_die ();
   begin_value (json, key);
-  json_dumpf (value, json->out, JSON_ENCODE_ANY);
+  /* The controls from U+0080 start with this byte, and JSON lets them by.  */
+  const char *text = json_string_value (value);
+  size_t flags = text && strchr (text, '\302') ? JSON_ENSURE_ASCII : 0;
+  json_dumpf (value, json->out, JSON_ENCODE_ANY | flags);
   json_decref (value);
 }
 

@@ -8,7 +8,7 @@
 #include <stdint.h>
 #include <stdio.h>
 
-/* Zero it, and set OUT.  */
+/* A document on its way to OUT.  NEEDS_COMMA starts as false.  */
 struct json_writer
 {
   FILE *out;

@@ -26,8 +26,18 @@ static void
 begin_line (struct listing *list)
 {
   listing_end_line (list);
-  fprintf (list->dump->out, "%s:", list->dump->name);
+  escape_name (list->dump->out, list->dump->name);
+  fputc (':', list->dump->out);
   list->line_is_open = true;
+}
+
+PRINTF_LIKE (2, 0)
+static void
+add_escaped (struct listing *list, const char *format, va_list args)
+{
+  char *text = xvasprintf (format, args);
+  escape_name (list->dump->out, text);
+  free (text);
 }
 
 void
@@ -36,7 +46,7 @@ listing_line (struct listing *list, const char *format, ...)
   va_list args;
   begin_line (list);
   va_start (args, format);
-  vfprintf (list->dump->out, format, args);
+  add_escaped (list, format, args);
   va_end (args);
 }
 
@@ -45,16 +55,14 @@ listing_add (struct listing *list, const char *format, ...)
 {
   va_list args;
   va_start (args, format);
-  vfprintf (list->dump->out, format, args);
+  add_escaped (list, format, args);
   va_end (args);
 }
 
 void
 listing_add_name (struct listing *list, const char *text)
 {
-  fputc ('`', list->dump->out);
-  print_escaped (list->dump->out, text, strlen (text));
-  fputc ('\'', list->dump->out);
+  listing_add (list, "`%s'", text);
 }
 
 /* The listing is the one that a little-endian host gives.  */
@@ -101,21 +109,6 @@ listing_content (struct listing *list, uint64_t offset)
 {
   begin_indented_line (list, offset);
   listing_add (list, "%*s", CONTENT_INDENT, "");
-}
-
-void
-print_escaped (FILE *out, const char *text, size_t length)
-{
-  for (size_t i = 0; i < length; i++)
-    {
-      unsigned char c = (unsigned char)text[i];
-      if (c == '\n')
-        fputs ("\\n", out);
-      else if ((c < ' ' && c != '\t') || c == '\177')
-        fprintf (out, "\\%03o", c);
-      else
-        fputc (c, out);
-    }
 }
 
 void

@@ -4,15 +4,17 @@
 #define GCOV_DUMP_EXT_LISTING_H
 
 #include "gcov-dump-ext/dump.h"
+#include "gcov-dump-ext/escape.h"
 
 /* A line stays open until the next begins, so that a printer may add to it
-   with listing_add.  Zero the struct, and set the first two fields.  */
+   with listing_add.  Control characters in what is printed are escaped.
+   The last two fields start as zeros.  */
 struct listing
 {
   const struct dump *dump;
-  bool counts_bytes; /* Else positions are shown in words.  */
+  bool counts_bytes; /* Positions are in bytes, and else in words.  */
   bool line_is_open;
-  unsigned depth; /* Of the current record.  */
+  unsigned depth; /* The level of the current record's tag.  */
 };
 
 /* Begin a line about the file as a whole.  */
@@ -42,10 +44,6 @@ void listing_end_line (struct listing *list);
 /* Return the level of TAG: 1 for 0x01000000, 2 for 0x01410000.  *VALID is
    whether it has the form of a tag of some level.  */
 unsigned listing_tag_depth (uint32_t tag, bool *valid);
-
-/* Print the LENGTH bytes of TEXT with C's escapes for control characters, so
-   that a name from a file neither forges a line nor drives the terminal.  */
-void print_escaped (FILE *out, const char *text, size_t length);
 
 /* Print a space and SHARE, a percentage times 100, as "24.06%".  */
 void print_share (FILE *out, uint32_t share);

@@ -6,8 +6,8 @@
 #include <getopt.h>
 #include <string.h>
 
-#include "gcov-dump-ext/dump.h"
-#include "gcov-dump-ext/listing.h"
+#include "gcov-dump-ext/dump-file.h"
+#include "gcov-dump-ext/escape.h"
 #include "gcov-io/support/whole-file.h"
 
 #define PROGRAM "gcov-dump-ext"
@@ -15,7 +15,7 @@
 enum
 {
   EXIT_MISUSE = 2,
-  /* Not an exit status: the options call for the files to be printed.  */
+  /* This is no exit status: the options call for the files to be printed.  */
   GO_ON = -1,
   DEFAULT_TOP = 10
 };
@@ -27,7 +27,10 @@ enum
   OPTION_TOP,
   OPTION_INCLUDE,
   OPTION_PREFIX_MAP,
-  OPTION_SOURCE_DIR
+  OPTION_SOURCE_DIR,
+  OPTION_ELF,
+  OPTION_SYSROOT,
+  OPTION_DEBUG_DIR
 };
 
 static const struct option long_options[] = {
@@ -43,13 +46,16 @@ static const struct option long_options[] = {
   { "include", required_argument, NULL, OPTION_INCLUDE },
   { "prefix-map", required_argument, NULL, OPTION_PREFIX_MAP },
   { "source-dir", required_argument, NULL, OPTION_SOURCE_DIR },
+  { "elf", required_argument, NULL, OPTION_ELF },
+  { "sysroot", required_argument, NULL, OPTION_SYSROOT },
+  { "debug-dir", required_argument, NULL, OPTION_DEBUG_DIR },
   { NULL, 0, NULL, 0 },
 };
 
 static const char help[] = "\
 Usage: " PROGRAM " [OPTION]... FILE...\n\
-Print .gcno and .gcda files of GCC 4.7 to 16, AutoFDO profiles, and the trace\n\
-profiles of etm2gcda.  The kind of each FILE is detected; - is standard input.\n\
+Print .gcno and .gcda files of GCC 4 to 16 and of Clang, AutoFDO profiles, and\n\
+etm2gcda's trace profiles.  Each FILE's kind is detected; - is standard input.\n\
 \n\
 List the records, as gcov-dump does:\n\
   -l, --long            show their contents too\n\
@@ -62,11 +68,14 @@ Feed a script:\n\
 \n\
 Read a trace profile beside its source:\n\
       --annotate        print the source with counts, as gcov does\n\
-      --top[=N]         rank the N (10) hottest lines, slowest loads and\n\
-                          worst branches\n\
+      --top[=N]         rank the N (10) hottest lines, slowest loads,\n\
+                          worst branches and hottest functions\n\
       --include=PATTERN     keep only the source files that match\n\
       --prefix-map=OLD=NEW  look under NEW for source that was under OLD\n\
       --source-dir=DIR      look under DIR for source with a relative name\n\
+      --elf=FILE            a traced ELF file, if it has moved\n\
+      --sysroot=DIR         look under DIR for the traced ELF files\n\
+      --debug-dir=DIR       look under DIR for their debug files\n\
 \n\
   -h, --help            print this help\n\
   -v, --version         print the version\n\
@@ -143,6 +152,15 @@ take_option (struct dump_options *options, int option, const char *argument)
     case OPTION_SOURCE_DIR:
       options->source_dir = argument;
       return GO_ON;
+    case OPTION_ELF:
+      VEC_PUSH (&options->elf_files, argument);
+      return GO_ON;
+    case OPTION_SYSROOT:
+      options->sysroot = argument;
+      return GO_ON;
+    case OPTION_DEBUG_DIR:
+      VEC_PUSH (&options->debug_dirs, argument);
+      return GO_ON;
     default:
       return misuse (NULL);
     }
@@ -170,6 +188,10 @@ parse_options (struct dump_options *options, int argc, char **argv)
           || options->source_dir))
     return misuse (
         "--include, --prefix-map and --source-dir need --annotate or --top");
+  if (!reads_source
+      && (options->elf_files.n || options->sysroot || options->debug_dirs.n))
+    return misuse (
+        "--elf, --sysroot and --debug-dir need --annotate or --top");
   return optind < argc ? GO_ON : misuse ("no file to print");
 }
 
@@ -179,7 +201,7 @@ print_message (const char *label, const char *message)
 {
   fflush (stdout);
   fprintf (stderr, PROGRAM ": %s", label);
-  print_escaped (stderr, message, strlen (message));
+  escape_name (stderr, message);
   fputc ('\n', stderr);
 }
 
@@ -216,6 +238,8 @@ main (int argc, char **argv)
         if (!dump_path (&options, argv[i]))
           status = EXIT_FAILURE;
     }
+  VEC_FINI (&options.elf_files);
+  VEC_FINI (&options.debug_dirs);
   VEC_FINI (&options.includes);
   VEC_FINI (&options.prefix_maps);
 

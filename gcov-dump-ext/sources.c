@@ -1,4 +1,4 @@
-/* The source files and lines that a trace profile speaks of.  */
+/* The source files that a trace profile speaks of.  */
 
 #include "config.h"
 
@@ -13,21 +13,29 @@ sources_include (const struct dump_options *options, const char *name)
          || (name && paths_match (&options->includes, name));
 }
 
-bool
-source_text_open (struct source_text *text, const struct dump_options *options,
-                  const char *name, struct diag *diag)
+char *
+sources_locate (const struct dump_options *options, const char *name)
 {
+  static const path_options no_maps;
   char *mapped = paths_resolve (&options->prefix_maps, NULL, name);
-  char *path = paths_join (options->source_dir, mapped);
-  *text = (struct source_text){ 0 };
-  bool ok = whole_file_map (&text->file, path, diag);
-  free (path);
+  char *joined = paths_join (options->source_dir, mapped);
+  char *path = paths_resolve (&no_maps, NULL, joined);
+  free (joined);
   free (mapped);
-  return ok;
+  return path;
 }
 
 bool
-source_text_next (struct source_text *text, const char **line, size_t *length)
+source_lines_open (struct source_lines *text, const char *path,
+                   struct diag *diag)
+{
+  *text = (struct source_lines){ 0 };
+  return whole_file_map (&text->file, path, diag);
+}
+
+bool
+source_lines_next (struct source_lines *text, const char **line,
+                   size_t *length)
 {
   if (text->position >= text->file.size)
     return false;
@@ -38,21 +46,4 @@ source_text_next (struct source_text *text, const char **line, size_t *length)
   text->position += *length + 1;
   text->n_lines++;
   return true;
-}
-
-void
-sources_total_lines (const struct trace_profile *profile,
-                     struct pair_map *totals)
-{
-  for (size_t i = 0; i < profile->line_counts.n; i++)
-    {
-      const struct trace_line_count *line = &profile->line_counts.items[i];
-      if (line->source.file_tag && line->source.line)
-        {
-          uint64_t *total
-              = pair_map_at (totals, line->source.file_tag, line->source.line);
-          *total = MAX (*total, MIN (line->count, UINT64_MAX - 1) + 1);
-        }
-    }
-  pair_map_sort (totals);
 }

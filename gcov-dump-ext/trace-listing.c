@@ -94,7 +94,7 @@ list_header_field (struct trace_listing *l, const char *label,
         listing_add (&l->list, "%s: ", label);
       else
         listing_add (&l->list, "  ");
-      print_escaped (l->list.dump->out, line, length);
+      escape_line (l->list.dump->out, line, length);
       line += length + (line[length] == '\n');
     }
   while (*line);
@@ -116,8 +116,7 @@ static void
 list_string_table_entry (struct trace_listing *l)
 {
   const char *name = l->profile->files.items[l->index];
-  listing_add (&l->list, " %zu ", l->index);
-  print_escaped (l->list.dump->out, name, strlen (name));
+  listing_add (&l->list, " %zu %s", l->index, name);
 }
 
 static void

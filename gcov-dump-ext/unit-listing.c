@@ -47,20 +47,21 @@ list_unit_header (struct listing *list, const struct unit_walk *walk)
 }
 
 static void
-list_identity (struct listing *list, uint32_t ident, uint32_t line_checksum,
-               uint32_t cfg_checksum)
+list_identity (struct listing *list, uint32_t version, uint32_t ident,
+               uint32_t line_checksum, uint32_t cfg_checksum)
 {
-  listing_add (list,
-               " ident=%" PRIu32 ", lineno_checksum=0x%08" PRIx32
-               ", cfg_checksum=0x%08" PRIx32,
-               ident, line_checksum, cfg_checksum);
+  listing_add (list, " ident=%" PRIu32 ", lineno_checksum=0x%08" PRIx32, ident,
+               line_checksum);
+  if (gcov_version_has_cfg_checksum (version))
+    listing_add (list, ", cfg_checksum=0x%08" PRIx32, cfg_checksum);
 }
 
 static void
 list_announcement (struct listing *list, const struct gcno_function *f,
-                   unsigned major)
+                   uint32_t version)
 {
-  list_identity (list, f->ident, f->line_checksum, f->cfg_checksum);
+  unsigned major = gcov_version_major (version);
+  list_identity (list, version, f->ident, f->line_checksum, f->cfg_checksum);
   listing_add (list, ", `%s' %s:%" PRIu32, f->name, f->file, f->start_line);
   if (major >= GCNO_FIRST_WITH_COLUMNS)
     listing_add (list, ":%" PRIu32 "-%" PRIu32, f->start_column, f->end_line);
@@ -154,7 +155,7 @@ list_notes_record (struct listing *list, const struct gcno *notes,
   const struct gcno_function *function
       = &notes->functions.items[notes->functions.n - 1];
   if (record->tag == GCOV_TAG_FUNCTION)
-    list_announcement (list, function, gcov_version_major (notes->version));
+    list_announcement (list, function, notes->version);
   else if (record->tag == GCOV_TAG_BLOCKS)
     listing_add (list, " %" PRIu32 " blocks", function->n_blocks);
   else if (record->tag == GCOV_TAG_ARCS)
@@ -178,6 +179,8 @@ list_summary (struct listing *list, const struct gcda *counts,
       return;
     }
 
+  if (record->length == 0)
+    return;
   const struct gcda_old_summary *old = &counts->old_summary;
   listing_add (list, " checksum=0x%08" PRIx32, old->checksum);
   listing_content (list, record->payload_offset);
@@ -273,7 +276,8 @@ list_data_record (struct listing *list, struct gcda *counts,
   else if (f->placeholder)
     listing_add (list, " placeholder");
   else
-    list_identity (list, f->ident, f->line_checksum, f->cfg_checksum);
+    list_identity (list, counts->version, f->ident, f->line_checksum,
+                   f->cfg_checksum);
 }
 
 /* Remark on a TAG that is malformed, or that is no part of PREVIOUS, the tag

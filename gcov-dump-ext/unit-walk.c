@@ -66,9 +66,10 @@ data_tag_name (uint32_t tag)
 
 /* Check the end of WALK's file, which had an end mark if MARKED.  */
 static bool
-check_end (const struct unit_walk *walk, bool marked)
+check_end (struct unit_walk *walk, bool marked)
 {
   struct diag *diag = walk->dump->diag;
+  gcov_read_end_padding (&walk->reader);
   size_t left = gcov_reader_left (&walk->reader);
   if (walk->is_notes)
     return gcno_read_end (&walk->notes, &walk->reader, diag);

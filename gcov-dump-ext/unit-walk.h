@@ -11,8 +11,8 @@ struct unit_record
   uint64_t offset, payload_offset;
   uint32_t tag, length;
   const char *name; /* NULL if the tag is unknown in this kind of file.  */
-  /* Of notes: the block whose arcs or lines these are, and how many arcs,
-     lines and conditions the function had before.  */
+  /* In notes these give the block whose arcs or lines these are, and how many
+     arcs, lines and conditions the function had before.  */
   uint32_t block;
   size_t first_arc, first_line, first_condition;
 };

@@ -83,6 +83,7 @@ check_json "has PMU records" '[[66.66,"programs/sum.c"],[0,null],3]' \
 cat > expected.txt << 'EOF'
         -:    0:Source:programs/sum.c
         -:    0:Data:p.gcda
+        -:    0:Counts:of each line's busiest instruction, not coverage
       PMU:    0: the columns
       PMU:    0: what they
       PMU:    0: mean
@@ -124,7 +125,7 @@ check_exit "source that has shrunk is a warning" 0 'util.h is shorter' \
 
 cat > expected.txt << 'EOF'
 p.gcda: hottest lines (2 of 3)
-    executions  source
+  busiest insn  source
     6000000000  programs/sum.c:6: for (long i = 0; i < n; i++)
     6000000000  programs/sum.c:7: total += values[i];
 

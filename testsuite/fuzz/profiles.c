@@ -7,7 +7,7 @@
 #include "etm2gcda/output/output.h"
 #include "etm2gcda/profile/load.h"
 #include "etm2gcda/source/source.h"
-#include "gcov-dump-ext/dump.h"
+#include "gcov-dump-ext/dump-file.h"
 #include "gcov-io/support/json.h"
 #include "testsuite/fuzz/targets.h"
 

@@ -2,12 +2,15 @@
 
 #include "config.h"
 
-#include "gcov-dump-ext/dump.h"
+#include "gcov-dump-ext/dump-file.h"
 
+#include "gcov-dump-ext/annotate.h"
 #include "gcov-dump-ext/json-writer.h"
+#include "gcov-dump-ext/rankings.h"
+#include "gcov-dump-ext/top-functions.h"
 #include "gcov-io/file-kind.h"
 
-/* In these JSON is NULL unless the user asked for it.  */
+/* In the functions below, JSON is NULL unless the user asked for it.  */
 
 static bool
 dump_afdo (const struct dump *dump, struct json_writer *json)
@@ -22,6 +25,32 @@ dump_afdo (const struct dump *dump, struct json_writer *json)
   return ok;
 }
 
+/* Act on --annotate and --top.  Unless PROFILE IS_SOUND, its counts by address
+   are incomplete, so only what it stores is shown, and this fails.  */
+static bool
+show_beside_source (const struct dump *dump,
+                    const struct trace_profile *profile, bool is_sound)
+{
+  struct binaries binaries = { 0 };
+  if (is_sound && !binaries_init (&binaries, dump, profile))
+    {
+      binaries_fini (&binaries);
+      return false;
+    }
+  struct line_counts counts;
+  line_counts_init (&counts, dump, profile, &binaries);
+  if (dump->options->annotate)
+    annotate_sources (dump, &counts);
+  if (dump->options->top)
+    {
+      rankings_print (dump, &counts);
+      top_functions_print (dump, &binaries);
+    }
+  line_counts_fini (&counts);
+  binaries_fini (&binaries);
+  return is_sound;
+}
+
 static bool
 dump_trace_profile (const struct dump *dump, struct json_writer *json)
 {
@@ -32,10 +61,8 @@ dump_trace_profile (const struct dump *dump, struct json_writer *json)
     describe_trace_profile (&profile, json);
   else if (!options->annotate && !options->top)
     list_trace_profile (dump, &profile);
-  if (options->annotate)
-    annotate_sources (dump, &profile);
-  if (options->top)
-    print_rankings (dump, &profile);
+  else
+    ok = show_beside_source (dump, &profile, ok);
   trace_profile_fini (&profile);
   return ok;
 }
