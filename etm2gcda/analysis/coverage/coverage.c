@@ -9,6 +9,7 @@ coverage_function_fini (struct coverage_function *function)
 {
   VEC_FINI (&function->lines);
   VEC_FINI (&function->arcs);
+  VEC_FINI (&function->decisions);
   VEC_FINI (&function->ranges);
 }
 
@@ -21,6 +22,14 @@ coverage_unit_fini (struct coverage_unit *unit)
 }
 
 void
+coverage_file_fini (struct coverage_file *file)
+{
+  VEC_FINI (&file->lines);
+  VEC_FINI (&file->functions);
+  VEC_FINI (&file->ways);
+}
+
+void
 coverage_free (struct coverage *coverage)
 {
   if (!coverage)
@@ -28,7 +37,7 @@ coverage_free (struct coverage *coverage)
   for (size_t i = 0; i < coverage->units.n; i++)
     coverage_unit_fini (&coverage->units.items[i]);
   for (size_t i = 0; i < coverage->files.n; i++)
-    VEC_FINI (&coverage->files.items[i].lines);
+    coverage_file_fini (&coverage->files.items[i]);
   VEC_FINI (&coverage->units);
   VEC_FINI (&coverage->files);
   string_table_fini (&coverage->paths);

@@ -50,6 +50,22 @@ struct coverage_arc
   enum certainty certainty;
 };
 
+/* A Boolean expression of one or more terms, which && and || join.  A term has
+   two outcomes, true and false.  An outcome is covered if the term had that
+   value in an evaluation whose result depended on it (masking MC/DC).  */
+struct coverage_decision
+{
+  const char *file;
+  uint32_t line;    /* This is the line of the first term.  */
+  unsigned n_terms; /* A decision has 1 to 64 terms.  */
+  uint64_t count;   /* How often it was evaluated, as far as that is known.  */
+  /* Bit N of each mask stands for term N from the left.  */
+  uint64_t covered_true, covered_false;
+  /* These outcomes are not among the covered ones, but the trace cannot tell
+     whether they should be.  */
+  uint64_t undecided_true, undecided_false;
+};
+
 /* The link addresses [START, END) of IMAGE hold code of a function, and of
    whatever is inlined into that.  */
 struct coverage_range
@@ -70,8 +86,9 @@ struct coverage_function
   uint64_t unreturned; /* How many of the calls did not return.  */
   enum certainty certainty;
   bool is_artificial; /* The compiler made it up; no finished model has it.  */
-  VEC (struct coverage_line) lines; /* Each line once, in no order.  */
-  VEC (struct coverage_arc) arcs;   /* Each is on one of LINES.  */
+  VEC (struct coverage_line) lines;         /* Each line once, in no order.  */
+  VEC (struct coverage_arc) arcs;           /* Each is on one of LINES.  */
+  VEC (struct coverage_decision) decisions; /* Each is on one of LINES.  */
   VEC (struct coverage_range) ranges;
 };
 
@@ -83,15 +100,6 @@ struct coverage_unit
   VEC (struct coverage_function) functions;
 };
 
-/* A source file, with each line summed over all the functions that have it. */
-struct coverage_file
-{
-  const char *path;
-  bool is_present; /* The file is on this machine.  */
-  bool is_changed; /* Its text is not what was compiled, and was not used.  */
-  VEC (struct coverage_line) lines; /* Ascending.  */
-};
-
 /* How many lines, branch arcs or functions the model has, by certainty.  */
 struct coverage_total
 {
@@ -99,6 +107,30 @@ struct coverage_total
   /* Those of ALL that ran, by the best estimate: --strict does not lower
      these.  */
   uint64_t ran[N_CERTAINTIES];
+};
+
+/* A function of a file, summed over the units that have it.  */
+struct coverage_file_function
+{
+  const char *name;
+  uint32_t line;
+  uint64_t calls;
+  enum certainty certainty;
+};
+
+/* A source file, with each line summed over all the functions that have it. */
+struct coverage_file
+{
+  const char *path;
+  bool is_present; /* The file is on this machine.  */
+  bool is_changed; /* Its text is not what was compiled, and was not used.  */
+  VEC (struct coverage_line) lines;              /* Ascending.  */
+  VEC (struct coverage_file_function) functions; /* By line.  */
+  /* The arcs on its lines that gcov counts as branches, by line.  IS_FIRST
+     starts each branch.  */
+  VEC (struct coverage_arc) ways;
+  /* The totals of the files add up to those of the model.  */
+  struct coverage_total line_total, branch_total, function_total;
 };
 
 /* Paths are absolute, and equal paths are equal pointers.  All the strings
@@ -110,6 +142,10 @@ struct coverage
   VEC (struct coverage_unit) units; /* In the order of the DWARF.  */
   VEC (struct coverage_file) files; /* In the order of their first lines.  */
   struct coverage_total lines, branches, functions;
+  /* With --conditions, the functions have their decisions, and CONDITIONS
+     counts the outcomes of their terms.  None of those is inferred.  */
+  bool has_conditions;
+  struct coverage_total conditions;
   size_t n_optimised_units; /* Compilation units that have estimates.  */
   size_t n_absent_sources;  /* Files that have lines and were not found.  */
 
@@ -119,6 +155,7 @@ struct coverage
 
 void coverage_function_fini (struct coverage_function *function);
 void coverage_unit_fini (struct coverage_unit *unit);
+void coverage_file_fini (struct coverage_file *file);
 void coverage_free (struct coverage *coverage);
 
 /* Return the word for CERTAINTY in reports, such as "not linked".  */

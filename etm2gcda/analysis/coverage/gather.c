@@ -132,9 +132,8 @@ coverage_gather (const struct image_with_dwarf *images, size_t n_images,
     ok = add_image (&g, &images[i], diag);
   if (ok)
     {
+      coverage->is_strict = options->strict;
       totals_add_up (coverage);
-      if (options->strict)
-        totals_make_strict (coverage);
       for (size_t i = 0; i < coverage->files.n; i++)
         coverage->files.items[i].is_present = selection_is_present (
             &g.selection, coverage->files.items[i].path);

@@ -5,10 +5,8 @@
 
 #include "etm2gcda/analysis/coverage/coverage.h"
 
-/* Fill in COVERAGE's files and totals from its units.  */
+/* Fill in COVERAGE's files and totals from its units.  If it is strict, then
+   set the count of all that is not observed to 0.  */
 void totals_add_up (struct coverage *coverage);
-
-/* Give the count 0 to all in COVERAGE that is not observed.  */
-void totals_make_strict (struct coverage *coverage);
 
 #endif

@@ -6,8 +6,10 @@
    figure outright.  The entry leads to a hub, which has no line, and the hub
    to the exit.  Each line has a block that the hub enters as often as the line
    ran.  Each branch and call has a block that is entered by a count of 0, and
-   so adds nothing to its line, and is left by its ways.  Every arc has a
-   counter.  */
+   so adds nothing to its line, and is left by its ways.  Each way leads back
+   to the hub through a block of its own, because gcovr, from 8.4 on, merges
+   the branches that have one source and one destination.  Each decision has a
+   block too.  Every arc has a counter.  */
 
 #include "config.h"
 
@@ -23,14 +25,25 @@ enum
   FIRST_FREE_BLOCK = GCNO_EXIT_BLOCK + 1
 };
 
+/* An arc from a hub to BLOCK.  */
+struct spoke
+{
+  uint32_t block;
+  uint64_t count;
+  /* gcov takes a line for exceptional if the entry does not lead to it.  Such
+     lines hang from a hub of their own, the throw hub.  */
+  bool is_exceptional;
+};
+
 struct star
 {
   struct gcno_function *graph;
   VEC (uint64_t) counters;
-  /* gcov takes a line for exceptional if the entry does not lead to it.  Such
-     lines hang from THROW_HUB.  HUB has the highest number, as gcov leaves
-     that block out of its sums.  */
-  uint32_t hub, throw_hub;
+  VEC (struct spoke) spokes;
+  uint32_t next_block;
+  /* The hub has the highest number, as gcov leaves that block out of its
+     sums.  */
+  uint32_t hub;
 };
 
 static void
@@ -42,77 +55,123 @@ add_arc (struct star *star, uint32_t source, uint32_t destination,
   VEC_PUSH (&star->counters, MIN (count, INT64_MAX));
 }
 
-static void
-add_rim (struct star *star, const struct coverage_function *function)
-{
-  uint32_t block = FIRST_FREE_BLOCK - 1;
-  for (size_t i = 0; i < function->lines.n; i++)
-    {
-      const struct coverage_line *line = &function->lines.items[i];
-      for (int copy = 0; copy <= line->has_unrun_code; copy++)
-        {
-          add_arc (star, ++block, star->hub, 0, copy ? 0 : line->count);
-          VEC_PUSH (&star->graph->lines,
-                    (struct gcno_line){ block, line->line, line->file });
-        }
-    }
-
-  for (size_t i = 0; i < function->arcs.n; i++)
-    {
-      const struct coverage_arc *arc = &function->arcs.items[i];
-      if (arc->is_first)
-        VEC_PUSH (&star->graph->lines,
-                  (struct gcno_line){ ++block, arc->line, arc->file });
-      add_arc (star, block,
-               arc->flags & GCNO_ARC_FAKE ? GCNO_EXIT_BLOCK : star->hub,
-               arc->flags, arc->count);
-    }
-}
-
-/* Add the arcs from HUB to the lines that are EXCEPTIONAL, or to the others.
-   Return the first block after those of the lines.  */
+/* Add a block for LINE of FILE, which the hub is to enter COUNT times.  An
+   exceptional one hangs from the throw hub instead.  Return its number.  */
 static uint32_t
-add_spokes (struct star *star, const struct coverage_function *function,
-            uint32_t hub, bool exceptional)
+add_rim_block (struct star *star, const char *file, uint32_t line,
+               uint64_t count, bool is_exceptional)
 {
-  uint32_t block = FIRST_FREE_BLOCK;
-  for (size_t i = 0; i < function->lines.n; i++)
-    {
-      const struct coverage_line *line = &function->lines.items[i];
-      for (int copy = 0; copy <= line->has_unrun_code; copy++, block++)
-        if (line->is_exceptional == exceptional)
-          add_arc (star, hub, block, 0, copy ? 0 : line->count);
-    }
+  uint32_t block = star->next_block++;
+  VEC_PUSH (&star->graph->lines, (struct gcno_line){ block, line, file });
+  VEC_PUSH (&star->spokes, (struct spoke){ block, count, is_exceptional });
   return block;
 }
 
 static void
-build_star (struct star *star, const struct coverage_function *function)
+add_line (struct star *star, const struct coverage_line *line)
 {
-  uint32_t rim_end = FIRST_FREE_BLOCK;
+  for (int copy = 0; copy <= line->has_unrun_code; copy++)
+    {
+      uint64_t count = copy ? 0 : line->count;
+      uint32_t block = add_rim_block (star, line->file, line->line, count,
+                                      line->is_exceptional);
+      add_arc (star, block, star->hub, 0, count);
+    }
+}
+
+/* Add the branch or the call that has the N ARCS.  */
+static void
+add_branch (struct star *star, const struct coverage_arc *arcs, size_t n)
+{
+  uint32_t block = add_rim_block (star, arcs->file, arcs->line, 0, false);
+  for (size_t i = 0; i < n; i++)
+    add_arc (star, block,
+             arcs[i].flags & GCNO_ARC_FAKE ? GCNO_EXIT_BLOCK
+                                           : star->next_block++,
+             arcs[i].flags, arcs[i].count);
+  for (size_t i = 0; i < n; i++)
+    if (!(arcs[i].flags & GCNO_ARC_FAKE))
+      add_arc (star, ++block, star->hub, 0, arcs[i].count);
+}
+
+static void
+add_decision (struct star *star, const struct coverage_decision *decision)
+{
+  uint32_t block
+      = add_rim_block (star, decision->file, decision->line, 0, false);
+  VEC_PUSH (&star->graph->conditions,
+            (struct gcno_condition){ block, decision->n_terms });
+  add_arc (star, block, star->hub, GCNO_ARC_FALLTHROUGH, decision->count);
+}
+
+/* Add the arcs from HUB to the blocks that are EXCEPTIONAL, or to the others.
+ */
+static void
+add_spokes (struct star *star, uint32_t hub, bool exceptional)
+{
+  for (size_t i = 0; i < star->spokes.n; i++)
+    if (star->spokes.items[i].is_exceptional == exceptional)
+      add_arc (star, hub, star->spokes.items[i].block, 0,
+               star->spokes.items[i].count);
+}
+
+/* Return how many blocks FUNCTION needs, apart from the hub.  */
+static uint32_t
+count_blocks (const struct coverage_function *function)
+{
+  uint32_t n = FIRST_FREE_BLOCK + function->decisions.n;
   bool has_exceptional = false;
   for (size_t i = 0; i < function->lines.n; i++)
     {
-      rim_end += 1 + function->lines.items[i].has_unrun_code;
+      n += 1 + function->lines.items[i].has_unrun_code;
       has_exceptional |= function->lines.items[i].is_exceptional;
     }
   for (size_t i = 0; i < function->arcs.n; i++)
-    rim_end += function->arcs.items[i].is_first;
-  star->throw_hub = has_exceptional ? rim_end : rim_end - 1;
-  star->hub = star->throw_hub + 1;
+    n += function->arcs.items[i].is_first
+         + !(function->arcs.items[i].flags & GCNO_ARC_FAKE);
+  return n + has_exceptional;
+}
+
+/* The arcs are added in the order of the blocks that they leave.  */
+static void
+build_star (struct star *star, const struct coverage_function *function)
+{
+  star->next_block = FIRST_FREE_BLOCK;
+  star->hub = count_blocks (function);
   star->graph->n_blocks = star->hub + 1;
 
   add_arc (star, GCNO_ENTRY_BLOCK, star->hub, GCNO_ARC_FALLTHROUGH,
            function->calls);
-  add_rim (star, function);
-  if (has_exceptional)
-    add_spokes (star, function, star->throw_hub, true);
+  for (size_t i = 0; i < function->lines.n; i++)
+    add_line (star, &function->lines.items[i]);
+  for (size_t first = 0, end; first < function->arcs.n; first = end)
+    {
+      end = coverage_arcs_end (function, first);
+      add_branch (star, &function->arcs.items[first], end - first);
+    }
+  for (size_t i = 0; i < function->decisions.n; i++)
+    add_decision (star, &function->decisions.items[i]);
 
+  /* If a line is exceptional, one block is left for the throw hub.  */
+  add_spokes (star, star->next_block, true);
   add_arc (star, star->hub, GCNO_EXIT_BLOCK, 0,
            function->calls - MIN (function->unreturned, function->calls));
-  uint32_t block = add_spokes (star, function, star->hub, false);
-  for (; block < rim_end; block++)
-    add_arc (star, star->hub, block, 0, 0);
+  add_spokes (star, star->hub, false);
+}
+
+static void
+add_condition_counters (struct gcda_function *counted,
+                        const struct coverage_function *function)
+{
+  if (function->decisions.n == 0)
+    return;
+  uint64_t *masks = gcda_add_counters (counted, GCDA_COUNTER_CONDITIONS,
+                                       2 * function->decisions.n);
+  for (size_t i = 0; i < function->decisions.n; i++)
+    {
+      *masks++ = function->decisions.items[i].covered_true;
+      *masks++ = function->decisions.items[i].covered_false;
+    }
 }
 
 static uint32_t
@@ -162,7 +221,9 @@ report_encode (const struct coverage_unit *report, uint32_t version,
           counts, graph->ident, graph->line_checksum, graph->cfg_checksum);
       memcpy (gcda_add_counters (counted, GCDA_COUNTER_ARCS, star.counters.n),
               star.counters.items, star.counters.n * sizeof (uint64_t));
+      add_condition_counters (counted, function);
       VEC_FINI (&star.counters);
+      VEC_FINI (&star.spokes);
     }
   counts->stamp = notes->stamp;
   gcda_summarize (counts);

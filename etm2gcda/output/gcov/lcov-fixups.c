@@ -106,6 +106,13 @@ list_function (struct listing *listing, struct coverage_unit *unit,
   if (copy.lines.n == 0)
     return;
   copy_arcs (survey, &copy, function);
+  for (size_t i = 0; i < function->decisions.n; i++)
+    {
+      const struct coverage_decision *decision = &function->decisions.items[i];
+      if (listed_sum (survey->coverage, decision->file, decision->line,
+                      CERTAINTY_OBSERVED))
+        VEC_PUSH (&copy.decisions, *decision);
+    }
 
   /* Names clash where the DWARF has no linkage name, as for a lambda.  */
   if (pair_map_get (&survey->starts, file, pointer_key (function->name))
