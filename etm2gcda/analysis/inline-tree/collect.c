@@ -16,11 +16,14 @@ struct collector
   const struct image_profile *part;
   struct source_image *source;
   struct cfg_image *flow;
-  struct symbols symbols;
+  /* The discriminators that the reader of the profile looks up.  */
   enum discriminator_scheme scheme;
-  /* A source function and 0 -> 1 + the index of its function in TREE.  */
-  struct pair_map known;
-  struct tree_function *unknown; /* TREE_UNKNOWN_CALLEE.  */
+  /* SCHEME if the current unit's compiler wrote that kind, and otherwise
+     DISCRIMINATOR_NONE, which drops them.  */
+  enum discriminator_scheme unit_scheme;
+  /* From a source function to the index of its function in TREE.  */
+  struct index_map known;
+  struct tree_function *unknown; /* The function TREE_UNKNOWN_CALLEE.  */
   struct diag *diag;
 };
 
@@ -34,8 +37,8 @@ is_mangled (const char *name)
 static const char *
 symbol_name (const struct collector *work, const struct source_scope *scope)
 {
-  const struct symbol *symbol
-      = symbols_function_at (&work->symbols, scope->entry_pc);
+  const struct symbol *symbol = symbols_function_at (
+      image_symbols (work->part->image), scope->entry_pc);
   return symbol ? symbol->name : "";
 }
 
@@ -85,17 +88,17 @@ function_named (struct collector *work, const char *name, const char *file,
 static struct tree_function *
 scope_function (struct collector *work, const struct source_scope *scope)
 {
-  uint64_t *known = pair_map_at (&work->known, (uintptr_t)scope->function, 0);
-  if (*known && scope->parent && !scope->linkage_name)
-    return work->tree->functions.items[*known - 1];
+  size_t known = index_map_get (&work->known, pointer_key (scope->function));
+  if (known != NO_INDEX && scope->parent && !scope->linkage_name)
+    return work->tree->functions.items[known];
   struct tree_function *function = function_named (
       work, scope_name (work, scope), scope->function->decl_file,
       scope->function->decl_line);
-  *known = function->index + 1;
+  index_map_set (&work->known, pointer_key (scope->function), function->index);
   function->has_origin
       |= structor_variant (scope->function->linkage_name) == STRUCTOR_ORIGIN
          && structor_variant (function->name) != STRUCTOR_NONE;
-  function->is_lto |= strstr (scope->unit->producer, "GNU GIMPLE") != NULL;
+  function->is_lto |= scope->unit->compiler.is_link_time;
   function->is_foreign
       |= discriminator_scheme_of_unit (scope->unit) != work->scheme;
   return function;
@@ -113,26 +116,27 @@ outer_function (struct collector *work, const struct source_scope *scope)
 
 /* Return where the inlined SCOPE is called.  */
 static struct tree_location
-call_location (const struct code_map *map, const struct source_scope *scope)
+call_location (const struct collector *work, const struct source_scope *scope)
 {
   return (struct tree_location){
     (uint16_t)(scope->call_line - scope->parent->function->decl_line),
-    code_map_discriminator (map, scope->call_discriminator)
+    discriminator_decode (work->unit_scheme, scope->call_discriminator).base
   };
 }
 
-/* Record that the inlined FRAME of MAP was entered COUNT times.  */
+/* Record that the inlined FRAME of VIEW was entered COUNT times.  */
 static void
-add_inlined_call (const struct code_map *map, size_t frame,
+add_inlined_call (const struct collector *work,
+                  const struct function_view *view, size_t frame,
                   struct tree_body *const *bodies, uint64_t count)
 {
-  const struct source_scope *scope = map->frames.items[frame].scope;
-  struct tree_body *caller = bodies[map->frames.items[frame].parent];
+  const struct source_scope *scope = view->frames.items[frame].scope;
+  struct tree_body *caller = bodies[view->frames.items[frame].parent];
   if (bodies[frame] == caller)
     return;
   bodies[frame]->entries += count;
   VEC_PUSH (&caller->calls,
-            (struct tree_call){ .location = call_location (map, scope),
+            (struct tree_call){ .location = call_location (work, scope),
                                 .column = scope->call_column,
                                 .callee = bodies[frame]->function,
                                 .is_inlined = true,
@@ -141,8 +145,8 @@ add_inlined_call (const struct code_map *map, size_t frame,
 
 /* Return the body that the inlined SCOPE adds to, given its CALLER's.  */
 static struct tree_body *
-inlined_body (struct collector *work, const struct code_map *map,
-              const struct source_scope *scope, struct tree_body *caller)
+inlined_body (struct collector *work, const struct source_scope *scope,
+              struct tree_body *caller)
 {
   const struct source_function *outer = scope->parent->function;
   /* A part that GCC split off, and inlined again, is called from the name of
@@ -153,7 +157,7 @@ inlined_body (struct collector *work, const struct code_map *map,
               && (scope->call_column == outer->decl_column
                   || scope->call_column == 0))))
     return caller;
-  return tree_body_site (caller, call_location (map, scope),
+  return tree_body_site (caller, call_location (work, scope),
                          scope_function (work, scope));
 }
 
@@ -171,7 +175,7 @@ find_callee (struct collector *work, uint64_t link_addr,
   while (scope && scope->parent)
     scope = scope->parent;
   const struct symbol *symbol
-      = symbols_function_at (&work->symbols, link_addr);
+      = symbols_function_at (image_symbols (work->part->image), link_addr);
   if (scope && scope->entry_pc == link_addr)
     *callee = outer_function (work, scope);
   else if (symbol && symbol->link_addr == link_addr)
@@ -181,18 +185,20 @@ find_callee (struct collector *work, uint64_t link_addr,
 
 /* Add the calls that the last instruction of BLOCK made.  */
 static bool
-add_calls (struct collector *work, const struct code_map *map,
+add_calls (struct collector *work, const struct function_view *view,
            const struct cfg_block *block, struct tree_body *const *bodies)
 {
-  const struct cfg_insn *insn = cfg_last_insn (&map->graph, block);
-  struct code_place place
-      = map->insn_places[block->first_insn + block->n_insns - 1];
+  const struct cfg_insn *insn = cfg_last_insn (&view->graph, block);
+  const struct function_insn *origin
+      = &view->insns[block->first_insn + block->n_insns - 1];
+  struct function_row place = { origin->row, origin->frame };
   if (!insn_is_branch (&insn->insn) || insn->insn.is_return || !place.row)
     return true;
 
-  struct tree_call call = { .location = points_location (map, place),
-                            .column = place.row->column,
-                            .is_indirect = insn->insn.kind == INSN_INDIRECT };
+  struct tree_call call
+      = { .location = points_location (view, work->unit_scheme, place),
+          .column = place.row->column,
+          .is_indirect = insn->insn.kind == INSN_INDIRECT };
   struct tree_body *body = bodies[place.frame];
   size_t n_branches;
   const struct profile_branch *branches
@@ -200,7 +206,7 @@ add_calls (struct collector *work, const struct code_map *map,
   for (size_t i = 0; i < n_branches; i++)
     {
       if (!insn->insn.is_call
-          && cfg_block_at (&map->graph, branches[i].to) != CFG_NOWHERE)
+          && cfg_block_at (&view->graph, branches[i].to) != CFG_NOWHERE)
         continue;
       if (!find_callee (work, branches[i].to, &call.callee))
         return false;
@@ -223,33 +229,32 @@ add_calls (struct collector *work, const struct code_map *map,
 static bool
 add_function (struct collector *work, const struct source_scope *scope)
 {
-  struct code_map map;
-  code_map_init (&map, work->flow, scope);
-  map.drops_discriminators = map.scheme != work->scheme;
+  struct function_view view;
+  function_view_init (&view, work->flow, scope);
 
   struct tree_function *function = outer_function (work, scope);
-  function->size = MAX (function->size, map.graph.insns.n);
+  function->size = MAX (function->size, view.graph.insns.n);
   function->unit = scope->unit;
   function->is_everywhere
       = !scope->function->is_external || is_mangled (function->name);
-  struct tree_body **bodies = xcalloc (map.frames.n, sizeof *bodies);
+  struct tree_body **bodies = xcalloc (view.frames.n, sizeof *bodies);
   bodies[0] = tree_function_body (function);
-  for (size_t i = 1; i < map.frames.n; i++)
-    bodies[i] = inlined_body (work, &map, map.frames.items[i].scope,
-                              bodies[map.frames.items[i].parent]);
+  for (size_t i = 1; i < view.frames.n; i++)
+    bodies[i] = inlined_body (work, view.frames.items[i].scope,
+                              bodies[view.frames.items[i].parent]);
 
-  uint64_t *entries = xcalloc (map.frames.n, sizeof *entries);
-  points_add (&map, bodies, entries);
+  uint64_t *entries = xcalloc (view.frames.n, sizeof *entries);
+  points_add (&view, work->unit_scheme, bodies, entries);
   bodies[0]->entries += MAX (entries[0], bodies[0]->entries == 0);
-  for (size_t i = 1; i < map.frames.n; i++)
-    add_inlined_call (&map, i, bodies, entries[i]);
+  for (size_t i = 1; i < view.frames.n; i++)
+    add_inlined_call (work, &view, i, bodies, entries[i]);
 
   bool ok = true;
-  for (size_t i = 0; ok && i < map.graph.blocks.n; i++)
-    ok = add_calls (work, &map, &map.graph.blocks.items[i], bodies);
+  for (size_t i = 0; ok && i < view.graph.blocks.n; i++)
+    ok = add_calls (work, &view, &view.graph.blocks.items[i], bodies);
   free (entries);
   free (bodies);
-  code_map_fini (&map);
+  function_view_fini (&view);
   return ok;
 }
 
@@ -275,6 +280,9 @@ add_unit (struct collector *work, const struct source_unit *unit)
       || !source_load_scopes (work->source, unit, work->diag))
     return false;
 
+  work->unit_scheme = discriminator_scheme_of_unit (unit) == work->scheme
+                          ? work->scheme
+                          : DISCRIMINATOR_NONE;
   /* An inlined copy may take its name from the one out of line.  */
   for (size_t i = 0; i < unit->scopes.n; i++)
     scope_function (work, unit->scopes.items[i]);
@@ -307,7 +315,6 @@ collect_tree (struct tree *tree, struct source_set *sources,
     return false;
   work.unknown = tree_function (tree, TREE_UNKNOWN_CALLEE, NULL, 0);
   work.flow = cfg_image_new (part);
-  symbols_init (&work.symbols, part->image);
 
   bool ok = true;
   for (size_t i = 0; ok && i < work.source->units.n; i++)
@@ -329,8 +336,7 @@ collect_tree (struct tree *tree, struct source_set *sources,
                         "the debug information describes no function that "
                         "ran, so the profile would be empty; rebuild with -g");
 
-  pair_map_fini (&work.known);
-  symbols_fini (&work.symbols);
+  index_map_fini (&work.known);
   cfg_image_free (work.flow);
   return ok;
 }

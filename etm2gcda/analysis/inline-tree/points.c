@@ -12,38 +12,49 @@
 
 enum
 {
-  /* How many blocks back an earlier part of an expression is looked for.  */
+  /* How many blocks back an earlier part of an expression is looked for.  It
+     bounds the cost of the search, and was not tuned.  */
   LOOK_BACK = 8
 };
 
+/* Where the points of one function go.  */
+struct destination
+{
+  enum discriminator_scheme scheme; /* How to read their discriminators.  */
+  struct tree_body *const *bodies;  /* The body of each frame.  */
+};
+
 /* An instruction, as evidence for a point.  */
-struct sighting
+struct observation
 {
   size_t frame;
   uint32_t line;
-  struct tree_point point; /* With the count of this copy.  */
-  /* The whole discriminator where only that tells copies apart, else 0.  */
+  struct tree_point point; /* Its count is that of this copy alone.  */
+  /* The whole discriminator if there are no markers to tell the copies of a
+     statement apart; else 0.  */
   uint32_t copy;
   size_t block, statement;
 };
 
 struct tree_location
-points_location (const struct code_map *map, struct code_place place)
+points_location (const struct function_view *view,
+                 enum discriminator_scheme scheme, struct function_row place)
 {
-  const struct source_scope *scope = map->frames.items[place.frame].scope;
+  const struct source_scope *scope = view->frames.items[place.frame].scope;
   return (struct tree_location){
     (uint16_t)(place.row->line - scope->function->decl_line),
-    code_map_discriminator (map, place.row->discriminator)
+    discriminator_decode (scheme, place.row->discriminator).base
   };
 }
 
 static struct tree_point
-point_at (const struct code_map *map, struct code_place place,
-          enum tree_evidence evidence, uint64_t count)
+point_at (const struct function_view *view, const struct destination *to,
+          struct function_row place, enum tree_evidence evidence,
+          uint64_t count)
 {
-  const struct source_scope *scope = map->frames.items[place.frame].scope;
+  const struct source_scope *scope = view->frames.items[place.frame].scope;
   return (struct tree_point){
-    .location = points_location (map, place),
+    .location = points_location (view, to->scheme, place),
     .column = place.row->column,
     .evidence = evidence,
     .is_included = place.row->file != scope->function->decl_file,
@@ -53,7 +64,7 @@ point_at (const struct code_map *map, struct code_place place,
 
 /* Order by point, so that those which compare equal are copies of one.  */
 static int
-compare_sighted (const struct sighting *a, const struct sighting *b)
+compare_observed (const struct observation *a, const struct observation *b)
 {
   const uint64_t keys[][2] = {
     { a->frame, b->frame },
@@ -72,10 +83,10 @@ compare_sighted (const struct sighting *a, const struct sighting *b)
 }
 
 static int
-compare_sightings (const void *left, const void *right)
+compare_observations (const void *left, const void *right)
 {
-  const struct sighting *a = left, *b = right;
-  int order = compare_sighted (a, b);
+  const struct observation *a = left, *b = right;
+  int order = compare_observed (a, b);
   if (order == 0)
     order = COMPARE (a->block, b->block);
   return order ? order : COMPARE (b->point.count, a->point.count);
@@ -118,76 +129,84 @@ evidence_of (const struct cfg_insn *insn, const struct cfg_block *block)
              : TREE_MOVE;
 }
 
-static struct sighting
-sight (const struct marker_set *set, size_t block, size_t index)
+static struct observation
+observe (const struct marker_set *set, const struct destination *to,
+         size_t block, size_t index)
 {
-  const struct code_map *map = set->map;
-  const struct cfg_insn *insn = &map->graph.insns.items[index];
-  struct code_place place = map->insn_places[index];
+  const struct function_view *view = set->view;
+  const struct cfg_insn *insn = &view->graph.insns.items[index];
+  struct function_row place = markers_insn_place (set, index);
   bool is_test = insn_is_branch (&insn->insn) && insn->insn.is_conditional;
   size_t statement = markers_statement_of (set, index, place.frame);
   uint32_t factor
       = MAX (markers_factor (set, block, statement),
-             discriminator_decode (map->scheme, place.row->discriminator)
+             discriminator_decode (set->scheme, place.row->discriminator)
                  .multiplicity);
-  struct sighting sighting = {
+  struct observation observation = {
     .frame = place.frame,
     .line = place.row->line,
-    .point = point_at (map, place,
-                       evidence_of (insn, &map->graph.blocks.items[block]),
+    .point = point_at (view, to, place,
+                       evidence_of (insn, &view->graph.blocks.items[block]),
                        insn->count * factor),
     .block = block,
     .statement = statement,
   };
-  sighting.point.is_test = is_test;
-  sighting.point.is_call
-      = !is_test && sighting.point.evidence == TREE_TRANSFER;
-  if (set->statements.n == 0 && map->scheme != DISCRIMINATOR_NONE)
-    sighting.copy = place.row->discriminator;
-  return sighting;
+  observation.point.is_test = is_test;
+  observation.point.is_call
+      = !is_test && observation.point.evidence == TREE_TRANSFER;
+  if (set->statements.n == 0 && set->scheme != DISCRIMINATOR_NONE)
+    observation.copy = place.row->discriminator;
+  return observation;
 }
 
 static int
-compare_block_to_sighting (const void *key, const void *item)
+compare_block_to_observation (const void *key, const void *item)
 {
   return COMPARE (*(const size_t *)key,
-                  ((const struct sighting *)item)->block);
+                  ((const struct observation *)item)->block);
 }
 
-/* Return whether SIGHTING, one of the N of GROUP, goes on with what a block
-   before it began, and so is no copy of that.  */
+/* Return whether OBSERVATION, one of the N of GROUP, only continues code that
+   an earlier block began, and so is no second copy of that code:
+
+       if (ready (a)
+           + ready (b))      <- code before and after the second call
+         ...
+
+   Test: etm2gcda.fdo/copied-code.sh.  */
 static bool
-is_continuation (const struct marker_set *set, const struct sighting *group,
-                 size_t n, const struct sighting *sighting)
+is_continuation (const struct marker_set *set, const struct observation *group,
+                 size_t n, const struct observation *observation)
 {
-  size_t block = sighting->block;
+  size_t block = observation->block;
   for (unsigned step = 0; step < LOOK_BACK; step++)
     {
-      if (markers_in_block (set, block, sighting->statement)
-          || code_map_n_arrivals (set->map, block) != 1)
+      if (markers_in_block (set, block, observation->statement)
+          || markers_n_preds (set, block) != 1)
         return false;
-      block = code_map_arrival (set->map, block, 0)->from;
-      if (bsearch (&block, group, n, sizeof *group, compare_block_to_sighting))
+      block = markers_pred (set, block, 0)->from;
+      if (bsearch (&block, group, n, sizeof *group,
+                   compare_block_to_observation))
         return true;
     }
   return false;
 }
 
-/* Return STATEMENT, which may be CODE_NONE, if its count is sure.  */
+/* Return STATEMENT, which may be NO_INDEX, if its count is sure.  */
 static const struct statement *
 sure_statement (const struct marker_set *set, size_t statement)
 {
-  if (statement == CODE_NONE)
+  if (statement == NO_INDEX)
     return NULL;
   const struct statement *found = &set->statements.items[statement];
   return tree_count_is_sure (found->count, found->doubt) ? found : NULL;
 }
 
-/* Return how often the point ran of which GROUP has the N sightings.  Copies
-   add up, but only to the count of their statement.  Without that bound,
-   copies cannot be told from pieces, and the largest must do.  */
+/* Return how often a point ran, given its N observations in GROUP.  Copies add
+   up, but only to the count of their statement.  Where that count is unknown,
+   copies cannot be told from pieces of one copy, so the largest is taken.  */
 static uint64_t
-count_group (const struct marker_set *set, const struct sighting *group,
+count_group (const struct marker_set *set, const struct observation *group,
              size_t n)
 {
   uint64_t largest = 0, sum = 0;
@@ -207,28 +226,29 @@ count_group (const struct marker_set *set, const struct sighting *group,
   return group->point.is_test ? MAX (bounded, largest) : bounded;
 }
 
-/* Return whether a marker of SIGHTING's statement comes shortly before it.  */
+/* Return whether a marker of OBSERVATION's statement comes shortly before it.
+ */
 static bool
 follows_its_marker (const struct marker_set *set,
-                    const struct sighting *sighting)
+                    const struct observation *observation)
 {
-  size_t block = sighting->block;
+  size_t block = observation->block;
   for (unsigned step = 0; step < LOOK_BACK; step++)
     {
-      if (markers_in_block (set, block, sighting->statement))
+      if (markers_in_block (set, block, observation->statement))
         return true;
-      if (code_map_n_arrivals (set->map, block) == 0)
+      if (markers_n_preds (set, block) == 0)
         break;
-      block = code_map_arrival (set->map, block, 0)->from;
+      block = markers_pred (set, block, 0)->from;
     }
   return false;
 }
 
-/* Return whether the N sightings of GROUP, of COUNT in all, show a part of
+/* Return whether the N observations of GROUP, of COUNT in all, show a part of
    their statement that ran more or less often than the whole.  The tests that
    GCC adds before an unrolled loop merely borrow a row.  */
 static bool
-tells_more (const struct marker_set *set, const struct sighting *group,
+tells_more (const struct marker_set *set, const struct observation *group,
             size_t n, uint64_t count)
 {
   const struct statement *statement = sure_statement (set, group->statement);
@@ -243,72 +263,74 @@ tells_more (const struct marker_set *set, const struct sighting *group,
 }
 
 static void
-add_insn_points (const struct marker_set *set, struct tree_body *const *bodies)
+add_insn_points (const struct marker_set *set, const struct destination *to)
 {
-  const struct code_map *map = set->map;
-  VEC (struct sighting) all = { 0 };
-  for (size_t b = 0; b < map->graph.blocks.n; b++)
+  const struct function_view *view = set->view;
+  VEC (struct observation) all = { 0 };
+  for (size_t b = 0; b < view->graph.blocks.n; b++)
     {
-      const struct cfg_block *block = &map->graph.blocks.items[b];
+      const struct cfg_block *block = &view->graph.blocks.items[b];
       for (size_t i = 0; i < block->n_insns; i++)
-        if (map->insn_places[block->first_insn + i].row)
-          VEC_PUSH (&all, sight (set, b, block->first_insn + i));
+        if (view->insns[block->first_insn + i].row)
+          VEC_PUSH (&all, observe (set, to, b, block->first_insn + i));
     }
-  VEC_SORT (&all, compare_sightings);
+  VEC_SORT (&all, compare_observations);
 
   for (size_t first = 0, end = 0; first < all.n; first = end)
     {
-      const struct sighting *group = &all.items[first];
-      while (end < all.n && compare_sighted (group, &all.items[end]) == 0)
+      const struct observation *group = &all.items[first];
+      while (end < all.n && compare_observed (group, &all.items[end]) == 0)
         end++;
       struct tree_point point = group->point;
       point.count = count_group (set, group, end - first);
       if (point.evidence == TREE_TRANSFER
           && !tells_more (set, group, end - first, point.count))
         point.evidence = TREE_INSN;
-      VEC_PUSH (&bodies[group->frame]->points, point);
+      VEC_PUSH (&to->bodies[group->frame]->points, point);
     }
   VEC_FINI (&all);
 }
 
-/* Note the lines of BLOCK if GCC might vectorize it.  */
+/* Give each line of BLOCK a TREE_IN_LOOP point if GCC might vectorise it.  */
 static void
 add_loop_points (const struct marker_set *set, size_t block,
-                 struct tree_body *const *bodies)
+                 const struct destination *to)
 {
-  const struct code_map *map = set->map;
+  const struct function_view *view = set->view;
   const struct cfg_block *code = markers_block (set, block);
   uint64_t count = code->count;
-  if (!region_in_plain_loop (map, block, &count)
-      && !vector_is_in_block (map, block))
+  if (!region_in_plain_loop (&view->graph, block, &count)
+      && !vector_is_in_block (view, block))
     return;
 
   for (size_t i = set->first_marker[block]; i < set->first_marker[block + 1];
        i++)
     {
-      struct code_place place
+      struct function_row place
           = set->statements.items[set->markers.items[i].statement].place;
-      VEC_PUSH (&bodies[place.frame]->points,
-                point_at (map, place, TREE_IN_LOOP, count));
+      VEC_PUSH (&to->bodies[place.frame]->points,
+                point_at (view, to, place, TREE_IN_LOOP, count));
     }
   const struct source_row *previous = NULL;
   for (size_t i = 0; i < code->n_insns; i++)
     {
-      struct code_place place = map->insn_places[code->first_insn + i];
+      struct function_row place
+          = markers_insn_place (set, code->first_insn + i);
       if (place.row && place.row != previous)
-        VEC_PUSH (&bodies[place.frame]->points,
-                  point_at (map, place, TREE_IN_LOOP, count));
+        VEC_PUSH (&to->bodies[place.frame]->points,
+                  point_at (view, to, place, TREE_IN_LOOP, count));
       previous = place.row;
     }
 }
 
 /* Return how often the first instruction of the inlined SCOPE ran.  */
 static uint64_t
-count_first_insn (const struct code_map *map, const struct source_scope *scope)
+count_first_insn (const struct function_view *view,
+                  const struct source_scope *scope)
 {
-  size_t insn = cfg_insn_from (&map->graph, scope->entry_pc);
-  return scope->ranges.n > 0 && insn < map->graph.insns.n
-             ? map->graph.insns.items[insn].count
+  size_t insn = cfg_insn_from (&view->graph, scope->entry_pc);
+  return scope->ranges.n > 0 && insn < view->graph.insns.n
+             ? view->graph.insns.items[insn].count
              : 0;
 }
 
@@ -324,36 +346,37 @@ opens_part (const struct marker_set *set, size_t statement,
     return false;
   return frame == 0
              ? bodies[0]->function->whole != NULL
-             : bodies[frame] == bodies[set->map->frames.items[frame].parent];
+             : bodies[frame] == bodies[set->view->frames.items[frame].parent];
 }
 
 void
-points_add (const struct code_map *map, struct tree_body *const *bodies,
-            uint64_t *entries)
+points_add (const struct function_view *view, enum discriminator_scheme scheme,
+            struct tree_body *const *bodies, uint64_t *entries)
 {
+  const struct destination *to = &(struct destination){ scheme, bodies };
   struct marker_set set;
-  markers_init (&set, map);
+  markers_init (&set, view);
   statement_counts_sum (&set);
-  add_insn_points (&set, bodies);
-  for (size_t block = 0; block < map->graph.blocks.n; block++)
-    add_loop_points (&set, block, bodies);
+  add_insn_points (&set, to);
+  for (size_t block = 0; block < view->graph.blocks.n; block++)
+    add_loop_points (&set, block, to);
 
-  for (size_t frame = 0; frame < map->frames.n; frame++)
-    entries[frame] = count_first_insn (map, map->frames.items[frame].scope);
+  for (size_t frame = 0; frame < view->frames.n; frame++)
+    entries[frame] = count_first_insn (view, view->frames.items[frame].scope);
   /* Backwards, so that a frame is left with its first statement's count.  */
   for (size_t i = set.statements.n; i-- > 0;)
     {
       const struct statement *statement = &set.statements.items[i];
-      struct tree_point point
-          = point_at (map, statement->place, TREE_STATEMENT, statement->count);
+      struct tree_point point = point_at (view, to, statement->place,
+                                          TREE_STATEMENT, statement->count);
       point.doubt = statement->doubt;
       if (!opens_part (&set, i, bodies))
-        VEC_PUSH (&bodies[statement->place.frame]->points, point);
+        VEC_PUSH (&to->bodies[statement->place.frame]->points, point);
       if (!point.is_included && sure_statement (&set, i))
         entries[statement->place.frame] = statement->count;
     }
 
   /* The trace may have started inside the function.  */
-  entries[0] = MAX (map->graph.entry_count, map->graph.exit_count);
+  entries[0] = MAX (view->graph.entry_count, view->graph.exit_count);
   markers_fini (&set);
 }

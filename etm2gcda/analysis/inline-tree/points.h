@@ -4,15 +4,19 @@
 #define ETM2GCDA_ANALYSIS_INLINE_TREE_POINTS_H
 
 #include "etm2gcda/analysis/inline-tree/tree.h"
-#include "etm2gcda/analysis/markers/code-map.h"
+#include "etm2gcda/analysis/function.h"
+#include "etm2gcda/source/discriminator.h"
 
-/* Return the location of PLACE, which has a row, in its frame's function.  */
-struct tree_location points_location (const struct code_map *map,
-                                      struct code_place place);
+/* Return the location of PLACE, which has a row, in its frame's function.
+   SCHEME tells how to read the row's discriminator.  */
+struct tree_location points_location (const struct function_view *view,
+                                      enum discriminator_scheme scheme,
+                                      struct function_row place);
 
-/* Add the points of each frame of MAP to its one of BODIES, and set its one
-   of ENTRIES to how often it was entered.  */
-void points_add (const struct code_map *map, struct tree_body *const *bodies,
-                 uint64_t *entries);
+/* Add the points of each frame I of VIEW to BODIES[I], and set ENTRIES[I] to
+   how often the frame was entered.  SCHEME is as for points_location.  */
+void points_add (const struct function_view *view,
+                 enum discriminator_scheme scheme,
+                 struct tree_body *const *bodies, uint64_t *entries);
 
 #endif

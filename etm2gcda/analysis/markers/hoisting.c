@@ -8,7 +8,8 @@
 
 enum
 {
-  /* GCC's max-sched-region-insns, with room for spill code.  */
+  /* The most instructions of a loop that GCC schedules as a whole: the 100 of
+     --param=max-sched-region-insns, with room for spill code.  */
   SCHEDULED_INSNS = 128
 };
 
@@ -23,14 +24,14 @@ has_test_in (const struct marker_set *set, size_t block, size_t statement)
 }
 
 /* Return the block of LOOP that MARKER was hoisted from, or
-   CODE_NONE.  */
+   NO_INDEX.  */
 static size_t
 home_of_marker (const struct marker_set *set, const struct marker *marker,
                 const struct region *loop)
 {
   bool follows = markers_follows_test (set, marker->block, marker->statement);
   struct region after = { { marker->block }, 1 };
-  size_t home = CODE_NONE;
+  size_t home = NO_INDEX;
   for (size_t i = 0; i < after.n; i++)
     {
       size_t block = after.blocks[i];
@@ -41,25 +42,27 @@ home_of_marker (const struct marker_set *set, const struct marker *marker,
               || markers_in_block (set, block, marker->statement)))
         continue;
       if (has_test_in (set, block, marker->statement))
-        return i > 0 ? block : CODE_NONE;
+        return i > 0 ? block : NO_INDEX;
       if (i > 0 && follows
           && markers_has_code_in (set, block, marker->statement))
         home = block;
-      region_add_successors (&after, set->map, block);
+      region_add_successors (&after, &set->view->graph, block);
     }
   return home;
 }
 
 static bool
-is_scheduled_whole (const struct code_map *map, const struct region *loop)
+is_scheduled_whole (const struct function_view *view,
+                    const struct region *loop)
 {
   size_t n_insns = 0;
   for (size_t i = 0; i < loop->n; i++)
-    n_insns += map->graph.blocks.items[loop->blocks[i]].n_insns;
+    n_insns += view->graph.blocks.items[loop->blocks[i]].n_insns;
   return loop->n > 1 && n_insns <= SCHEDULED_INSNS;
 }
 
-/* Move the markers at the top of BLOCK, of LOOP, to their homes.  */
+/* Move the markers at the top of BLOCK, of LOOP, to the blocks that they
+   were hoisted from.  */
 static void
 lower_from_block (struct marker_set *set, const struct region *loop,
                   size_t block)
@@ -72,8 +75,8 @@ lower_from_block (struct marker_set *set, const struct region *loop,
     {
       struct marker *marker = &set->markers.items[i];
       size_t home = marker->block == block ? home_of_marker (set, marker, loop)
-                                           : CODE_NONE;
-      if (home != CODE_NONE)
+                                           : NO_INDEX;
+      if (home != NO_INDEX)
         {
           marker->block = home;
           marker->count = markers_block (set, home)->count;
@@ -84,13 +87,13 @@ lower_from_block (struct marker_set *set, const struct region *loop,
 void
 hoisting_undo (struct marker_set *set)
 {
-  const struct code_map *map = set->map;
-  for (size_t header = 0; header < map->graph.blocks.n; header++)
+  const struct function_view *view = set->view;
+  for (size_t header = 0; header < view->graph.blocks.n; header++)
     {
       if (markers_block (set, header)->count == 0)
         continue;
-      struct region loop = region_loop (map, header);
-      if (is_scheduled_whole (map, &loop))
+      struct region loop = region_loop (&view->graph, header);
+      if (is_scheduled_whole (view, &loop))
         for (size_t i = 0; i < loop.n; i++)
           lower_from_block (set, &loop, loop.blocks[i]);
     }

@@ -1,5 +1,4 @@
 libetm2gcda_a_SOURCES += \
-  %D%/code-map.c %D%/code-map.h \
   %D%/hoisting.c %D%/hoisting.h \
   %D%/marker-joins.c %D%/marker-joins.h \
   %D%/markers.c %D%/markers.h \

@@ -6,12 +6,13 @@
 
 enum
 {
-  /* How many blocks without markers are looked through.  */
+  /* How many blocks without markers are looked through.  It bounds the cost
+     of the search, and was not tuned.  */
   LOOK_BACK = 4
 };
 
-/* Return the last marker that is passed on the way to the end of BLOCK, or
-   CODE_NONE if that depends on the way.  */
+/* Return the last marker that is passed before the end of BLOCK, or NO_INDEX
+   if that depends on the path.  */
 static size_t
 last_marker_by (const struct marker_set *set, size_t block)
 {
@@ -19,46 +20,45 @@ last_marker_by (const struct marker_set *set, size_t block)
     {
       if (set->first_marker[block] < set->first_marker[block + 1])
         return set->first_marker[block + 1] - 1;
-      if (code_map_n_arrivals (set->map, block) != 1)
+      if (markers_n_preds (set, block) != 1)
         break;
-      block = code_map_arrival (set->map, block, 0)->from;
+      block = markers_pred (set, block, 0)->from;
     }
-  return CODE_NONE;
+  return NO_INDEX;
 }
 
-/* Return whether a jump to BLOCK, unlike the arc FALL, has just passed
+/* Return whether an arc into BLOCK, other than FALL, has just passed
    another copy of MARKER, as the end of a loop passes its condition.  */
 static bool
 is_passed_before_jump (const struct marker_set *set, size_t block,
                        const struct cfg_arc *fall, size_t marker)
 {
   const struct marker *markers = set->markers.items;
-  for (size_t i = 0; i < code_map_n_arrivals (set->map, block); i++)
+  for (size_t i = 0; i < markers_n_preds (set, block); i++)
     {
-      const struct cfg_arc *arc = code_map_arrival (set->map, block, i);
-      size_t last = arc == fall ? CODE_NONE : last_marker_by (set, arc->from);
-      if (last != CODE_NONE && last != marker
+      const struct cfg_arc *arc = markers_pred (set, block, i);
+      size_t last = arc == fall ? NO_INDEX : last_marker_by (set, arc->from);
+      if (last != NO_INDEX && last != marker
           && markers[last].statement == markers[marker].statement)
         return true;
     }
   return false;
 }
 
-/* Return whether a jump to BLOCK, unlike the arc FALL, comes from within an
+/* Return whether an arc into BLOCK, other than FALL, comes from within an
    inlined function that STATEMENT calls or opens.  */
 static bool
 is_jumped_to_from_callee (const struct marker_set *set, size_t block,
                           const struct cfg_arc *fall, size_t statement)
 {
-  const struct code_map *map = set->map;
-  for (size_t i = 0; i < code_map_n_arrivals (map, block); i++)
+  const struct function_view *view = set->view;
+  for (size_t i = 0; i < markers_n_preds (set, block); i++)
     {
-      const struct cfg_arc *arc = code_map_arrival (map, block, i);
+      const struct cfg_arc *arc = markers_pred (set, block, i);
       size_t jump = markers_last_insn (set, arc->from);
       if (arc != fall && markers_is_part_of (set, jump, statement)
           && (markers_opens_function (set, statement)
-              || map->insn_places[jump].frame
-                     != markers_frame (set, statement)))
+              || view->insns[jump].frame != markers_frame (set, statement)))
         return true;
     }
   return false;
@@ -66,12 +66,12 @@ is_jumped_to_from_callee (const struct marker_set *set, size_t block,
 
 /* Return the arc that falls into BLOCK if others reach it too, else NULL.  */
 static const struct cfg_arc *
-fall_into_join (const struct code_map *map, size_t block)
+fall_into_join (const struct marker_set *set, size_t block)
 {
-  size_t n_arrivals = code_map_n_arrivals (map, block);
+  size_t n_arrivals = markers_n_preds (set, block);
   for (size_t i = 0; n_arrivals > 1 && i < n_arrivals; i++)
     {
-      const struct cfg_arc *arc = code_map_arrival (map, block, i);
+      const struct cfg_arc *arc = markers_pred (set, block, i);
       if (arc->from + 1 == block && arc->kind != CFG_ARC_TAKEN
           && arc->kind != CFG_ARC_THROW)
         return arc;
@@ -79,38 +79,37 @@ fall_into_join (const struct code_map *map, size_t block)
   return NULL;
 }
 
-/* Put in SUCCESSIONS each pair of statements whose markers follow each other
-   somewhere beyond doubt.  */
+/* Give the value 1 in SUCCESSIONS to each pair of statements whose markers
+   are known to follow each other somewhere in the function.  */
 static void
 find_successions (struct pair_map *successions, const struct marker_set *set)
 {
   const struct marker *markers = set->markers.items;
   for (size_t i = 0; i < set->markers.n; i++)
     {
-      size_t block = markers[i].block, before = CODE_NONE;
+      size_t block = markers[i].block, before = NO_INDEX;
       if (i > set->first_marker[block])
         before = i - 1;
-      else if (code_map_n_arrivals (set->map, block) == 1)
-        before = last_marker_by (set,
-                                 code_map_arrival (set->map, block, 0)->from);
-      if (before != CODE_NONE)
+      else if (markers_n_preds (set, block) == 1)
+        before = last_marker_by (set, markers_pred (set, block, 0)->from);
+      if (before != NO_INDEX)
         *pair_map_at (successions, markers[before].statement,
                       markers[i].statement)
             = 1;
     }
 }
 
-/* Return whether a jump to BLOCK, unlike the arc FALL, has just passed a
+/* Return whether an arc into BLOCK, other than FALL, has just passed a
    statement that STATEMENT follows in SUCCESSIONS.  */
 static bool
 follows_jump (const struct marker_set *set, const struct pair_map *successions,
               size_t block, const struct cfg_arc *fall, size_t statement)
 {
-  for (size_t i = 0; i < code_map_n_arrivals (set->map, block); i++)
+  for (size_t i = 0; i < markers_n_preds (set, block); i++)
     {
-      const struct cfg_arc *arc = code_map_arrival (set->map, block, i);
-      size_t last = arc == fall ? CODE_NONE : last_marker_by (set, arc->from);
-      if (last != CODE_NONE
+      const struct cfg_arc *arc = markers_pred (set, block, i);
+      size_t last = arc == fall ? NO_INDEX : last_marker_by (set, arc->from);
+      if (last != NO_INDEX
           && pair_map_get (successions, set->markers.items[last].statement,
                            statement))
         return true;
@@ -153,7 +152,7 @@ find_label (const struct marker_set *set, const struct pair_map *successions,
   size_t end = markers_leading_end (set, block);
   /* If the fall and a jump pass one statement last, the label is next.  */
   size_t before = last_marker_by (set, fall->from);
-  if (before != CODE_NONE && is_passed_before_jump (set, block, fall, before))
+  if (before != NO_INDEX && is_passed_before_jump (set, block, fall, before))
     return (struct label_bounds){ first, first };
   for (size_t i = first; i < end; i++)
     if (is_passed_before_jump (set, block, fall, i))
@@ -173,13 +172,13 @@ find_label (const struct marker_set *set, const struct pair_map *successions,
   return bounds;
 }
 
-/* Nothing falls into the entry, but a loop may start there.  */
+/* If a loop starts at the function's first instruction, give the markers
+   before its label the count of the function's entries.  */
 static void
 split_at_entry (struct marker_set *set)
 {
-  const struct cfg *graph = &set->map->graph;
-  if (graph->entry == CFG_NOWHERE
-      || code_map_n_arrivals (set->map, graph->entry) == 0)
+  const struct cfg *graph = &set->view->graph;
+  if (graph->entry == CFG_NOWHERE || markers_n_preds (set, graph->entry) == 0)
     return;
   size_t first = set->first_marker[graph->entry];
   size_t end = markers_leading_end (set, graph->entry);
@@ -197,13 +196,13 @@ split_at_entry (struct marker_set *set)
 void
 marker_joins_place (struct marker_set *set)
 {
-  const struct code_map *map = set->map;
+  const struct function_view *view = set->view;
   struct pair_map successions = { 0 };
   find_successions (&successions, set);
   split_at_entry (set);
-  for (size_t block = 0; block < map->graph.blocks.n; block++)
+  for (size_t block = 0; block < view->graph.blocks.n; block++)
     {
-      const struct cfg_arc *fall = fall_into_join (map, block);
+      const struct cfg_arc *fall = fall_into_join (set, block);
       if (!fall)
         continue;
       struct label_bounds label = find_label (set, &successions, block, fall);

@@ -4,6 +4,7 @@
 
 #include "etm2gcda/analysis/markers/markers.h"
 
+/* A place in the source of one frame.  */
 struct position
 {
   size_t frame;
@@ -11,7 +12,7 @@ struct position
 };
 
 static struct position
-place_position (struct code_place place)
+place_position (struct function_row place)
 {
   return (struct position){ place.frame, place.row->line, place.row->column };
 }
@@ -34,28 +35,31 @@ compare_statements (const void *left, const void *right)
   return order ? order : COMPARE (a->place.row, b->place.row);
 }
 
-/* Return the last statement of AT's frame that starts no later than AT.  */
+/* Return a negative number if the statement ITEM starts no later than the
+   position KEY.  */
+static int
+starts_by (const void *item, const void *key)
+{
+  const struct statement *statement = item;
+  const struct position *at = key;
+  return compare_positions (place_position (statement->place), *at) <= 0 ? -1
+                                                                         : 1;
+}
+
+/* Return the last statement of AT's frame that starts no later than AT, or
+   NO_INDEX.  */
 static size_t
 statement_at (const struct marker_set *set, struct position at)
 {
-  const struct statement *all = set->statements.items;
-  size_t low = 0, high = set->statements.n;
-  while (low < high)
-    {
-      size_t middle = low + (high - low) / 2;
-      if (compare_positions (place_position (all[middle].place), at) <= 0)
-        low = middle + 1;
-      else
-        high = middle;
-    }
-  return low > 0 && all[low - 1].place.frame == at.frame ? low - 1 : CODE_NONE;
+  size_t n = VEC_LOWER_BOUND (&set->statements, &at, starts_by);
+  return n > 0 && markers_frame (set, n - 1) == at.frame ? n - 1 : NO_INDEX;
 }
 
 /* Return where the frame that holds AT, which is not frame 0, is called.  */
 static struct position
-call_position (const struct code_map *map, struct position at)
+call_position (const struct function_view *view, struct position at)
 {
-  const struct code_frame *frame = &map->frames.items[at.frame];
+  const struct function_frame *frame = &view->frames.items[at.frame];
   return (struct position){ frame->parent, frame->scope->call_line,
                             frame->scope->call_column };
 }
@@ -63,13 +67,13 @@ call_position (const struct code_map *map, struct position at)
 size_t
 markers_statement_of (const struct marker_set *set, size_t insn, size_t frame)
 {
-  const struct code_map *map = set->map;
-  struct code_place place = map->insn_places[insn];
-  if (!place.row || !code_map_frame_within (map, place.frame, frame))
-    return CODE_NONE;
+  const struct function_view *view = set->view;
+  struct function_row place = markers_insn_place (set, insn);
+  if (!place.row || !function_view_frame_within (view, place.frame, frame))
+    return NO_INDEX;
   struct position at = place_position (place);
   while (at.frame != frame)
-    at = call_position (map, at);
+    at = call_position (view, at);
   return statement_at (set, at);
 }
 
@@ -93,9 +97,9 @@ markers_last_insn (const struct marker_set *set, size_t block)
 bool
 markers_opens_function (const struct marker_set *set, size_t statement)
 {
-  struct code_place place = set->statements.items[statement].place;
+  struct function_row place = set->statements.items[statement].place;
   const struct source_function *function
-      = set->map->frames.items[place.frame].scope->function;
+      = set->view->frames.items[place.frame].scope->function;
   return place.row->line == function->decl_line
          && place.row->column == function->decl_column;
 }
@@ -106,8 +110,8 @@ markers_is_part_of (const struct marker_set *set, size_t insn,
 {
   size_t frame = markers_frame (set, statement);
   if (markers_opens_function (set, statement))
-    return code_map_frame_within (set->map, set->map->insn_places[insn].frame,
-                                  frame);
+    return function_view_frame_within (set->view, set->view->insns[insn].frame,
+                                       frame);
   return markers_statement_of (set, insn, frame) == statement;
 }
 
@@ -137,7 +141,7 @@ markers_reindex (struct marker_set *set)
 {
   VEC_SORT (&set->markers, compare_markers);
   size_t marker = 0;
-  for (size_t block = 0; block <= set->map->graph.blocks.n; block++)
+  for (size_t block = 0; block <= set->view->graph.blocks.n; block++)
     {
       while (marker < set->markers.n
              && set->markers.items[marker].block < block)
@@ -161,31 +165,33 @@ bool
 markers_follows_test (const struct marker_set *set, size_t block,
                       size_t statement)
 {
-  const struct code_map *map = set->map;
+  const struct function_view *view = set->view;
   const struct cfg_block *code = markers_block (set, block);
-  struct code_place place
-      = map->insn_places[code->first_insn + code->n_insns - 1];
+  struct function_row place
+      = markers_insn_place (set, code->first_insn + code->n_insns - 1);
   if (!place.row)
     return false;
   struct position test = place_position (place);
   struct position at = place_position (set->statements.items[statement].place);
   while (test.frame != at.frame)
     if (test.frame > at.frame)
-      test = call_position (map, test);
+      test = call_position (view, test);
     else
-      at = call_position (map, at);
+      at = call_position (view, at);
   return compare_positions (at, test) > 0;
 }
 
 void
-markers_init (struct marker_set *set, const struct code_map *map)
+markers_init (struct marker_set *set, const struct function_view *view)
 {
-  *set = (struct marker_set){ .map = map };
+  *set = (struct marker_set){
+    .view = view, .scheme = discriminator_scheme_of_unit (view->scope->unit)
+  };
   set->first_marker
-      = xcalloc (map->graph.blocks.n + 1, sizeof *set->first_marker);
-  for (size_t i = 0; i < map->markers.n; i++)
+      = xcalloc (view->graph.blocks.n + 1, sizeof *set->first_marker);
+  for (size_t i = 0; i < view->markers.n; i++)
     VEC_PUSH (&set->statements,
-              (struct statement){ .place = map->markers.items[i] });
+              (struct statement){ .place = view->markers.items[i] });
   VEC_SORT (&set->statements, compare_statements);
   struct statement *all = set->statements.items;
   size_t kept = 0;
@@ -196,21 +202,21 @@ markers_init (struct marker_set *set, const struct code_map *map)
       all[kept++] = all[i];
   set->statements.n = kept;
 
-  for (size_t i = 0; i < map->markers.n; i++)
+  for (size_t i = 0; i < view->markers.n; i++)
     {
-      struct code_place place = map->markers.items[i];
-      size_t block = cfg_block_at (&map->graph, place.row->link_addr);
-      size_t insn = cfg_insn_from (&map->graph, place.row->link_addr);
-      if (block != CFG_NOWHERE && insn < map->graph.insns.n)
+      struct function_row place = view->markers.items[i];
+      size_t block = cfg_block_at (&view->graph, place.row->link_addr);
+      size_t insn = cfg_insn_from (&view->graph, place.row->link_addr);
+      if (block != CFG_NOWHERE && insn < view->graph.insns.n)
         VEC_PUSH (&set->markers,
                   (struct marker){
                       .row = place.row,
                       .statement = statement_at (set, place_position (place)),
                       .block = block,
-                      .factor = discriminator_decode (map->scheme,
+                      .factor = discriminator_decode (set->scheme,
                                                       place.row->discriminator)
                                     .multiplicity,
-                      .count = map->graph.insns.items[insn].count });
+                      .count = view->graph.insns.items[insn].count });
     }
   markers_reindex (set);
 }

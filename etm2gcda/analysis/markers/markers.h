@@ -1,32 +1,41 @@
-/* The statements of a function, and the markers of each.  */
+/* The statements of a function, and the markers of each.  function.h says what
+   a marker is.  */
 
 #ifndef ETM2GCDA_ANALYSIS_MARKERS_MARKERS_H
 #define ETM2GCDA_ANALYSIS_MARKERS_MARKERS_H
 
-#include "etm2gcda/analysis/markers/code-map.h"
+#include "etm2gcda/analysis/function.h"
+#include "etm2gcda/source/discriminator.h"
 
-/* The markers of one frame at one line and column.  A macro is one.  */
+/* All the markers of one frame at one line and column.  The statements of a
+   macro share a line and a column, so they are one statement here.  */
 struct statement
 {
-  struct code_place place; /* Of the first marker.  */
-  uint64_t count;
-  uint64_t doubt; /* COUNT may be too low by this much.  */
+  struct function_row place; /* The row and frame of its first marker.  */
+  uint64_t count;            /* How often it ran, all its copies together.  */
+  uint64_t doubt;            /* COUNT may be too low by this much.  */
 };
 
+/* One copy of the start of a statement.  */
 struct marker
 {
   const struct source_row *row;
-  size_t statement, block;
-  uint64_t count;  /* Of this copy.  */
-  uint32_t factor; /* How many runs of the statement each of those is.  */
-  /* It lies on the way that falls from BLOCK into the next block.  */
+  size_t statement; /* An index into the set's STATEMENTS.  */
+  size_t block;     /* An index into the graph's blocks.  */
+  uint64_t count;   /* How often this copy was passed.  */
+  /* How many runs of the statement each pass stands for.  It is over 1 in a
+     vectorised loop.  */
+  uint32_t factor;
+  /* True if the marker is passed only when BLOCK falls into the next block. */
   bool is_on_arc;
-  bool is_doubtful; /* It may be in the next block itself.  */
+  /* True if IS_ON_ARC is a guess: the marker may belong to the next block.  */
+  bool is_doubtful;
 };
 
 struct marker_set
 {
-  const struct code_map *map;
+  const struct function_view *view;
+  enum discriminator_scheme scheme;  /* What the function's compiler wrote.  */
   VEC (struct statement) statements; /* By frame, line and column.  */
   /* By block, then in the order in which they are passed.  Block B has those
      from FIRST_MARKER[B] up to FIRST_MARKER[B + 1].  */
@@ -34,13 +43,13 @@ struct marker_set
   size_t *first_marker;
 };
 
-/* Put each marker of MAP, which must outlast SET, where its address is.  The
+/* Put each marker of VIEW, which must outlast SET, where its address is.  The
    statements have no counts yet.  */
-void markers_init (struct marker_set *set, const struct code_map *map);
+void markers_init (struct marker_set *set, const struct function_view *view);
 void markers_fini (struct marker_set *set);
 
 /* Return the statement of FRAME that the instruction INSN is part of, itself
-   or through an inlined call; or CODE_NONE.  */
+   or through an inlined call; or NO_INDEX.  */
 size_t markers_statement_of (const struct marker_set *set, size_t insn,
                              size_t frame);
 
@@ -58,7 +67,29 @@ markers_in_block (const struct marker_set *set, size_t block, size_t statement)
 static inline const struct cfg_block *
 markers_block (const struct marker_set *set, size_t block)
 {
-  return &set->map->graph.blocks.items[block];
+  return &set->view->graph.blocks.items[block];
+}
+
+/* Return how many arcs enter BLOCK.  */
+static inline size_t
+markers_n_preds (const struct marker_set *set, size_t block)
+{
+  return markers_block (set, block)->n_preds;
+}
+
+/* Return arc INDEX of those that enter BLOCK.  */
+static inline const struct cfg_arc *
+markers_pred (const struct marker_set *set, size_t block, size_t index)
+{
+  return cfg_pred (&set->view->graph, markers_block (set, block), index);
+}
+
+/* Return the frame of the instruction INSN, and its row, which may be NULL. */
+static inline struct function_row
+markers_insn_place (const struct marker_set *set, size_t insn)
+{
+  const struct function_insn *origin = &set->view->insns[insn];
+  return (struct function_row){ origin->row, origin->frame };
 }
 
 static inline size_t
@@ -71,14 +102,14 @@ markers_frame (const struct marker_set *set, size_t statement)
 size_t markers_last_insn (const struct marker_set *set, size_t block);
 
 /* Return whether STATEMENT is the marker at the name of an inlined function,
-   which stands for all of it.  */
+   which stands for the whole of that function.  */
 bool markers_opens_function (const struct marker_set *set, size_t statement);
 
 /* Return whether the instruction INSN is part of STATEMENT.  */
 bool markers_is_part_of (const struct marker_set *set, size_t insn,
                          size_t statement);
 
-/* Return whether an instruction of BLOCK is.  */
+/* Return whether any instruction of BLOCK is part of STATEMENT.  */
 bool markers_has_code_in (const struct marker_set *set, size_t block,
                           size_t statement);
 

@@ -22,49 +22,50 @@ region_add (struct region *region, size_t block)
 }
 
 void
-region_add_successors (struct region *region, const struct code_map *map,
+region_add_successors (struct region *region, const struct cfg *graph,
                        size_t block)
 {
-  const struct cfg_block *code = &map->graph.blocks.items[block];
+  const struct cfg_block *code = &graph->blocks.items[block];
   for (size_t i = 0; i < code->n_arcs; i++)
-    region_add (region, map->graph.arcs.items[code->first_arc + i].to);
+    region_add (region, cfg_succ (graph, code, i)->to);
 }
 
-/* Add to REGION the blocks that lead to those from its index FIRST.  */
+/* Add to REGION the blocks that lead to its blocks from index FIRST on.  */
 static void
-extend_backwards (struct region *region, const struct code_map *map,
-                  size_t first)
+extend_backwards (struct region *region, const struct cfg *graph, size_t first)
 {
   for (size_t i = first; i < region->n; i++)
-    for (size_t a = 0; a < code_map_n_arrivals (map, region->blocks[i]); a++)
-      region_add (region, code_map_arrival (map, region->blocks[i], a)->from);
+    {
+      const struct cfg_block *code = &graph->blocks.items[region->blocks[i]];
+      for (size_t a = 0; a < code->n_preds; a++)
+        region_add (region, cfg_pred (graph, code, a)->from);
+    }
 }
 
 struct region
-region_loop (const struct code_map *map, size_t header)
+region_loop (const struct cfg *graph, size_t header)
 {
   struct region loop = { { header }, 1 };
-  for (size_t a = 0; a < code_map_n_arrivals (map, header); a++)
+  const struct cfg_block *code = &graph->blocks.items[header];
+  for (size_t a = 0; a < code->n_preds; a++)
     {
       /* A latch can be reached only through the header.  */
       struct region wider = loop;
-      region_add (&wider, code_map_arrival (map, header, a)->from);
-      extend_backwards (&wider, map, loop.n);
+      region_add (&wider, cfg_pred (graph, code, a)->from);
+      extend_backwards (&wider, graph, loop.n);
       if (wider.n < REGION_BLOCKS
-          && (header == map->graph.entry
-              || !region_has (&wider, map->graph.entry)))
+          && (header == graph->entry || !region_has (&wider, graph->entry)))
         loop = wider;
     }
   return loop;
 }
 
 bool
-region_in_plain_loop (const struct code_map *map, size_t block,
-                      uint64_t *count)
+region_in_plain_loop (const struct cfg *graph, size_t block, uint64_t *count)
 {
-  const struct cfg_block *blocks = map->graph.blocks.items;
+  const struct cfg_block *blocks = graph->blocks.items;
   struct region before = { { block }, 1 }, after = before;
-  extend_backwards (&before, map, 0);
+  extend_backwards (&before, graph, 0);
   bool returns = false;
   uint64_t largest = 0;
   for (size_t i = 0; i < after.n; i++)
@@ -74,8 +75,8 @@ region_in_plain_loop (const struct code_map *map, size_t block,
         continue;
       largest = MAX (largest, code->count);
       for (size_t a = 0; a < code->n_arcs; a++)
-        returns |= map->graph.arcs.items[code->first_arc + a].to == block;
-      region_add_successors (&after, map, after.blocks[i]);
+        returns |= cfg_succ (graph, code, a)->to == block;
+      region_add_successors (&after, graph, after.blocks[i]);
     }
   if (returns)
     *count = largest;

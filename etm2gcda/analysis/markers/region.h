@@ -4,16 +4,17 @@
 #ifndef ETM2GCDA_ANALYSIS_MARKERS_REGION_H
 #define ETM2GCDA_ANALYSIS_MARKERS_REGION_H
 
-#include "etm2gcda/analysis/markers/code-map.h"
+#include "etm2gcda/analysis/cfg/cfg.h"
 
 enum
 {
-  /* GCC schedules a loop as a whole if it has up to 10 blocks.  Ours also end
-     at calls, and a search meets blocks outside the loop.  */
+  /* The most blocks that a search visits.  GCC schedules a loop as a whole if
+     it has up to 10 (--param=max-sched-region-blocks).  The rest is room for
+     our blocks, which also end at calls, and for those outside the loop.  */
   REGION_BLOCKS = 24
 };
 
-/* Blocks, in the order in which a search found them.  */
+/* The indices of N blocks, in the order in which a search found them.  */
 struct region
 {
   size_t blocks[REGION_BLOCKS];
@@ -22,17 +23,17 @@ struct region
 
 bool region_has (const struct region *region, size_t block);
 
-/* Add the successors of BLOCK, as far as REGION has room.  */
-void region_add_successors (struct region *region, const struct code_map *map,
+/* Add the successors of BLOCK of GRAPH to REGION, as far as it has room.  */
+void region_add_successors (struct region *region, const struct cfg *graph,
                             size_t block);
 
-/* Return the blocks of the loop that HEADER heads, HEADER first.  If it heads
-   none that fits, that is the only one.  */
-struct region region_loop (const struct code_map *map, size_t header);
+/* Return the blocks of the loop of GRAPH that starts at HEADER, HEADER first.
+   If there is no such loop, or it is too large, return HEADER alone.  */
+struct region region_loop (const struct cfg *graph, size_t header);
 
-/* Return whether BLOCK is in a short loop without calls.  If so, set *COUNT
-   to the largest count in that.  */
-bool region_in_plain_loop (const struct code_map *map, size_t block,
+/* Return whether BLOCK of GRAPH is in a short loop without calls.  If so, set
+ *COUNT to the largest count of a block of that loop.  */
+bool region_in_plain_loop (const struct cfg *graph, size_t block,
                            uint64_t *count);
 
 #endif

@@ -10,31 +10,34 @@
 
 enum
 {
-  /* How many blocks back the marker before a marker is looked for.  */
+  /* How many blocks back the previous marker is looked for.  The search forks
+     at each join, so this bounds its cost; it was not tuned.  */
   LOOK_BACK = 4
 };
 
-/* Return the share of the ways to the marker END of BLOCK, or to its end by a
-   JUMP, on which STATEMENT is still running.  */
+/* Return the share of the arrivals at marker END of BLOCK that last passed a
+   marker of STATEMENT.  If JUMP, BLOCK is left by a jump, so the markers on
+   its fall-through arc are not passed.  Look through at most DEPTH blocks.  */
 static double
 share_continuing (const struct marker_set *set, size_t statement, size_t block,
                   size_t end, bool jump, unsigned depth)
 {
-  const struct code_map *map = set->map;
+  const struct function_view *view = set->view;
   size_t frame = markers_frame (set, statement);
   for (size_t i = end; i-- > set->first_marker[block];)
     {
       const struct marker *marker = &set->markers.items[i];
       size_t inner = markers_frame (set, marker->statement);
       if (!(jump && marker->is_on_arc)
-          && (inner == frame || !code_map_frame_within (map, inner, frame)))
+          && (inner == frame
+              || !function_view_frame_within (view, inner, frame)))
         return marker->statement == statement;
     }
 
   double continuing = 0, total = 0;
-  for (size_t i = 0; depth > 0 && i < code_map_n_arrivals (map, block); i++)
+  for (size_t i = 0; depth > 0 && i < markers_n_preds (set, block); i++)
     {
-      const struct cfg_arc *arc = code_map_arrival (map, block, i);
+      const struct cfg_arc *arc = markers_pred (set, block, i);
       total += (double)arc->count;
       if (arc->count > 0)
         continuing
@@ -46,8 +49,15 @@ share_continuing (const struct marker_set *set, size_t statement, size_t block,
   return total > 0 ? continuing / total : 0;
 }
 
-/* Add up the copies of each statement.  The statements of a macro all have
-   one place too, so a marker that follows its like does not count.  */
+/* Add up the copies of each statement.  The statements of a macro all have one
+   line and column:
+
+       #define THREE_STEPS(x) do { a = x; b = x; c = x; } while (0)
+       ...
+       THREE_STEPS (1);        <- three markers, but one run of the line
+
+   So a marker that follows another of the same statement does not count.
+   Test: etm2gcda.fdo/copied-code.sh.  */
 static void
 sum_markers (struct marker_set *set)
 {
@@ -57,7 +67,7 @@ sum_markers (struct marker_set *set)
       const struct marker *marker = &set->markers.items[i];
       struct statement *statement = &set->statements.items[marker->statement];
       uint64_t count = marker->count * marker->factor;
-      if (marker->is_doubtful && marker->block + 1 < set->map->graph.blocks.n)
+      if (marker->is_doubtful && marker->block + 1 < set->view->graph.blocks.n)
         {
           uint64_t if_after = markers_block (set, marker->block + 1)->count;
           statement->doubt += if_after - MIN (if_after, marker->count);
@@ -82,7 +92,6 @@ statement_counts_sum (struct marker_set *set)
 {
   marker_joins_place (set);
   hoisting_undo (set);
-  if (set->map->scheme != DISCRIMINATOR_GCC_16)
-    vector_factors_find (set);
+  vector_factors_find (set);
   sum_markers (set);
 }

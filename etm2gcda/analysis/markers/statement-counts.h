@@ -7,7 +7,8 @@
 
 #include "etm2gcda/analysis/markers/markers.h"
 
-/* Place the markers of the new SET, and count its statements.  */
+/* Move the markers of SET, fresh from markers_init, to the blocks that they
+   belong to, and set the COUNT and DOUBT of its statements.  */
 void statement_counts_sum (struct marker_set *set);
 
 #endif

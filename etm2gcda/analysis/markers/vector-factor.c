@@ -19,7 +19,7 @@ enum direction
   N_DIRECTIONS
 };
 
-/* What some copies of a statement hold in all.  */
+/* The bytes that some copies of a statement move, and how many they are.  */
 struct traffic
 {
   uint64_t bytes[N_DIRECTIONS];
@@ -60,13 +60,13 @@ bytes_moved (const struct cfg_insn *insn, enum direction *direction)
 }
 
 bool
-vector_is_in_block (const struct code_map *map, size_t block)
+vector_is_in_block (const struct function_view *view, size_t block)
 {
-  const struct cfg_block *code = &map->graph.blocks.items[block];
+  const struct cfg_block *code = &view->graph.blocks.items[block];
   for (size_t i = 0; i < code->n_insns; i++)
     {
       const struct cfg_insn *insn
-          = &map->graph.insns.items[code->first_insn + i];
+          = &view->graph.insns.items[code->first_insn + i];
       uint32_t opcode = insn->insn.opcode;
       bool is_constant = (opcode & 0x9ff80400) == 0x0f000400;
       /* MOV of a whole register, and inserts, serve scalars too.  */
@@ -84,19 +84,19 @@ static void
 add_traffic (struct traffic *traffic, const struct marker_set *set,
              size_t block)
 {
-  const struct code_map *map = set->map;
-  const struct cfg_block *code = &map->graph.blocks.items[block];
+  const struct function_view *view = set->view;
+  const struct cfg_block *code = &view->graph.blocks.items[block];
   for (size_t i = set->first_marker[block]; i < set->first_marker[block + 1];
        i++)
     traffic[set->markers.items[i].statement].n_markers++;
   for (size_t i = code->first_insn; i < code->first_insn + code->n_insns; i++)
     {
       enum direction direction;
-      unsigned bytes = bytes_moved (&map->graph.insns.items[i], &direction);
+      unsigned bytes = bytes_moved (&view->graph.insns.items[i], &direction);
       size_t statement
-          = bytes ? markers_statement_of (set, i, map->insn_places[i].frame)
-                  : CODE_NONE;
-      if (statement != CODE_NONE)
+          = bytes ? markers_statement_of (set, i, view->insns[i].frame)
+                  : NO_INDEX;
+      if (statement != NO_INDEX)
         traffic[statement].bytes[direction] += bytes;
     }
 }
@@ -111,7 +111,8 @@ round_factor (double vector, double scalar)
   return factor;
 }
 
-/* Return the factor of the vector BLOCK, given the SCALAR traffic.  */
+/* Return the factor of the vector BLOCK.  SCALAR has, for each statement, the
+   traffic of its scalar copies.  */
 static uint32_t
 block_factor (const struct marker_set *set, size_t block,
               const struct traffic *scalar)
@@ -140,19 +141,46 @@ block_factor (const struct marker_set *set, size_t block,
   return factor;
 }
 
-void
-vector_factors_find (struct marker_set *set)
+/* Give each marker of SET the factor that GCC 16 recorded on the instructions
+   of its statement in its block, or else on any instruction there.  */
+static void
+take_recorded_factors (struct marker_set *set)
 {
-  size_t n_blocks = set->map->graph.blocks.n;
+  const struct function_view *view = set->view;
+  for (size_t block = 0; block < view->graph.blocks.n; block++)
+    {
+      const struct cfg_block *code = markers_block (set, block);
+      uint32_t factor = 1;
+      for (size_t i = 0; i < code->n_insns; i++)
+        {
+          const struct source_row *row = view->insns[code->first_insn + i].row;
+          if (row)
+            factor = MAX (
+                factor, discriminator_decode (set->scheme, row->discriminator)
+                            .multiplicity);
+        }
+      for (size_t i = set->first_marker[block];
+           i < set->first_marker[block + 1]; i++)
+        if (!set->markers.items[i].is_on_arc)
+          set->markers.items[i].factor
+              = MAX (set->markers.items[i].factor, factor);
+    }
+}
+
+/* Set the factors of SET's markers by comparing vector and scalar copies.  */
+static void
+infer_factors (struct marker_set *set)
+{
+  size_t n_blocks = set->view->graph.blocks.n;
   struct traffic *scalar = xcalloc (set->statements.n, sizeof *scalar);
   for (size_t block = 0; block < n_blocks; block++)
-    if (!vector_is_in_block (set->map, block))
+    if (!vector_is_in_block (set->view, block))
       add_traffic (scalar, set, block);
 
   for (size_t block = 0; block < n_blocks; block++)
     {
-      if (set->map->graph.blocks.items[block].count == 0
-          || !vector_is_in_block (set->map, block))
+      if (set->view->graph.blocks.items[block].count == 0
+          || !vector_is_in_block (set->view, block))
         continue;
       uint32_t factor = block_factor (set, block, scalar);
       for (size_t i = set->first_marker[block];
@@ -164,4 +192,13 @@ vector_factors_find (struct marker_set *set)
         }
     }
   free (scalar);
+}
+
+void
+vector_factors_find (struct marker_set *set)
+{
+  if (set->scheme == DISCRIMINATOR_GCC_16)
+    take_recorded_factors (set);
+  else
+    infer_factors (set);
 }
