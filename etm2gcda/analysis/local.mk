@@ -7,4 +7,5 @@ include %D%/coverage/local.mk
 include %D%/inline-tree/local.mk
 include %D%/markers/local.mk
 include %D%/notes/local.mk
+include %D%/samples/local.mk
 include %D%/object-code/local.mk

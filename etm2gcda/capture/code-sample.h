@@ -1,5 +1,5 @@
-/* A sample of where a program was, as opposed to a trace of all that it did.
- */
+/* A sample of where a program was.  A trace, in contrast, shows all that the
+   program did.  */
 
 #ifndef ETM2GCDA_CAPTURE_CODE_SAMPLE_H
 #define ETM2GCDA_CAPTURE_CODE_SAMPLE_H
@@ -22,19 +22,58 @@ struct sample_event
   const char *name; /* What was counted, such as "cycles".  */
 };
 
+/* Return the length of the event NAME without the modifiers that perf lets it
+   end in, as in "cycles:ppu" or "cpu/event=0xc4/u".  */
+size_t sample_event_name_length (const char *name);
+
+/* The names of SPE's event: where it samples every operation, where it samples
+   only branches, and where its filters favour some code over other code.  */
+#define SPE_EVENT_ALL "arm_spe"
+#define SPE_EVENT_BRANCHES "arm_spe_branches"
+#define SPE_EVENT_FILTERED "arm_spe_filtered"
+
 /* An address in an image.  */
 struct image_address
 {
-  const struct image *image; /* Never NULL, but perhaps IMAGE_MISSING.  */
+  const struct image *image; /* It may be IMAGE_MISSING.  */
   uint64_t link_addr;
 };
 
-/* All that it points to is borrowed for the call that takes it.  */
+/* An entry of a branch stack.  An end that the recording hides, as it does
+   the kernel's from a user, has no image.  */
+struct stack_entry
+{
+  struct image_address from, to;
+  /* Control moved without a branch instruction: by an exception, a system
+     call, or the return from either.  */
+  bool is_exception;
+};
+
+/* What the sampled instruction did, where the method tells.  */
+enum sample_outcome
+{
+  OUTCOME_UNKNOWN, /* It is no branch, or the sample does not say.  */
+  OUTCOME_NOT_TAKEN,
+  OUTCOME_TAKEN
+};
+
+/* All that it points to is borrowed for the call that takes it.  A plain
+   sample needs only the first three fields.  */
 struct code_sample
 {
   struct sample_event event;
   uint64_t period; /* How many events the sample stands for.  */
   struct image_address pc;
+
+  enum sample_outcome outcome;
+  /* Where a taken branch went.  It has no image if that is not known.  */
+  struct image_address target;
+
+  /* The DEPTH latest branches, the oldest first.  With METHOD_BRANCH_STACKS no
+     taken branch lies between two of them.  With another method a filter chose
+     them, and they say nothing of the code in between.  */
+  const struct stack_entry *stack;
+  size_t depth;
 };
 
 #endif

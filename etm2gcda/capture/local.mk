@@ -7,7 +7,7 @@ libetm2gcda_a_SOURCES += \
   %D%/reader.h \
   %D%/router.c %D%/router.h \
   %D%/syncs.c %D%/syncs.h \
-  %D%/trace-sink.h \
+  %D%/trace-sink.h %D%/code-sample.c \
   %D%/trace-unit.c %D%/trace-unit.h
 
 include %D%/framing/local.mk

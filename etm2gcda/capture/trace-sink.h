@@ -7,6 +7,20 @@
 #include "etm2gcda/capture/trace-unit.h"
 #include "etm2gcda/image/address-space.h"
 
+/* Which operations Arm SPE was set to record.  */
+enum spe_filter
+{
+  SPE_KEEPS_ALL,
+  SPE_KEEPS_BRANCHES, /* Every branch, and perhaps loads or stores too.  */
+  SPE_KEEPS_SOME      /* Only loads or stores, or only slow operations.  */
+};
+
+struct spe_settings
+{
+  uint64_t period; /* One operation in this many is sampled; 0 if unknown.  */
+  enum spe_filter filter;
+};
+
 /* The output of one trace unit.  Borrowed for the call that takes it.  */
 struct stream_info
 {
@@ -17,6 +31,7 @@ struct stream_info
   /* Retract nothing: where the stream contradicts the code, only note the
      cause, and go on from the stream's next address.  */
   bool no_retract;
+  struct spe_settings spe; /* Only a stream of PROTOCOL_SPE has these.  */
 };
 
 enum sample_kind
@@ -55,7 +70,8 @@ struct trace_sink
   struct trace_stream *(*open) (struct trace_sink *sink,
                                 const struct stream_info *info,
                                 struct diag *diag);
-  /* May be NULL, in a sink that has no use for samples.  */
+  /* Count the load or the mispredict SAMPLE.  May be NULL, in a sink that has
+     no use for samples.  */
   void (*sample) (struct trace_sink *sink, const struct pmu_sample *sample);
   /* Decode all that was written, and close every stream.  A reader calls
      this at the end of its capture, even after a failure.  Until then its

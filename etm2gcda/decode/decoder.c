@@ -22,6 +22,7 @@ struct decoder
   struct decoder_options options;
   struct trace_sink *engines[N_ENGINES]; /* Each is made when first needed. */
   VEC (struct routed_stream *) streams;
+  struct code_samples samples;
 };
 
 struct routed_stream
@@ -116,22 +117,17 @@ decoder_open (struct trace_sink *sink, const struct stream_info *given,
 static void
 decoder_sample (struct trace_sink *sink, const struct pmu_sample *sample)
 {
-  struct profile *profile = ((struct decoder *)sink)->options.profile;
-  if (!profile)
-    return;
-  struct image_profile *part = profile_image (profile, sample->image);
-  if (sample->kind == SAMPLE_LOAD)
-    profile_add_load (part, sample->link_addr, sample->latency);
-  else
-    profile_add_mispredict (part, sample->link_addr);
+  struct decoder *decoder = (struct decoder *)sink;
+  if (decoder->options.profile)
+    code_samples_add_pmu (&decoder->samples, sample);
 }
 
 static void
 decoder_code_sample (struct trace_sink *sink, const struct code_sample *sample)
 {
-  struct profile *profile = ((struct decoder *)sink)->options.profile;
-  if (profile)
-    code_samples_add (profile, sample);
+  struct decoder *decoder = (struct decoder *)sink;
+  if (decoder->options.profile)
+    code_samples_add (&decoder->samples, sample);
 }
 
 static bool
@@ -156,6 +152,7 @@ decoder_finish (struct trace_sink *sink, struct diag *diag)
   for (size_t i = 0; i < N_ENGINES; i++)
     if (decoder->engines[i])
       ok &= decoder->engines[i]->finish (decoder->engines[i], diag);
+  code_samples_finish (&decoder->samples, diag);
   while (decoder->streams.n)
     free (decoder->streams.items[--decoder->streams.n]);
   return ok;
@@ -169,6 +166,7 @@ decoder_destroy (struct trace_sink *sink)
     if (decoder->engines[i])
       decoder->engines[i]->destroy (decoder->engines[i]);
   VEC_FINI (&decoder->streams);
+  code_samples_fini (&decoder->samples);
   free (decoder);
 }
 
@@ -185,5 +183,6 @@ decoder_new (struct decoder_options options)
                              .code_sample = decoder_code_sample,
                              .flush = decoder_flush };
   decoder->options = options;
+  decoder->samples.profile = options.profile;
   return &decoder->sink;
 }

@@ -1,5 +1,6 @@
 libetm2gcda_a_SOURCES += \
   %D%/code.c %D%/code.h \
+  %D%/stack-check.c %D%/stack-check.h \
   %D%/contradiction.c %D%/contradiction.h \
   %D%/decoder.c %D%/decoder.h \
   %D%/dry-run.c %D%/dry-run.h \

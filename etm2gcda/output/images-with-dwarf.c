@@ -9,7 +9,7 @@
 static bool
 is_only_sampled (const struct image_profile *part)
 {
-  return part->instructions == 0 && part->samples.n > 0;
+  return part->instructions == 0 && (part->samples.n || part->sampled.n);
 }
 
 /* Add PART to IMAGES, or else leave the reason in DIAG and set *LEFT_OUT.  */
@@ -43,7 +43,8 @@ images_with_dwarf_open (struct images_with_dwarf *images, struct output *out,
   const struct profile *profile = out->profile;
   if (profile_instructions (profile) == 0)
     return diag_error (diag, "no instruction was counted; coverage needs "
-                             "instruction trace, not samples");
+                             "instruction trace, not samples: a line without "
+                             "a sample may still have run");
 
   VEC (struct complaint) complaints = { 0 };
   bool ok = true;
@@ -52,7 +53,7 @@ images_with_dwarf_open (struct images_with_dwarf *images, struct output *out,
       const struct image_profile *part = profile->images.items[i];
       bool left_out = false;
       ok = add_image (images, out, part, &left_out, diag);
-      if (left_out && (part->instructions > 0 || part->samples.n > 0))
+      if (left_out && (part->instructions > 0 || is_only_sampled (part)))
         VEC_PUSH (&complaints,
                   (struct complaint){ xstrdup (diag->message),
                                       part->instructions > 0

@@ -6,6 +6,7 @@
 
 #include <string.h>
 
+#include "etm2gcda/analysis/samples/estimates.h"
 #include "etm2gcda/source/source.h"
 #include "gcov-io/support/paths.h"
 #include "gcov-io/support/string-table.h"
@@ -40,46 +41,120 @@ check_source (struct output *out, const struct image_profile *part,
   return true;
 }
 
-/* Fill CHOSEN with the parts of OUT that get a file of FORMAT.  */
+/* Why an image that ran gets no file.  */
+enum obstacle
+{
+  OBSTACLE_NONE,
+  OBSTACLE_MISSING,
+  OBSTACLE_NOT_ARM,
+  OBSTACLE_NO_SOURCE
+};
+
+struct passed_part
+{
+  const struct image_profile *part;
+  enum obstacle obstacle;
+};
+
+/* Set *OBSTACLE to what keeps PART from a file of FORMAT, and leave the reason
+   in DIAG.  Fail if its debug information is unreadable.  */
+static bool
+find_obstacle (struct output *out, const struct per_image_format *format,
+               const struct image_profile *part, enum obstacle *obstacle,
+               struct diag *diag)
+{
+  bool described = true;
+  *obstacle = OBSTACLE_NONE;
+  /* Even the forms by address need the code of a trace: for file offsets, to
+     tell returns, and to find the last instruction of a Thumb range.  */
+  if (part->image->kind == IMAGE_MISSING)
+    {
+      *obstacle = OBSTACLE_MISSING;
+      diag_error_in (diag, part->path,
+                     "%s needs this image; give it with --elf or --sysroot",
+                     format->option);
+    }
+  else if (format->needs_source && part->is_estimate
+           && !estimate_is_smoothed (part))
+    {
+      *obstacle = OBSTACLE_NOT_ARM;
+      diag_error_in (diag, part->path,
+                     "%s has to decode instructions, and these are not Arm's; "
+                     "--ranges, --bolt and --order take any architecture",
+                     format->option);
+    }
+  else if (format->needs_source && !check_source (out, part, &described, diag))
+    return false;
+  if (!described)
+    *obstacle = OBSTACLE_NO_SOURCE;
+  return true;
+}
+
+static void
+report_passed (const struct per_image_format *format,
+               const struct passed_part *passed, struct diag *diag)
+{
+  const char *path = passed->part->path;
+  if (passed->obstacle == OBSTACLE_MISSING)
+    diag_warn (diag,
+               "%s: %s is left out: it was not found; give it with --elf or "
+               "--sysroot",
+               format->option, path);
+  else if (passed->obstacle == OBSTACLE_NOT_ARM)
+    diag_warn (diag, "%s: %s is left out: its instructions are not Arm's",
+               format->option, path);
+  else
+    diag_note (diag, "%s: %s is left out: what ran has no debug information",
+               format->option, path);
+}
+
+/* Return whether FORMAT can describe PART by file offset, without its file. */
+static bool
+can_do_without_file (const struct per_image_format *format,
+                     const struct image_profile *part)
+{
+  return part->is_estimate && !format->needs_source
+         && part->image != image_unknown ();
+}
+
+/* Fill CHOSEN with the parts of ESTIMATES that get a file of FORMAT.  Sampled
+   images that were not found get one only if no other image does.  */
 static bool
 choose_parts (struct output *out, const struct per_image_format *format,
-              part_list *chosen, struct diag *diag)
+              const struct estimates *estimates, part_list *chosen,
+              struct diag *diag)
 {
-  part_list passed = { 0 };
+  VEC (struct passed_part) passed = { 0 };
   bool ok = true;
-  for (size_t i = 0; ok && i < out->profile->images.n; i++)
+  diag_error (diag,
+              "%s: the profile would be empty, because no instruction was "
+              "counted or sampled",
+              format->option);
+  for (size_t i = 0; ok && i < estimates->parts.n; i++)
     {
-      const struct image_profile *part = out->profile->images.items[i];
-      bool usable = true;
-      if (part->spans.n == 0)
+      struct passed_part item = { .part = estimates->parts.items[i] };
+      if (item.part->spans.n == 0)
         continue;
-      /* Even the forms by address need the code: for file offsets, to tell
-         returns, and to find the last instruction of a Thumb range.  */
-      if (part->image->kind == IMAGE_MISSING)
-        usable = diag_error_in (diag, part->path,
-                                "%s needs this image; give it with --elf or "
-                                "--sysroot",
-                                format->option);
-      else if (format->needs_source)
-        ok = check_source (out, part, &usable, diag);
-      VEC_PUSH (usable ? chosen : &passed, part);
+      ok = find_obstacle (out, format, item.part, &item.obstacle, diag);
+      if (item.obstacle == OBSTACLE_NONE)
+        VEC_PUSH (chosen, item.part);
+      else
+        VEC_PUSH (&passed, item);
     }
 
-  if (ok && chosen->n == 0 && passed.n == 0)
-    diag_error (diag,
-                "%s: the profile would be empty, because no instruction was "
-                "counted; it needs instruction trace, not samples",
-                format->option);
+  bool found_none = chosen->n == 0;
+  for (size_t i = 0; ok && found_none && i < passed.n; i++)
+    if (can_do_without_file (format, passed.items[i].part))
+      VEC_PUSH (chosen, passed.items[i].part);
   ok = ok && chosen->n > 0;
   for (size_t i = 0; ok && i < passed.n; i++)
-    if (passed.items[i]->image->kind == IMAGE_MISSING)
+    if (found_none && can_do_without_file (format, passed.items[i].part))
       diag_warn (diag,
-                 "%s: %s is left out: it was not found; give it with --elf "
-                 "or --sysroot",
-                 format->option, passed.items[i]->path);
+                 "%s: %s was not found, so its addresses are file offsets; "
+                 "give it with --elf or --sysroot",
+                 format->option, passed.items[i].part->path);
     else
-      diag_note (diag, "%s: %s is left out: what ran has no debug information",
-                 format->option, passed.items[i]->path);
+      report_passed (format, &passed.items[i], diag);
   VEC_FINI (&passed);
   return ok;
 }
@@ -134,11 +209,15 @@ per_image_write (struct output *out, const struct per_image_format *format,
                  const char *path, struct diag *diag)
 {
   part_list parts = { 0 };
-  bool ok = choose_parts (out, format, &parts, diag);
+  struct estimates estimates;
+  bool ok
+      = estimates_init (&estimates, out->profile, out->options->event, diag)
+        && choose_parts (out, format, &estimates, &parts, diag);
   if (ok && parts.n == 1)
     ok = format->write (out, parts.items[0], path, diag);
   else if (ok)
     ok = write_several (out, format, &parts, path, diag);
   VEC_FINI (&parts);
+  estimates_fini (&estimates);
   return ok;
 }

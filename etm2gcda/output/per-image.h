@@ -10,7 +10,9 @@ struct per_image_format
 {
   const char *option; /* For messages: "--afdo".  */
   bool needs_source;
-  /* Stage PART's profile as PATH.  */
+  /* Stage PART's profile as PATH.  PART may be an estimate from samples; see
+     analysis/samples/estimates.h.  Only then, and without NEEDS_SOURCE, may
+     its image be missing or of another architecture.  */
   bool (*write) (struct output *out, const struct image_profile *part,
                  const char *path, struct diag *diag);
 };

@@ -17,7 +17,7 @@ printf '%s\n' 'exec gone' "$(perf_maps gone)" \
 must perfgen misses.data misses < script > /dev/null
 
 # A sampled image ran, so a report of 0% would be false.
-for option in --gcov=cov --notes=. --afdo=none; do
+for option in --gcov=cov --notes=.; do
   check_exit "$option from samples alone" 1 'instruction trace, not samples' \
     etm2gcda --elf=gone misses.data "$option"
 done

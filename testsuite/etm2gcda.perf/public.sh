@@ -23,7 +23,7 @@ check_equal "its latencies, of 70 to 249 cycles, are in one bucket" 10000 \
 
 # These count cycles.  Their samples are all reached, through compression.
 while read -r name count; do
-  check_exit "$name" 1 "none of its $count samples" etm2gcda - \
+  check_exit "$name" 0 " $count samples in " etm2gcda - \
     < <(cat "$perf/$name")
 done << END
 fibo.compressed2.pipe.data 547

@@ -32,7 +32,8 @@ check_records "trace adds no PMU record" list.txt perf.data trace.data
 check_counts "and goes into the same profile" one profile.gcda
 
 must perfgen cycles.data cpus=2 < script.txt
-check_exit "samples of cycles" 1 'none of its 300 samples' etm2gcda cycles.data
+check_exit "samples of cycles" 0 '300 PC samples of the event cycles' \
+  etm2gcda cycles.data
 
 lines 'exec one' 'samples 20 0x7000000 64' | must perfgen nowhere.data misses \
   > nowhere.txt

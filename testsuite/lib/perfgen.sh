@@ -25,3 +25,18 @@ perf_wrap() {
   } | "$BUILD_DIR/testsuite/bin/perfgen" "$2" "regs=$1.regs" per-thread \
     timeless "${@:4}"
 }
+
+# perf_replay PREFIX KIND OUTPUT [SETTING]...: write the samples of an emulated
+# run as "perf record" would.  KIND is stacks, spe or pcs.
+perf_replay() {
+  local setting=() start=() stop=()
+  case $2 in
+    stacks) setting=(stacks) ;;
+    spe) setting=(spe=1) start=(start) stop=('stop 0') ;;
+  esac
+  {
+    echo exec program
+    perf_maps "$1"
+    printf '%s\n' "${start[@]}" "replay $1.$2" "${stop[@]}" exit
+  } | "$BUILD_DIR/testsuite/bin/perfgen" "$3" "${setting[@]}" "${@:4}"
+}

@@ -124,18 +124,20 @@ put_attr (const struct gen *gen, struct bytes *to, bool is_dummy)
                     : set->regs    ? trace_config (gen)
                     : set->misses  ? 5
                     : set->weights ? 0x1cd
-                                   : 0;
+                                   : set->config;
   /* sample_id_all, and then enable_on_exec, or mmap, comm, task and mmap2.  */
   uint64_t flags
       = bit_field (gen, 18) | (set->on_exec ? bit_field (gen, 12) : 0);
   if (is_dummy)
     flags |= bit_field (gen, 8) | bit_field (gen, 9) | bit_field (gen, 13)
              | bit_field (gen, 23);
+  else if (set->periods)
+    flags |= bit_field (gen, 10);
   put_pair (gen, to, type, ATTR_SIZE);
-  /* Any branch, with the hardware's index; and two user registers.  */
-  PUT_WORDS (gen, to, config, 1, samples_type (gen), 0, flags, 0, 0, 0,
-             set->stacks ? 1 << 3 | 1 << 17 : 0, set->odd ? 3 : 0, 0, 0, 0, 0,
-             0);
+  /* Branches come with the hardware's index; and two user registers.  */
+  PUT_WORDS (gen, to, config, set->period, samples_type (gen), 0, flags, 0, 0,
+             0, set->stacks ? set->branch_type | 1 << 17 : 0, set->odd ? 3 : 0,
+             0, 0, 0, 0, 0);
 }
 
 /* Append feature number FEATURE, if the recording has it.  */
@@ -318,7 +320,8 @@ file_round (struct gen *gen)
       if (!gen->set.data_first)
         save_aux (gen, i);
     }
-  put_record (gen, &record, 68, 0, &(struct bytes){ 0 });
+  if (!gen->set.no_rounds)
+    put_record (gen, &record, 68, 0, &(struct bytes){ 0 });
   save (gen, &record);
 }
 

@@ -4,9 +4,11 @@
 
    What is recorded:
 
-     regs=FILE     CoreSight trace of units with the emulator's NAME=VALUE
-   lines spe=N         Arm SPE; 2 adds CONTEXTIDR_EL1, and 3 CONTEXTIDR_EL2
+     regs=FILE     CoreSight trace, with the emulator's file of registers
+     spe=N         Arm SPE; 2 adds CONTEXTIDR_EL1, and 3 CONTEXTIDR_EL2
      misses  stacks  weights=N    samples; weights=2 is the structure
+     config=N  period=N  branch-type=N    these fields of the event
+     periods       each sample has its own period, as with "perf record -F"
 
    And how:
 
@@ -18,6 +20,7 @@
      stamps        add a timestamp at each sync sequence
      snapshot=BYTES    the size of a buffer that is overwritten
      chunk=BYTES   have a round when a buffer has this much
+     no-rounds     mark no round, as simpleperf and "perf inject" do
      data-first    AUX data comes before its AUX records
      odd           add fields and packets that a reader must pass over
 
@@ -31,6 +34,7 @@
      mix FILE FILE CPU     write two CPUs' streams in turns
      strobe FILE BYTES     cut a stream into fragments; and roam, across CPUs
      samples COUNT START SIZE     also print what they measure
+     replay FILE   record the samples that the emulator drew; see replay.c
      drop          lose the buffer's data
      round         save what the kernel has written  */
 
@@ -78,6 +82,11 @@ set_option (struct settings *set, const char *option)
     { "misses", &set->misses },
     { "weights", &set->weights },
     { "stacks", &set->stacks },
+    { "config", &set->config },
+    { "period", &set->period },
+    { "periods", &set->periods },
+    { "branch-type", &set->branch_type },
+    { "no-rounds", &set->no_rounds },
   };
   size_t length = strcspn (option, "=");
   for (size_t i = 0; i < EMU_COUNT_OF (names); i++)
@@ -180,6 +189,8 @@ run_trace_command (struct gen *gen, const struct line *line)
     trace_strobe (gen, line->words[1], number (line, 2), is (line, "roam", 2));
   else if (is (line, "samples", 3))
     samples_make (gen, number (line, 1), number (line, 2), number (line, 3));
+  else if (is (line, "replay", 1))
+    replay_samples (gen, line->words[1]);
   else if (is (line, "drop", 0))
     {
       ring->aux_offset += ring->aux.size;
@@ -222,7 +233,9 @@ main (int argc, char **argv)
                                 .sink_size = 100,
                                 .first_id = 0x10,
                                 .chunk = 512 << 10,
-                                .page = 4096 };
+                                .page = 4096,
+                                .period = 1,
+                                .branch_type = GEN_BRANCH_ANY };
   gen->pid = gen->tid = 100;
   gen->time = 5000 * (uint64_t)GEN_TIME_ZERO;
   for (int i = 2; i < argc; i++)

@@ -15,6 +15,7 @@ enum
   GEN_MAIN_ID = 101,
   GEN_DUMMY_ID = 202,
   GEN_PMU_TYPE = 8,
+  GEN_BRANCH_ANY = 1 << 3,
   GEN_MODE_KERNEL = 1,
   GEN_MODE_USER = 2,
   /* The counter's tick, in nanoseconds, and the time at which it was 0.  */
@@ -29,6 +30,7 @@ struct settings
   uint64_t version, ete, raw, hw_ids, sink_size, first_id, snapshot, stamps;
   uint64_t chunk, data_first, mmap_ids, page, odd;
   uint64_t spe, misses, weights, stacks;
+  uint64_t config, period, periods, branch_type, no_rounds;
   const char *regs;
 };
 
@@ -156,5 +158,19 @@ uint64_t samples_type (const struct gen *gen);
    "load ADDRESS LATENCY" or "miss ADDRESS" for what each measures.  */
 void samples_make (struct gen *gen, uint64_t count, uint64_t start,
                    uint64_t size);
+
+/* Append an SPE packet, whose HEADER gives the size of its PAYLOAD.  */
+void spe_put_packet (struct bytes *to, uint8_t header, uint64_t payload);
+
+/* Begin the SPE RECORD of the operation at ADDRESS; or end it, write it to the
+   buffer and release it.  */
+void spe_begin_record (const struct gen *gen, struct bytes *record,
+                       uint64_t address);
+void spe_end_record (struct gen *gen, struct bytes *record);
+
+/* replay.c.  */
+
+/* Record a sample, or an SPE record, for each line of the file PATH.  */
+void replay_samples (struct gen *gen, const char *path);
 
 #endif

@@ -65,6 +65,8 @@ samples_type (const struct gen *gen)
   uint64_t type = 0x10003 | has_times (gen) << 2 | has_cpus (gen) << 7;
   if (set->odd && !set->regs && !set->spe)
     type |= 1 << 8 | 1 << 5 | 1 << 10 | 1 << 12 | 1 << 13;
+  if (set->periods)
+    type |= 1 << 8;
   if (set->weights)
     type |= 1 << 15 | 1 << (set->weights == WEIGHTS_IN_STRUCT ? 24 : 14);
   return type | (set->stacks ? 1 << 11 : 0);
@@ -116,13 +118,36 @@ make_sample (struct gen *gen, struct dice *dice)
               address >> 63 ? GEN_MODE_KERNEL : GEN_MODE_USER, &body);
 }
 
-/* Append an SPE packet, whose HEADER gives the size of its PAYLOAD.  */
-static void
-put_packet (struct bytes *to, uint8_t header, uint64_t payload)
+void
+spe_put_packet (struct bytes *to, uint8_t header, uint64_t payload)
 {
   put_bytes (to, &header, 1);
   for (int i = 0; i < 1 << (header >> 4 & 3); i++, payload >>= 8)
     put_bytes (to, &(uint8_t){ payload }, 1);
+}
+
+void
+spe_begin_record (const struct gen *gen, struct bytes *record,
+                  uint64_t address)
+{
+  /* Non-secure, and at EL2 in the kernel.  */
+  spe_put_packet (record, 0xb0,
+                  (address & UINT64_MAX >> 8)
+                      | (address >> 63 ? UINT64_C (0xc0) : 0x80) << 56);
+  if (gen->set.spe > 1)
+    spe_put_packet (record, 0x64 + gen->set.spe - 2, gen->tid);
+}
+
+void
+spe_end_record (struct gen *gen, struct bytes *record)
+{
+  gen->time += GEN_TICK;
+  if (has_times (gen))
+    spe_put_packet (record, 0x71, (gen->time - GEN_TIME_ZERO) / GEN_TICK);
+  else
+    put_bytes (record, "\1", 1);
+  trace_write (gen, record->data, record->size);
+  free (record->data);
 }
 
 /* Append packets that no core has yet, full of bytes that look like ends.  */
@@ -132,10 +157,10 @@ put_unknown_packets (struct bytes *to, struct dice *dice)
   static const uint8_t headers[]
       = { 0x4c, 0x5d, 0x6e, 0x7f, 0x9f, 0xb6, 0xf0 };
   const uint64_t bait = UINT64_C (0x0171b00101719801);
-  put_packet (to, headers[roll (dice, sizeof headers)], bait);
+  spe_put_packet (to, headers[roll (dice, sizeof headers)], bait);
   /* The instruction's address and the latency, but for the index's top.  */
   put_bytes (to, &(uint8_t){ 0x21 + roll (dice, 3) }, 1);
-  put_packet (to, roll (dice, 2) ? 0xb0 : 0x98, bait);
+  spe_put_packet (to, roll (dice, 2) ? 0xb0 : 0x98, bait);
 }
 
 static void
@@ -153,35 +178,24 @@ make_spe_record (struct gen *gen, struct dice *dice)
   uint64_t address = roll_address (dice), latency = roll_latency (dice);
   unsigned kind = roll (dice, N_KINDS);
   bool missed = kind == BRANCH && roll (dice, 2);
-  /* Non-secure, and at EL2 in the kernel.  */
-  put_packet (&record, 0xb0,
-              (address & UINT64_MAX >> 8)
-                  | (address >> 63 ? UINT64_C (0xc0) : 0x80) << 56);
-  if (gen->set.spe > 1)
-    put_packet (&record, 0x64 + gen->set.spe - 2, gen->tid);
-  put_packet (&record,
-              kind == BRANCH  ? 0x4a
-              : kind == OTHER ? 0x48
-                              : 0x49,
-              kind == STORE || kind == BRANCH);
+  spe_begin_record (gen, &record, address);
+  spe_put_packet (&record,
+                  kind == BRANCH  ? 0x4a
+                  : kind == OTHER ? 0x48
+                                  : 0x49,
+                  kind == STORE || kind == BRANCH);
   /* Retired; and a load hits in the first cache, a branch may be not taken. */
-  put_packet (&record, roll (dice, 2) ? 0x52 : 0x62,
-              2 | (kind == LOAD) << 2 | missed << 7
-                  | (kind == BRANCH && roll (dice, 2)) << 6);
-  put_packet (&record, 0x99, latency / 2);
-  put_packet (&record, 0x98, latency);
+  spe_put_packet (&record, roll (dice, 2) ? 0x52 : 0x62,
+                  2 | (kind == LOAD) << 2 | missed << 7
+                      | (kind == BRANCH && roll (dice, 2)) << 6);
+  spe_put_packet (&record, 0x99, latency / 2);
+  spe_put_packet (&record, 0x98, latency);
   if (gen->set.odd)
     put_unknown_packets (&record, dice);
   if (kind != OTHER)
-    put_packet (&record, kind == BRANCH ? 0xb1 : 0xb2, dice->start + 4);
+    spe_put_packet (&record, kind == BRANCH ? 0xb1 : 0xb2, dice->start + 4);
   put_bytes (&record, NULL, roll (dice, 9));
-  gen->time += GEN_TICK;
-  if (has_times (gen))
-    put_packet (&record, 0x71, (gen->time - GEN_TIME_ZERO) / GEN_TICK);
-  else
-    put_bytes (&record, "\1", 1);
-  trace_write (gen, record.data, record.size);
-  free (record.data);
+  spe_end_record (gen, &record);
 
   if (kind == LOAD)
     tell_load (address, latency);

@@ -7,6 +7,8 @@
 
 #include <string.h>
 
+#include "etm2gcda/capture/perf/event-names.h"
+
 /* Bits of an event's sample_type.  */
 enum
 {
@@ -39,6 +41,11 @@ enum
   READ_TIMES = 1 << 0 | 1 << 1,
   READ_ID_AND_LOST = 1 << 2 | 1 << 4,
   READ_GROUP = 1 << 3,
+  BRANCH_ANY = 1 << 3,
+  /* Each of these asks for one type of branch: calls, returns, indirect calls,
+     aborts, conditional branches, indirect jumps and direct calls.  */
+  BRANCH_FILTERS = 0xf << 4 | 1 << 10 | 1 << 12 | 1 << 13,
+  BRANCH_CALL_STACK = 1 << 11,
   BRANCH_HW_INDEX = 1 << 17,
   BRANCH_COUNTERS = 1 << 19
 };
@@ -47,26 +54,42 @@ enum
 enum
 {
   ATTR_CONFIG = 1,
-  ATTR_SAMPLE_TYPE = 3,
+  ATTR_PERIOD,
+  ATTR_SAMPLE_TYPE,
   ATTR_READ_FORMAT,
   ATTR_FLAGS,
-  ATTR_BRANCH_SAMPLE_TYPE = 9,
+  ATTR_CONFIG1 = 7,
+  ATTR_CONFIG2,
+  ATTR_BRANCH_SAMPLE_TYPE,
   ATTR_SAMPLE_REGS_USER,
   N_ATTR_WORDS,
+  FLAG_FREQUENCY = 10,
   FLAG_ENABLE_ON_EXEC = 12,
   FLAG_SAMPLE_ID_ALL = 18,
   FLAG_USE_CLOCKID = 25
 };
 
+/* The bit fields of the flags of a branch stack's entry.  */
 enum
 {
-  TYPE_HARDWARE = 0,
-  TYPE_HW_CACHE = 3,
-  TYPE_RAW = 4,
-  HARDWARE_BRANCH_MISSES = 5,
-  HW_CACHE_BRANCH_LOAD_MISSES = 0x10005,
-  ARM_BR_MIS_PRED = 0x10,
-  ARM_BR_MIS_PRED_RETIRED = 0x22,
+  ENTRY_MISPREDICTED = 0,
+  ENTRY_PREDICTED = 1,
+  ENTRY_ABORT = 3,
+  ENTRY_TYPE = 20,
+  ENTRY_TYPE_WIDTH = 4,
+  /* A bit for each type that is no branch instruction: a system call and its
+     return, an exception's return, IRQ, SError, and the faults.  */
+  EXCEPTION_TYPES = 1 << 7 | 1 << 8 | 1 << 11 | 1 << 12 | 1 << 13 | 1 << 15
+};
+
+/* Bits of the config of Linux's arm_spe event.  */
+#define SPE_BRANCH_FILTER (UINT64_C (1) << 32)
+#define SPE_LOAD_AND_STORE_FILTERS (UINT64_C (3) << 33)
+
+enum
+{
+  /* This bit of its config1 keeps the operations that retired.  */
+  SPE_RETIRED_FILTER = 1 << 1,
   /* The operation, in a sample's data source.  */
   MEM_OP_LOAD = 1 << 1,
   MEM_OP_OTHERS = 1 << 2 | 1 << 3 | 1 << 4,
@@ -86,6 +109,8 @@ struct perf_event_id
 void
 perf_events_fini (struct perf_events *events)
 {
+  for (size_t i = 0; i < events->all.n; i++)
+    free (events->all.items[i].name);
   VEC_FINI (&events->all);
   VEC_FINI (&events->ids);
   index_map_fini (&events->id_index);
@@ -116,7 +141,12 @@ perf_events_add (struct perf_events *events, struct cursor attr,
       return false;
 
   uint64_t flags = words[ATTR_FLAGS];
-  event.config = words[ATTR_CONFIG];
+  event.configs[0] = words[ATTR_CONFIG];
+  event.configs[1] = words[ATTR_CONFIG1];
+  event.configs[2] = words[ATTR_CONFIG2];
+  event.name = perf_event_default_name (event.type, event.configs[0]);
+  if (!bit_field (&attr, flags, FLAG_FREQUENCY))
+    event.period = words[ATTR_PERIOD];
   event.sample_type = words[ATTR_SAMPLE_TYPE];
   event.read_format = words[ATTR_READ_FORMAT];
   event.branch_sample_type = words[ATTR_BRANCH_SAMPLE_TYPE];
@@ -178,28 +208,51 @@ perf_events_read_id_index (struct perf_events *events, struct cursor body,
 void
 perf_events_name (struct perf_events *events, uint64_t index, const char *name)
 {
-  /* The generic name, then Arm's, Intel's and AMD's.  */
-  static const char *const marks[]
-      = { "branch-misses",   "br_mis_pred",     "br-mis-pred",
-          "br_misp_retired", "ex_ret_brn_misp", "ex_ret_brn_tkn_misp" };
-  for (size_t i = 0; index < events->all.n && i < ARRAY_SIZE (marks); i++)
-    if (strcasestr (name, marks[i]))
-      events->all.items[index].named_mispredicts = true;
+  if (index >= events->all.n || !*name)
+    return;
+  struct perf_event *event = &events->all.items[index];
+  event->named_mispredicts |= perf_event_name_is_mispredicts (name);
+  if (!perf_event_is_generic (event->type, event->configs[0]))
+    {
+      free (event->name);
+      event->name = xstrdup (name);
+      event->name[sample_event_name_length (name)] = '\0';
+    }
 }
 
-static bool
-counts_mispredicts (const struct perf_events *events,
-                    const struct perf_event *event)
+struct spe_settings
+perf_events_spe_settings (const struct perf_events *events, uint64_t type)
 {
-  /* On a machine with several kinds of core, the top half names the PMU.  */
-  uint32_t generic = (uint32_t)event->config;
-  return event->named_mispredicts
-         || (event->type == TYPE_HARDWARE && generic == HARDWARE_BRANCH_MISSES)
-         || (event->type == TYPE_HW_CACHE
-             && generic == HW_CACHE_BRANCH_LOAD_MISSES)
-         || (event->type == TYPE_RAW && events->on_arm
-             && (event->config == ARM_BR_MIS_PRED
-                 || event->config == ARM_BR_MIS_PRED_RETIRED));
+  for (size_t i = 0; i < events->all.n; i++)
+    {
+      const struct perf_event *event = &events->all.items[i];
+      if (event->type != type)
+        continue;
+      /* The last two configs ask for certain events and a least latency.  */
+      struct spe_settings settings = { event->period, SPE_KEEPS_SOME };
+      if (event->configs[1] & ~(uint64_t)SPE_RETIRED_FILTER
+          || event->configs[2])
+        return settings;
+      if (event->configs[0] & SPE_BRANCH_FILTER)
+        settings.filter = SPE_KEEPS_BRANCHES;
+      else if (!(event->configs[0] & SPE_LOAD_AND_STORE_FILTERS))
+        settings.filter = SPE_KEEPS_ALL;
+      return settings;
+    }
+  return (struct spe_settings){ 0 };
+}
+
+static enum perf_stack_kind
+stack_kind (const struct perf_event *event)
+{
+  if (!(event->sample_type & HAS_BRANCH_STACK)
+      || event->branch_sample_type & BRANCH_CALL_STACK)
+    return STACK_UNUSED;
+  /* "perf inject" sets no type for the stacks that it makes from trace.  */
+  return event->branch_sample_type & BRANCH_ANY
+                 || !(event->branch_sample_type & BRANCH_FILTERS)
+             ? STACK_COMPLETE
+             : STACK_FILTERED;
 }
 
 /* Return the size of a word for each bit of FIELDS.  */
@@ -392,16 +445,25 @@ perf_events_sample (const struct perf_events *events, struct cursor body,
   if (!event)
     return false;
   uint64_t type = event->sample_type;
-  *sample = (struct perf_sample){ .is_mispredict
-                                  = counts_mispredicts (events, event) };
-  bool ok = cursor_skip (&body, words_for (type & HAS_IDENTIFIER), diag)
-            && (!(type & HAS_IP) || cursor_u64 (&body, &sample->ip, diag))
-            && read_origin (&body, type, origin, diag)
-            && cursor_skip (&body, words_for (type & HAS_PERIOD), diag)
-            && skip_to_branches (&body, event, diag)
-            && read_branches (&body, event, &sample->branches, diag)
-            && read_weight (&body, event, sample, diag);
-  if (!(type & HAS_IP))
+  *sample = (struct perf_sample){
+    .event = event - events->all.items,
+    .has_ip = type & HAS_IP,
+    .period = event->period,
+    .stack_kind = stack_kind (event),
+    .is_mispredict = event->named_mispredicts
+                     || perf_event_is_mispredicts (
+                         event->type, event->configs[0], events->on_arm)
+  };
+  bool ok
+      = cursor_skip (&body, words_for (type & HAS_IDENTIFIER), diag)
+        && (!(type & HAS_IP) || cursor_u64 (&body, &sample->ip, diag))
+        && read_origin (&body, type, origin, diag)
+        && (!(type & HAS_PERIOD) || cursor_u64 (&body, &sample->period, diag))
+        && skip_to_branches (&body, event, diag)
+        && read_branches (&body, event, &sample->branches, diag)
+        && read_weight (&body, event, sample, diag);
+  sample->period = MAX (sample->period, 1);
+  if (!sample->has_ip)
     sample->is_mispredict = sample->is_load = false;
   return ok;
 }
@@ -413,9 +475,14 @@ perf_next_branch (struct perf_sample *sample, struct perf_branch *branch)
   uint64_t flags;
   /* The entries are whole, so these reads cannot fail.  */
   if (!cursor_left (in) || !cursor_u64 (in, &branch->from, NULL)
-      || !cursor_skip (in, WORD, NULL) || !cursor_u64 (in, &flags, NULL))
+      || !cursor_u64 (in, &branch->to, NULL) || !cursor_u64 (in, &flags, NULL))
     return false;
-  branch->mispredicted = bit_field (in, flags, 0);
-  branch->predicted = bit_field (in, flags, 1);
+  unsigned type = flags >> (in->big_endian ? 64 - ENTRY_TYPE - ENTRY_TYPE_WIDTH
+                                           : ENTRY_TYPE)
+                  & ((1 << ENTRY_TYPE_WIDTH) - 1);
+  branch->is_exception
+      = EXCEPTION_TYPES >> type & 1 || bit_field (in, flags, ENTRY_ABORT);
+  branch->mispredicted = bit_field (in, flags, ENTRY_MISPREDICTED);
+  branch->predicted = bit_field (in, flags, ENTRY_PREDICTED);
   return true;
 }

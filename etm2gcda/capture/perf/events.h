@@ -4,13 +4,16 @@
 #define ETM2GCDA_CAPTURE_PERF_EVENTS_H
 
 #include "etm2gcda/capture/perf/format.h"
+#include "etm2gcda/capture/trace-sink.h"
 #include "gcov-io/support/maps.h"
 
 /* What we use of a perf_event_attr.  */
 struct perf_event
 {
   uint64_t sample_type, read_format, branch_sample_type, sample_regs_user;
-  uint64_t config;
+  uint64_t configs[3]; /* These are config, config1 and config2.  */
+  uint64_t period;     /* The fixed period, or 0 if the kernel varies it.  */
+  char *name;          /* It is owned, and lacks modifiers such as ":u".  */
   uint32_t type;
   size_t n_ids;
   bool sample_id_all;
@@ -33,10 +36,22 @@ struct perf_events
   bool on_arm;         /* The machine is known to be an Arm.  */
 };
 
+/* What the entries of an event's branch stacks are.  */
+enum perf_stack_kind
+{
+  STACK_COMPLETE, /* They are all the latest taken branches.  */
+  STACK_FILTERED, /* They are the latest of some types, such as calls.  */
+  STACK_UNUSED    /* There are none, or they are the calls in progress.  */
+};
+
 /* What we use of a sample.  */
 struct perf_sample
 {
+  size_t event; /* An index in perf_events.all.  */
+  bool has_ip;
   uint64_t ip;
+  uint64_t period; /* How many events the sample stands for; at least 1.  */
+  enum perf_stack_kind stack_kind;
   bool is_mispredict; /* Its event counts mispredicted branches.  */
   bool is_load;
   uint64_t latency;       /* The cycles that a load took.  */
@@ -46,7 +61,8 @@ struct perf_sample
 /* An entry of a branch stack.  */
 struct perf_branch
 {
-  uint64_t from;
+  uint64_t from, to; /* An address that the kernel hides is 0.  */
+  bool is_exception; /* Its flags show that no branch instruction made it.  */
   bool mispredicted, predicted; /* Neither, if the CPU does not say.  */
 };
 
@@ -71,6 +87,10 @@ bool perf_events_read_id_index (struct perf_events *events, struct cursor body,
 void perf_events_name (struct perf_events *events, uint64_t index,
                        const char *name);
 
+/* Return how SPE was set up, going by the first event of TYPE.  */
+struct spe_settings perf_events_spe_settings (const struct perf_events *events,
+                                              uint64_t type);
+
 /* Take from the end of BODY, the body of a kernel's record other than a
    sample, the fields that say where it arose.  Set those of *ORIGIN that it
    has, and the CPU if the record's sample ID tells it.  */
@@ -83,7 +103,8 @@ bool perf_events_sample (const struct perf_events *events, struct cursor body,
                          struct perf_origin *origin,
                          struct perf_sample *sample, struct diag *diag);
 
-/* Take the next entry of SAMPLE's branch stack.  False if there is none.  */
+/* Take the next entry of SAMPLE's branch stack, which has the latest first.
+   Return false if there is none.  */
 bool perf_next_branch (struct perf_sample *sample, struct perf_branch *branch);
 
 #endif

@@ -308,3 +308,13 @@ perf_kernel_build (struct perf_kernel *kernel, struct perf_files *files,
     }
   return map_modules (kernel, files, core, diag);
 }
+
+bool
+perf_kernel_holds (const struct perf_kernel *kernel, uint64_t load_addr)
+{
+  /* Only its maps tell where a 32-bit kernel begins.  */
+  return load_addr >= UPPER_HALF
+         || (load_addr <= UINT32_MAX
+             && address_space_find (&kernel->modules, load_addr)
+                    != address_space_find (&kernel->given, load_addr));
+}

@@ -21,4 +21,7 @@ void perf_kernel_fini (struct perf_kernel *kernel);
 bool perf_kernel_build (struct perf_kernel *kernel, struct perf_files *files,
                         bool all_given, struct diag *diag);
 
+/* Return whether LOAD_ADDR belongs to the built KERNEL or to a module.  */
+bool perf_kernel_holds (const struct perf_kernel *kernel, uint64_t load_addr);
+
 #endif

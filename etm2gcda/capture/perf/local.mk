@@ -2,6 +2,7 @@ libetm2gcda_a_SOURCES += \
   %D%/aux-data.c %D%/aux-data.h \
   %D%/clock.c %D%/clock.h \
   %D%/disambiguate.c %D%/disambiguate.h \
+  %D%/event-names.c %D%/event-names.h \
   %D%/events.c %D%/events.h \
   %D%/files.c %D%/files.h \
   %D%/folder.c %D%/folder.h \

@@ -19,7 +19,10 @@
 enum
 {
   WAITING_BYTES_MAX = 8 << 20,
-  WAITING_RECORDS_MAX = 1 << 16
+  WAITING_RECORDS_MAX = 1 << 16,
+  /* In a file without rounds, one is taken to end after this many bytes of
+     samples.  That is 16 times the buffer that perf gives a CPU by default. */
+  IMPLIED_ROUND_BYTES = 8 << 20
 };
 
 struct perf_reader
@@ -34,9 +37,12 @@ struct perf_reader
   struct perf_aux aux;
   struct perf_samples samples;
 
-  struct perf_time
-      now; /* The latest time, and the number of records, so far.  */
+  /* The latest time, and the number of records, so far.  */
+  struct perf_time now;
   struct perf_time round_ends[2]; /* NOW at the last two ends; latest first. */
+  /* The file marks its rounds, or is out of order, so that none is implied. */
+  bool needs_marked_rounds;
+  uint64_t round_bytes; /* The size of the samples of this implied round.  */
   uint64_t n_lost;
 };
 
@@ -73,12 +79,39 @@ end_round (struct perf_reader *reader, struct diag *diag)
   uint64_t serial = reader->round_ends[1].serial;
   reader->round_ends[1] = reader->round_ends[0];
   reader->round_ends[0] = reader->now;
-  size_t n_waiting
-      = reader->tasks.queue.n + reader->samples.queue.n + reader->aux.chunks.n;
+  size_t n_waiting = reader->tasks.queue.n + reader->aux.chunks.n;
+  uint64_t held
+      = reader->aux.store.held + perf_samples_held (&reader->samples);
   return serial == 0
-         || (reader->aux.store.held < WAITING_BYTES_MAX
-             && n_waiting < WAITING_RECORDS_MAX)
+         || (held < WAITING_BYTES_MAX && n_waiting < WAITING_RECORDS_MAX)
          || deliver (reader, horizon, serial, diag);
+}
+
+/* simpleperf and "perf inject" write samples in order of time, and mark no
+   rounds.  So that those do not all wait for the end, note a sample of SIZE
+   bytes at WHEN, and end a round now and then.  */
+static bool
+imply_round (struct perf_reader *reader, size_t size, struct perf_time when,
+             struct diag *diag)
+{
+  reader->needs_marked_rounds
+      |= reader->aux.n_bytes || when.time < reader->round_ends[1].time;
+  reader->round_bytes += size;
+  if (reader->needs_marked_rounds || reader->round_bytes < IMPLIED_ROUND_BYTES)
+    return true;
+  reader->round_bytes = 0;
+  return end_round (reader, diag);
+}
+
+/* End a round at the file's own mark.  */
+static bool
+mark_round (struct perf_reader *reader, struct diag *diag)
+{
+  /* The rounds that were implied so far were parts of this one.  */
+  if (!reader->needs_marked_rounds)
+    memset (reader->round_ends, 0, sizeof reader->round_ends);
+  reader->needs_marked_rounds = true;
+  return end_round (reader, diag);
 }
 
 static bool
@@ -113,7 +146,7 @@ take_kernel_record (struct perf_reader *reader, struct perf_record *record,
     {
     case RECORD_SAMPLE:
       perf_samples_add (&reader->samples, &sample, &origin, record->misc);
-      return true;
+      return imply_round (reader, record->body.size, origin.when, diag);
     case RECORD_LOST:
       return read_lost (reader, record->body, diag);
     case RECORD_AUX_OUTPUT_HW_ID:
@@ -162,7 +195,7 @@ take_record (struct perf_reader *reader, struct perf_record *record,
   switch (record->type)
     {
     case RECORD_FINISHED_ROUND:
-      return end_round (reader, diag);
+      return mark_round (reader, diag);
     case RECORD_AUXTRACE_INFO:
       return read_units (reader, record->body, diag);
     case RECORD_AUXTRACE:
@@ -185,7 +218,7 @@ check_contents (const struct perf_reader *reader, struct diag *diag)
 {
   enum aux_kind kind = reader->units.kind;
   bool is_ours = kind == AUX_CORESIGHT || kind == AUX_SPE;
-  if (reader->samples.n_measured || (is_ours && reader->aux.n_bytes))
+  if (reader->samples.n_placed || (is_ours && reader->aux.n_bytes))
     return true;
   if (is_ours && reader->aux.n_extents)
     return diag_error (diag,
@@ -199,11 +232,10 @@ check_contents (const struct perf_reader *reader, struct diag *diag)
     return diag_error (diag, "its AUX data is not described as CoreSight "
                              "trace or Arm SPE, which are all that is read");
   return diag_error (diag,
-                     "no AUX data, and none of its %" PRIu64
-                     " samples is a load latency or a branch mispredict; "
-                     "record with -e cs_etm//, -e arm_spe//, -e branch-misses "
-                     "or -b, or with 'perf mem record'",
-                     reader->samples.n_records);
+                     "no AUX data, and %s; record with -e cs_etm//, "
+                     "-e arm_spe//, -b or -e cycles, and for long enough",
+                     reader->samples.n_records ? "no sample has an address"
+                                               : "no sample");
 }
 
 static void

@@ -7,77 +7,175 @@
 struct queued_sample
 {
   struct perf_time when;
-  uint64_t load_addr, latency;
+  struct perf_sample sample; /* Its cursor is spent.  */
+  size_t depth;              /* How many of the queued entries it has.  */
   int32_t pid;
-  uint8_t kind;    /* An enum sample_kind.  */
-  bool is_foreign; /* Of a guest or the hypervisor, whose maps we lack.  */
+  bool
+      is_foreign; /* It is of a guest or the hypervisor, whose maps we lack. */
+};
+
+/* Turns the load addresses of one sample into addresses in images.  */
+struct locator
+{
+  const struct address_space *space; /* NULL if the sample is foreign.  */
+  const struct perf_kernel *kernel;
 };
 
 void
 perf_samples_fini (struct perf_samples *samples)
 {
   VEC_FINI (&samples->queue);
+  VEC_FINI (&samples->entries);
+  VEC_FINI (&samples->stack);
 }
 
 void
 perf_samples_add (struct perf_samples *samples, struct perf_sample *sample,
                   const struct perf_origin *origin, uint16_t misc)
 {
-  size_t before = samples->queue.n;
-  struct queued_sample item = { .when = origin->when,
-                                .pid = origin->pid,
-                                .kind = SAMPLE_MISPREDICT,
-                                .is_foreign = perf_is_foreign (misc) };
+  size_t first = samples->entries.n;
+  for (struct perf_branch branch; perf_next_branch (sample, &branch);)
+    VEC_PUSH (&samples->entries, branch);
+  size_t depth = samples->entries.n - first;
+  samples->n_records++;
+  if (!sample->has_ip && depth == 0)
+    return;
+  samples->n_placed++;
+  VEC_PUSH (&samples->queue,
+            (struct queued_sample){ origin->when, *sample, depth, origin->pid,
+                                    perf_is_foreign (misc) });
+}
+
+size_t
+perf_samples_held (const struct perf_samples *samples)
+{
+  return samples->queue.n * sizeof *samples->queue.items
+         + samples->entries.n * sizeof *samples->entries.items;
+}
+
+static struct image_address
+locate (const struct locator *locator, uint64_t load_addr)
+{
+  const struct mapping *mapping
+      = address_space_find (locator->space, load_addr);
+  if (!mapping)
+    return (struct image_address){ image_unknown (), load_addr };
+  return (struct image_address){ mapping->image, load_addr - mapping->bias };
+}
+
+static void
+give_pmu_sample (struct trace_sink *sink, enum sample_kind kind,
+                 struct image_address at, uint64_t latency)
+{
+  sink->sample (sink,
+                &(struct pmu_sample){ kind, at.image, at.link_addr, latency });
+}
+
+/* Give SINK the load and the mispredicts that ITEM, with ENTRIES, measured. */
+static void
+deliver_measurements (const struct queued_sample *item,
+                      const struct perf_branch *entries,
+                      const struct locator *locator, struct trace_sink *sink)
+{
+  const struct perf_sample *sample = &item->sample;
   /* A stack that tells of predictions has the branch that caused the sample
      too, and at its true address.  */
   bool tells = false;
-  for (struct perf_branch branch; perf_next_branch (sample, &branch);)
+  for (size_t i = 0; i < item->depth; i++)
     {
-      tells |= branch.predicted || branch.mispredicted;
-      item.load_addr = branch.from;
-      if (branch.mispredicted)
-        VEC_PUSH (&samples->queue, item);
+      tells |= entries[i].predicted || entries[i].mispredicted;
+      if (entries[i].mispredicted)
+        give_pmu_sample (sink, SAMPLE_MISPREDICT,
+                         locate (locator, entries[i].from), 0);
     }
-  item.load_addr = sample->ip;
   if (sample->is_mispredict && !tells)
-    VEC_PUSH (&samples->queue, item);
-  item.kind = SAMPLE_LOAD;
-  item.latency = sample->latency;
+    give_pmu_sample (sink, SAMPLE_MISPREDICT, locate (locator, sample->ip), 0);
   if (sample->is_load)
-    VEC_PUSH (&samples->queue, item);
-  samples->n_records++;
-  samples->n_measured += samples->queue.n - before;
+    give_pmu_sample (sink, SAMPLE_LOAD, locate (locator, sample->ip),
+                     sample->latency);
+}
+
+static struct stack_entry
+locate_entry (const struct locator *locator, const struct perf_branch *branch)
+{
+  /* No branch instruction goes into the kernel or comes out of it.  */
+  struct stack_entry entry
+      = { .is_exception
+          = branch->is_exception || !branch->from || !branch->to
+            || perf_kernel_holds (locator->kernel, branch->from)
+                   != perf_kernel_holds (locator->kernel, branch->to) };
+  if (branch->from)
+    entry.from = locate (locator, branch->from);
+  if (branch->to)
+    entry.to = locate (locator, branch->to);
+  return entry;
+}
+
+/* Give SINK the place and the branch stack of ITEM, which has ENTRIES.  */
+static void
+deliver_place (struct perf_samples *samples, const struct queued_sample *item,
+               const struct perf_branch *entries,
+               const struct locator *locator, const char *event_name,
+               struct trace_sink *sink)
+{
+  const struct perf_sample *sample = &item->sample;
+  samples->stack.n = 0;
+  if (sample->stack_kind != STACK_UNUSED)
+    for (size_t i = item->depth; i-- > 0;)
+      VEC_PUSH (&samples->stack, locate_entry (locator, &entries[i]));
+
+  struct code_sample located
+      = { .event
+          = { sample->stack_kind == STACK_COMPLETE ? METHOD_BRANCH_STACKS
+                                                   : METHOD_PCS,
+              event_name },
+          .period = sample->period,
+          .pc = locate (locator, sample->has_ip ? sample->ip : entries[0].to),
+          .stack = samples->stack.items,
+          .depth = samples->stack.n };
+  sink->code_sample (sink, &located);
+}
+
+static void
+deliver_sample (struct perf_samples *samples, const struct queued_sample *item,
+                const struct perf_branch *entries, struct perf_views *views,
+                struct trace_sink *sink)
+{
+  const struct perf_events *events = &views->tasks->files.header->events;
+  const struct address_space *space
+      = perf_views_space (views, item->pid, item->when);
+  struct locator locator
+      = { item->is_foreign ? NULL : space, &views->tasks->kernel };
+  if (space->ignored)
+    return;
+  if (sink->sample)
+    deliver_measurements (item, entries, &locator, sink);
+  if (sink->code_sample)
+    deliver_place (samples, item, entries, &locator,
+                   events->all.items[item->sample.event].name, sink);
 }
 
 void
 perf_samples_deliver (struct perf_samples *samples, struct perf_views *views,
                       struct trace_sink *sink)
 {
-  const struct image *unknown = image_unknown ();
-  size_t kept = 0;
-  for (size_t i = 0; sink->sample && i < samples->queue.n; i++)
+  size_t n_kept = 0, n_kept_entries = 0;
+  VEC_RESERVE (&samples->entries, 1); /* The pointers below are not NULL.  */
+  const struct perf_branch *entries = samples->entries.items;
+  for (size_t i = 0; i < samples->queue.n; i++)
     {
       struct queued_sample item = samples->queue.items[i];
       if (perf_time_before (views->tasks->horizon, item.when))
         {
-          samples->queue.items[kept++] = item;
-          continue;
+          samples->queue.items[n_kept++] = item;
+          memmove (samples->entries.items + n_kept_entries, entries,
+                   item.depth * sizeof *entries);
+          n_kept_entries += item.depth;
         }
-      const struct address_space *space
-          = perf_views_space (views, item.pid, item.when);
-      if (space->ignored)
-        continue;
-      const struct mapping *mapping
-          = item.is_foreign ? NULL
-                            : address_space_find (space, item.load_addr);
-      struct pmu_sample sample
-          = { item.kind, unknown, item.load_addr, item.latency };
-      if (mapping)
-        {
-          sample.image = mapping->image;
-          sample.link_addr -= mapping->bias;
-        }
-      sink->sample (sink, &sample);
+      else
+        deliver_sample (samples, &item, entries, views, sink);
+      entries += item.depth;
     }
-  samples->queue.n = kept;
+  samples->queue.n = n_kept;
+  samples->entries.n = n_kept_entries;
 }

@@ -8,17 +8,24 @@
 /* All zeros is an empty queue.  */
 struct perf_samples
 {
-  /* Those that wait for the records of their time.  */
+  /* The samples that wait for the records of their time, and the entries of
+     their branch stacks in the same order.  */
   VEC (struct queued_sample) queue;
-  uint64_t n_records, n_measured;
+  VEC (struct perf_branch) entries;
+  VEC (struct stack_entry) stack; /* Room for the sample being delivered.  */
+  uint64_t n_records;
+  uint64_t n_placed; /* This many of the records have an address.  */
 };
 
 void perf_samples_fini (struct perf_samples *samples);
 
-/* Queue what SAMPLE measured.  It arose at ORIGIN, and its record has MISC. */
+/* Queue SAMPLE.  It arose at ORIGIN, and its record has MISC. */
 void perf_samples_add (struct perf_samples *samples,
                        struct perf_sample *sample,
                        const struct perf_origin *origin, uint16_t misc);
+
+/* Return how much memory the waiting samples take.  */
+size_t perf_samples_held (const struct perf_samples *samples);
 
 /* Give SINK the samples up to the horizon of the tasks of VIEWS.  */
 void perf_samples_deliver (struct perf_samples *samples,

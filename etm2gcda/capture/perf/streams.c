@@ -72,9 +72,15 @@ find_stream (struct perf_streams *streams, const struct perf_unit *unit,
   snprintf (stream->name, sizeof stream->name, "%s %" PRId32,
             unit->cpu != PERF_NONE ? "cpu" : "thread",
             unit->cpu != PERF_NONE ? unit->cpu : tid);
-  stream->info
-      = (struct stream_info){ streams->path, stream->name,      unit->trace_id,
-                              unit->cpu,     stream->unit.unit, false };
+  stream->info = (struct stream_info){ .input = streams->path,
+                                       .name = stream->name,
+                                       .trace_id = unit->trace_id,
+                                       .cpu = unit->cpu,
+                                       .unit = stream->unit.unit };
+  if (unit->unit.protocol == PROTOCOL_SPE)
+    stream->info.spe = perf_events_spe_settings (
+        &streams->views->tasks->files.header->events,
+        streams->units->spe_type);
   if (!(stream->out = sink->open (sink, &stream->info, diag)))
     return NULL;
   index_map_set (&streams->index, key, streams->all.n - 1);

@@ -176,6 +176,8 @@ perf_units_read (struct perf_units *units, struct cursor body,
   units->kind = kind == INFO_CORESIGHT ? AUX_CORESIGHT
                 : kind == INFO_SPE     ? AUX_SPE
                                        : AUX_OTHER;
+  if (units->kind == AUX_SPE)
+    return cursor_u64 (&body, &units->spe_type, diag);
   return units->kind != AUX_CORESIGHT || read_coresight (units, body, diag);
 }
 

@@ -37,6 +37,7 @@ struct perf_unit
 struct perf_units
 {
   enum aux_kind kind;
+  uint64_t spe_type; /* With AUX_SPE, the type of the SPE event.  */
   bool is_snapshot;
   VEC (struct perf_unit) all; /* Not empty with AUX_CORESIGHT.  */
   struct index_map by_cpu;    /* The index in ALL for each CPU.  */

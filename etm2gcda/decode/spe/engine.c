@@ -1,4 +1,5 @@
-/* Count the load latencies and the mispredicts of Arm SPE.  */
+/* Turn the records of Arm SPE into samples: where each operation was, what a
+   branch did, and how long a load took.  */
 
 #include "config.h"
 
@@ -7,16 +8,15 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "etm2gcda/decode/code-samples.h"
 #include "etm2gcda/decode/spe/record.h"
 
 struct spe_engine
 {
   struct trace_sink sink;
-  struct profile *profile;
+  struct code_samples samples;
   VEC (struct spe_stream *) streams;
-  struct image_profile *part; /* That of PART_IMAGE, as a cache.  */
-  const struct image *part_image;
-  uint64_t n_records, n_measured, n_damaged;
+  uint64_t n_records, n_damaged;
 };
 
 struct spe_stream
@@ -24,56 +24,78 @@ struct spe_stream
   struct trace_stream stream;
   struct spe_engine *engine;
   const struct memory_view *view;
+  struct spe_settings settings;
   struct spe_record record;
   /* A packet that the last write cut.  */
   uint8_t partial[SPE_PACKET_MAX];
   size_t partial_size;
 };
 
-/* Return the part of the profile that RECORD falls in and set *LINK_ADDR, or
-   return NULL if the user left its process out.  */
-static struct image_profile *
-locate (struct spe_stream *stream, const struct spe_record *record,
-        uint64_t *link_addr)
+static struct image_address
+locate (const struct address_space *space, uint64_t load_addr)
 {
-  struct spe_engine *engine = stream->engine;
+  const struct mapping *mapping = address_space_find (space, load_addr);
+  if (!mapping)
+    return (struct image_address){ image_unknown (), load_addr };
+  return (struct image_address){ mapping->image, load_addr - mapping->bias };
+}
+
+/* Add the place of STREAM's record, which is PC in SPACE.  */
+static void
+add_place (const struct spe_stream *stream, const struct address_space *space,
+           struct image_address pc)
+{
+  static const char *const names[]
+      = { [SPE_KEEPS_ALL] = SPE_EVENT_ALL,
+          [SPE_KEEPS_BRANCHES] = SPE_EVENT_BRANCHES,
+          [SPE_KEEPS_SOME] = SPE_EVENT_FILTERED };
+  const struct spe_record *record = &stream->record;
+  enum spe_filter filter = stream->settings.filter;
+  /* SPE also samples operations on a mispredicted path.  The loads and stores
+     that a filter keeps beside the branches would favour the code that has
+     them.  */
+  if (record->is_abandoned
+      || (filter == SPE_KEEPS_BRANCHES && !record->is_branch))
+    return;
+
+  struct code_sample sample = { .event = { METHOD_SPE, names[filter] },
+                                .period = stream->settings.period,
+                                .pc = pc };
+  if (record->is_branch)
+    sample.outcome = record->is_not_taken ? OUTCOME_NOT_TAKEN : OUTCOME_TAKEN;
+  if (record->has_target)
+    sample.target = locate (space, record->target);
+  code_samples_add (&stream->engine->samples, &sample);
+}
+
+static void
+add_record (const struct spe_stream *stream)
+{
+  const struct spe_record *record = &stream->record;
   uint64_t valid_until;
   const struct address_space *space = memory_view_select (
       stream->view, &record->context, record->timestamp, &valid_until);
   if (space && space->ignored)
-    return NULL;
-  const struct mapping *mapping
-      = address_space_find (space, record->load_addr);
-  const struct image *image = mapping ? mapping->image : image_unknown ();
-  *link_addr = record->load_addr - (mapping ? mapping->bias : 0);
-  if (image != engine->part_image)
-    engine->part = profile_image (engine->profile, image);
-  engine->part_image = image;
-  return engine->part;
+    return;
+
+  struct image_address pc = locate (space, record->load_addr);
+  bool is_load = record->is_load && record->has_latency;
+  if (is_load || (record->is_mispredicted && !record->is_other_than_branch))
+    code_samples_add_pmu (
+        &stream->engine->samples,
+        &(struct pmu_sample){ is_load ? SAMPLE_LOAD : SAMPLE_MISPREDICT,
+                              pc.image, pc.link_addr, record->latency });
+  add_place (stream, space, pc);
 }
 
 static void
 end_record (struct spe_stream *stream)
 {
-  struct spe_engine *engine = stream->engine;
-  const struct spe_record *record = &stream->record;
-  bool is_sound = record->has_addr && !record->is_damaged;
-  bool is_load = record->is_load && record->has_latency;
-  bool is_mispredict
-      = record->is_mispredicted && !record->is_other_than_branch;
-  struct image_profile *part;
-  uint64_t link_addr;
-  engine->n_records++;
-  engine->n_damaged += !is_sound;
-  engine->n_measured += is_sound && (is_load || is_mispredict);
-  if (is_sound && (is_load || is_mispredict)
-      && (part = locate (stream, record, &link_addr)))
-    {
-      if (is_load)
-        profile_add_load (part, link_addr, record->latency);
-      else
-        profile_add_mispredict (part, link_addr);
-    }
+  stream->engine->n_records++;
+  if (stream->record.has_addr && !stream->record.is_damaged)
+    add_record (stream);
+  else
+    stream->engine->n_damaged++;
   stream->record = (struct spe_record){ 0 };
 }
 
@@ -127,10 +149,10 @@ engine_open (struct trace_sink *sink, const struct stream_info *info,
 {
   struct spe_engine *engine = (struct spe_engine *)sink;
   struct spe_stream *stream = xmalloc (sizeof *stream);
-  (void)info;
   (void)diag;
   *stream = (struct spe_stream){ .stream = { stream_begin, stream_write },
-                                 .engine = engine };
+                                 .engine = engine,
+                                 .settings = info->spe };
   VEC_PUSH (&engine->streams, stream);
   return &stream->stream;
 }
@@ -144,15 +166,13 @@ engine_finish (struct trace_sink *sink, struct diag *diag)
                "%" PRIu64 " of %" PRIu64
                " SPE records are damaged, and are not counted",
                engine->n_damaged, engine->n_records);
-  if (engine->streams.n && engine->n_measured == 0)
-    diag_warn (diag,
-               "none of its %" PRIu64 " SPE records is a load or a "
-               "mispredicted branch; check the filters of the arm_spe event",
-               engine->n_records);
+  if (engine->streams.n && engine->n_records == 0)
+    diag_warn (diag, "it has no SPE record; check the filters and the period "
+                     "of the arm_spe event");
+  code_samples_finish (&engine->samples, diag);
   while (engine->streams.n)
     free (engine->streams.items[--engine->streams.n]);
-  engine->part_image = NULL;
-  engine->n_records = engine->n_measured = engine->n_damaged = 0;
+  engine->n_records = engine->n_damaged = 0;
   return true;
 }
 
@@ -161,6 +181,7 @@ engine_destroy (struct trace_sink *sink)
 {
   struct spe_engine *engine = (struct spe_engine *)sink;
   VEC_FINI (&engine->streams);
+  code_samples_fini (&engine->samples);
   free (engine);
 }
 
@@ -171,6 +192,6 @@ spe_engine_new (struct profile *profile)
   engine->sink = (struct trace_sink){ .open = engine_open,
                                       .finish = engine_finish,
                                       .destroy = engine_destroy };
-  engine->profile = profile;
+  engine->samples.profile = profile;
   return &engine->sink;
 }

@@ -27,11 +27,15 @@ enum
 enum
 {
   ADDRESS_OF_INSTRUCTION = 0,
+  ADDRESS_OF_TARGET = 1,
   COUNTER_TOTAL_LATENCY = 0,
   CONTEXT_EL1 = 0,
   CONTEXT_EL2 = 1,
   CLASS_LOAD_STORE = 1,
+  CLASS_BRANCH = 2,
   SUBCLASS_STORE = 1 << 0,
+  EVENT_RETIRED = 1 << 1,
+  EVENT_NOT_TAKEN = 1 << 6,
   EVENT_MISPREDICTED = 1 << 7,
   /* The top byte of an instruction's address says where it ran.  */
   ADDRESS_BITS = 56,
@@ -39,14 +43,20 @@ enum
   ADDRESS_NON_SECURE_SHIFT = 63
 };
 
+/* Return the code address in PAYLOAD, whose top byte is put to other use.  */
+static uint64_t
+code_address (uint64_t payload)
+{
+  const uint64_t top = UINT64_MAX << ADDRESS_BITS;
+  return payload >> (ADDRESS_BITS - 1) & 1 ? payload | top : payload & ~top;
+}
+
 static void
 set_address (struct spe_record *record, uint64_t payload)
 {
-  const uint64_t top = UINT64_MAX << ADDRESS_BITS;
   record->is_damaged |= record->has_addr;
   record->has_addr = true;
-  record->load_addr
-      = payload >> (ADDRESS_BITS - 1) & 1 ? payload | top : payload & ~top;
+  record->load_addr = code_address (payload);
   record->context.exception_level = payload >> ADDRESS_LEVEL_SHIFT & 3;
   record->context.non_secure = payload >> ADDRESS_NON_SECURE_SHIFT;
 }
@@ -64,6 +74,10 @@ add_payload (struct spe_record *record, uint8_t header, uint64_t payload)
     case HEADER_ADDRESS + ADDRESS_OF_INSTRUCTION:
       set_address (record, payload);
       break;
+    case HEADER_ADDRESS + ADDRESS_OF_TARGET:
+      record->target = code_address (payload);
+      record->has_target = true;
+      break;
     case HEADER_COUNTER + COUNTER_TOTAL_LATENCY:
       record->latency = payload;
       record->has_latency = true;
@@ -78,6 +92,11 @@ add_payload (struct spe_record *record, uint8_t header, uint64_t payload)
       break;
     case HEADER_EVENTS:
       record->is_mispredicted = payload & EVENT_MISPREDICTED;
+      record->is_not_taken = payload & EVENT_NOT_TAKEN;
+      record->is_abandoned = !(payload & EVENT_RETIRED);
+      break;
+    case HEADER_OPERATION + CLASS_BRANCH:
+      record->is_branch = true;
       break;
     case HEADER_OPERATION + CLASS_LOAD_STORE:
       record->is_load = !(payload & SUBCLASS_STORE);

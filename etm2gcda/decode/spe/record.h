@@ -16,10 +16,14 @@ struct spe_record
 {
   uint64_t load_addr, timestamp; /* The timestamp is 0 if there is none.  */
   struct trace_context context;
-  uint64_t latency; /* The total, in cycles.  */
-  bool has_addr, has_latency;
-  bool is_load, is_other_than_branch, is_mispredicted;
-  bool is_damaged; /* Its end is missing: it has two addresses.  */
+  uint64_t latency; /* The operation took this many cycles in all.  */
+  uint64_t target;  /* The load address to which a branch went.  */
+  bool has_addr, has_latency, has_target;
+  /* Neither is set if the record does not say what the operation was.  */
+  bool is_branch, is_other_than_branch;
+  bool is_load, is_mispredicted, is_not_taken;
+  bool is_abandoned; /* The record says that the operation did not retire.  */
+  bool is_damaged;   /* Its end is missing: it has two addresses.  */
   bool is_complete;
 };
 

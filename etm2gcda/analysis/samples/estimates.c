@@ -1,0 +1,191 @@
+/* Estimate the ranges and branches of an image from its samples.  */
+
+#include "config.h"
+
+#include "etm2gcda/analysis/samples/estimates.h"
+
+#include <elf.h>
+
+#include "etm2gcda/analysis/samples/events.h"
+#include "etm2gcda/analysis/samples/smooth.h"
+
+struct estimator
+{
+  struct image_profile *estimate;
+  const struct event_total *event;
+  struct weights weights;
+  struct cfg_image *code; /* NULL if the image has no Arm code.  */
+  /* The functions that have been tried, by address: 1 for those that were
+     smoothed, and 0 for the others.  */
+  struct index_map functions;
+};
+
+const struct sampled_counts *
+estimate_samples (const struct image_profile *part)
+{
+  return part->is_estimate ? part->sampled.items[0] : NULL;
+}
+
+bool
+estimate_is_smoothed (const struct image_profile *part)
+{
+  return part->image->machine == EM_AARCH64 || part->image->machine == EM_ARM;
+}
+
+/* Smooth the function at LINK_ADDR, unless that has been done.  Return false
+   if it cannot be: a symbol must give its extent.  */
+static bool
+smooth_at (struct estimator *estimator, uint64_t link_addr)
+{
+  const struct symbol *symbol
+      = estimator->code ? symbols_function_at (
+            image_symbols (estimator->estimate->image), link_addr)
+                        : NULL;
+  if (!symbol || symbol->size == 0)
+    return false;
+  size_t known = index_map_get (&estimator->functions, symbol->link_addr);
+  if (known != NO_INDEX)
+    return known;
+
+  struct cfg graph;
+  cfg_init_range (&graph, estimator->code, symbol->link_addr,
+                  symbol->link_addr + symbol->size);
+  bool ok = smooth_function (&graph, &estimator->weights,
+                             estimator->event->scale, estimator->estimate);
+  cfg_fini (&graph);
+  index_map_set (&estimator->functions, symbol->link_addr, ok);
+  return ok;
+}
+
+static uint64_t
+count_of (const struct estimator *estimator, uint64_t periods)
+{
+  return smooth_count ((double)periods / estimator->event->mean_period,
+                       estimator->event->scale);
+}
+
+/* Add the code from START to the instruction at LAST, as samples with a sum of
+   PERIODS showed it.  */
+static void
+add_range_as_seen (struct estimator *estimator, uint64_t start, uint64_t last,
+                   uint64_t periods)
+{
+  struct profile_range range
+      = { start, last + 1, count_of (estimator, periods), ISA_A64 };
+  uint64_t n_insns = 1;
+  if (estimator->code)
+    {
+      struct insn insn;
+      range.isa = cfg_image_isa_at (estimator->code, start);
+      range.end = start;
+      for (n_insns = 0; range.end <= last
+                        && image_insn (estimator->estimate->image, range.end,
+                                       range.isa, &insn);
+           n_insns++)
+        range.end += insn.size;
+    }
+  profile_add_range (estimator->estimate, range, n_insns);
+}
+
+static void
+add_counts (struct estimator *estimator, const struct sampled_counts *counts)
+{
+  bool has_ranges = counts->event.method == METHOD_BRANCH_STACKS;
+  const struct pair_map *seen
+      = &counts->tables[has_ranges ? SAMPLED_RANGES : SAMPLED_HITS];
+  for (size_t i = 0; i < seen->n; i++)
+    {
+      const struct pair_entry *entry = &seen->entries[i];
+      uint64_t last = has_ranges ? entry->second : entry->first;
+      /* Assembly code may run on from one function into the next.  */
+      bool is_smoothed = smooth_at (estimator, entry->first);
+      if (!smooth_at (estimator, last) && !is_smoothed)
+        add_range_as_seen (estimator, entry->first, last, entry->value);
+    }
+
+  /* The branches that a filter chose are not on the scale of the hits.  */
+  const struct pair_map *branches = &counts->tables[SAMPLED_BRANCHES];
+  for (size_t i = 0; counts->event.method != METHOD_PCS && i < branches->n;
+       i++)
+    {
+      const struct pair_entry *entry = &branches->entries[i];
+      if (!smooth_at (estimator, entry->first))
+        profile_add_branch (
+            estimator->estimate,
+            (struct profile_branch){ entry->first, entry->second,
+                                     count_of (estimator, entry->value) });
+    }
+}
+
+/* Give ESTIMATE a copy of COUNTS in which MEAN_PERIOD counts 1.  */
+static void
+keep_samples (struct image_profile *estimate,
+              const struct sampled_counts *counts, double mean_period)
+{
+  struct sampled_counts *copy
+      = sampled_counts_for (&estimate->sampled, counts->event);
+  copy->n_samples = counts->n_samples;
+  copy->n_observations = counts->n_observations;
+  for (size_t table = 0; table < N_SAMPLED_TABLES; table++)
+    for (size_t i = 0; i < counts->tables[table].n; i++)
+      {
+        const struct pair_entry *entry = &counts->tables[table].entries[i];
+        *pair_map_at (&copy->tables[table], entry->first, entry->second)
+            = smooth_count ((double)entry->value / mean_period, 1);
+      }
+}
+
+static struct image_profile *
+estimate_new (const struct image_profile *part,
+              const struct sampled_counts *counts,
+              const struct event_total *event)
+{
+  struct estimator estimator
+      = { .estimate = image_profile_new (part->image), .event = event };
+  struct image_profile *estimate = estimator.estimate;
+  free (estimate->path);
+  estimate->path = xstrdup (part->path);
+  estimate->is_estimate = true;
+  /* The estimate has no spans until it is sealed, so the flow graphs come from
+     the code alone.  */
+  if (estimate_is_smoothed (estimate))
+    estimator.code = cfg_image_new (estimate);
+  weights_init (&estimator.weights, counts, event->mean_period);
+  add_counts (&estimator, counts);
+  keep_samples (estimate, counts, event->mean_period);
+  pair_map_add (&estimate->samples, &part->samples);
+  image_profile_seal (estimate);
+
+  weights_fini (&estimator.weights);
+  cfg_image_free (estimator.code);
+  index_map_fini (&estimator.functions);
+  return estimate;
+}
+
+bool
+estimates_init (struct estimates *estimates, const struct profile *profile,
+                const char *event, struct diag *diag)
+{
+  struct event_total chosen;
+  *estimates = (struct estimates){ 0 };
+  if (!events_choose (profile, event, &chosen, diag))
+    return false;
+  for (size_t i = 0; i < profile->images.n; i++)
+    {
+      const struct image_profile *part = profile->images.items[i];
+      const struct sampled_counts *counts
+          = chosen.n_samples ? events_counts_in (part, chosen.event) : NULL;
+      VEC_PUSH (&estimates->parts,
+                counts ? estimate_new (part, counts, &chosen) : part);
+    }
+  return true;
+}
+
+void
+estimates_fini (struct estimates *estimates)
+{
+  for (size_t i = 0; i < estimates->parts.n; i++)
+    if (estimates->parts.items[i]->is_estimate)
+      image_profile_free ((struct image_profile *)estimates->parts.items[i]);
+  VEC_FINI (&estimates->parts);
+}
