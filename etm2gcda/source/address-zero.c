@@ -88,7 +88,7 @@ gather_evidence (struct zero_search *search)
   if (elf_section_of_type (elf, SHT_SYMTAB, &table))
     read_symbol_table (search, elf, table.scn, &table.header);
 
-  uint64_t limit = dwarf->live.sections.items[0].end;
+  uint64_t limit = dwarf->live.ranges.items[0].end;
   for (size_t i = 0; i < dwarf->shown.units.n; i++)
     {
       const source_ranges *ranges = &dwarf->shown.units.items[i]->ranges;
@@ -198,7 +198,7 @@ examine_function (void *data, const struct die *die, size_t depth,
   for (size_t i = 0; i < search->listed.n; i++)
     {
       struct source_range range
-          = live_code_align (&search->dwarf->live, search->listed.items[i]);
+          = live_code_fit (&search->dwarf->live, search->listed.items[i]);
       const struct source_function *function;
       if (range.start != 0 || range.end == 0)
         continue;

@@ -161,3 +161,23 @@ die_ranges (const struct address_bases *bases, const struct die *die,
   VEC_PUSH (ranges, range);
   return true;
 }
+
+bool
+die_range_after_list (const struct address_bases *bases, const struct die *die,
+                      uint64_t *addr)
+{
+  if (bases->header->version >= 5 || !die->at[AT_RANGES].kind)
+    return false;
+  struct cursor in
+      = debug_section_cursor (bases->linked, DEBUG_RANGES,
+                              bases->ranges_base + die->at[AT_RANGES].number);
+  unsigned size = bases->header->address_size;
+  bool has_ended = false;
+  for (uint64_t end; debug_read_number (&in, size, addr)
+                     && debug_read_number (&in, size, &end);)
+    if (*addr == 0 && end == 0)
+      has_ended = true;
+    else if (has_ended)
+      return true;
+  return false;
+}

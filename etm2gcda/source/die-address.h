@@ -28,4 +28,9 @@ bool die_address (const struct address_bases *bases,
 bool die_ranges (const struct address_bases *bases, const struct die *die,
                  source_ranges *ranges, struct diag *diag);
 
+/* If DIE has a list in .debug_ranges, and another range follows the marks that
+   end it, set *ADDR to where that starts and return true.  */
+bool die_range_after_list (const struct address_bases *bases,
+                           const struct die *die, uint64_t *addr);
+
 #endif

@@ -336,7 +336,7 @@ dwarf_image_open (const struct source_options *options,
       dwarf_image_free (dwarf);
       return NULL;
     }
-  live_code_init (&dwarf->live, dwarf->main->container->elf);
+  live_code_init (&dwarf->live, image, dwarf->main->container->elf);
   return dwarf;
 }
 

@@ -63,6 +63,12 @@ end_sequence (struct reading *reading, struct source_row end)
 {
   struct line_table *table = reading->table;
   size_t first = reading->first_row;
+  if (table->rows.n > first)
+    end.link_addr = live_code_fit (&reading->dwarf->live,
+                                   (struct source_range){
+                                       table->rows.items[first].link_addr,
+                                       end.link_addr })
+                        .end;
   while (table->rows.n > first
          && table->rows.items[table->rows.n - 1].link_addr >= end.link_addr)
     table->rows.n--;
@@ -171,7 +177,8 @@ append_rows (source_rows *rows, const struct line_table *table,
 /* Move the sequences of TABLE that are not live to UNIT's discarded rows.
    Return how many rows the others have.  */
 static size_t
-take_discarded (struct line_table *table, struct dwarf_unit *unit)
+take_discarded (struct line_table *table, const struct live_code *live,
+                struct dwarf_unit *unit)
 {
   source_rows *discarded = &unit->shown.discarded_rows;
   size_t kept = 0, n_live_rows = 0;
@@ -184,6 +191,8 @@ take_discarded (struct line_table *table, struct dwarf_unit *unit)
           n_live_rows += sequence.n_rows;
           continue;
         }
+      if (live_code_unloaded (live, sequence.range.start))
+        continue;
       append_rows (discarded, table, &sequence);
       uint64_t start = table->rows.items[sequence.first_row].link_addr;
       for (size_t r = discarded->n - sequence.n_rows; r < discarded->n; r++)
@@ -202,7 +211,7 @@ line_table_load (struct dwarf_image *dwarf, struct dwarf_unit *unit,
   if (unit->has_rows)
     {
       struct source_unit *shown = &unit->shown;
-      size_t n_rows = take_discarded (&table, unit);
+      size_t n_rows = take_discarded (&table, &dwarf->live, unit);
       VEC_RESERVE (&shown->rows, n_rows);
 
       /* Where sequences overlap, as after folding, the first has the code.  */

@@ -1,4 +1,5 @@
-/* Where an ELF file has code.  */
+/* Where an ELF file has code.  The tests are in etm2gcda.source/armlink.sh
+   and regions.sh.  */
 
 #include "config.h"
 
@@ -7,13 +8,42 @@
 #include "etm2gcda/image/elf-section.h"
 #include "etm2gcda/source/address-map.h"
 
-void
-live_code_init (struct live_code *live, Elf *elf)
+/* Keep the functions of ELF in LIVE.  One that IMAGE has the bytes of is code,
+   whatever its section, as after
+
+     __attribute__ ((section (".data"))) void erase_flash (void) { ... }  */
+static void
+read_functions (struct live_code *live, const struct image *image, Elf *elf)
 {
-  GElf_Ehdr file = { 0 };
-  gelf_getehdr (elf, &file);
-  *live = (struct live_code){ .addr_mask
-                              = UINT64_MAX - (file.e_machine == EM_ARM) };
+  struct symbols symbols;
+  symbols_read (&symbols, elf);
+  source_ranges outside = { 0 };
+  for (size_t i = 0; i < symbols.all.n; i++)
+    {
+      const struct symbol *symbol = &symbols.all.items[i];
+      if (!symbol->is_function || !symbol->size)
+        continue;
+      VEC_PUSH (&live->functions, *symbol);
+      size_t size;
+      if (symbol->link_addr && !live_code_holds (live, symbol->link_addr)
+          && image_bytes (image, symbol->link_addr, &size)
+          && size >= symbol->size)
+        VEC_PUSH (&outside,
+                  (struct source_range){ symbol->link_addr,
+                                         symbol->link_addr + symbol->size });
+    }
+  for (size_t i = 0; i < outside.n; i++)
+    VEC_PUSH (&live->ranges, outside.items[i]);
+  ranges_tidy (&live->ranges);
+  VEC_FINI (&outside);
+  symbols_fini (&symbols);
+}
+
+void
+live_code_init (struct live_code *live, const struct image *image, Elf *elf)
+{
+  bool is_32_bit_arm = image->machine == EM_ARM;
+  *live = (struct live_code){ .addr_mask = UINT64_MAX - is_32_bit_arm };
 
   /* Segments would not do: the first of a shared object often starts at 0,
      and is executable.  */
@@ -23,26 +53,61 @@ live_code_init (struct live_code *live, Elf *elf)
           = { at.header.sh_addr, at.header.sh_addr + at.header.sh_size };
       if (at.header.sh_flags & SHF_ALLOC && at.header.sh_flags & SHF_EXECINSTR
           && range.start < range.end)
-        VEC_PUSH (&live->sections, range);
+        VEC_PUSH (&live->ranges, range);
     }
-  ranges_tidy (&live->sections);
+  ranges_tidy (&live->ranges);
+  if (is_32_bit_arm)
+    read_functions (live, image, elf);
 }
 
 void
 live_code_fini (struct live_code *live)
 {
-  VEC_FINI (&live->sections);
+  VEC_FINI (&live->ranges);
+  VEC_FINI (&live->functions);
 }
 
-struct source_range
-live_code_align (const struct live_code *live, struct source_range range)
+/* Return the last function of LIVE that starts by LINK_ADDR, or NULL.  */
+static const struct symbol *
+function_from (const struct live_code *live, uint64_t link_addr)
 {
-  return (struct source_range){ range.start & live->addr_mask,
-                                range.end & live->addr_mask };
+  size_t above
+      = count_up_to (VEC_KEYS (&live->functions, link_addr), link_addr);
+  return above ? &live->functions.items[above - 1] : NULL;
+}
+
+/* armlink merges the literal pools of neighbouring functions, and shortens
+   their symbols, but not their DWARF:
+
+     symbols   configure 0x3d8-0x49c   select 0x49c-0x4ec
+     DWARF     configure 0x3d8-0x4a0   select 0x49c-0x4f0
+
+   So a range that ends in the midst of a later function is cut before it.  */
+struct source_range
+live_code_fit (const struct live_code *live, struct source_range range)
+{
+  range.start &= live->addr_mask;
+  range.end &= live->addr_mask;
+  const struct symbol *last = function_from (live, range.end);
+  if (last && range.start && range.start < last->link_addr
+      && range.end - last->link_addr < last->size
+      && live_code_holds (live, range.start))
+    range.end = last->link_addr;
+  return range;
 }
 
 bool
 live_code_holds (const struct live_code *live, uint64_t link_addr)
 {
-  return ranges_find (&live->sections, link_addr) != NULL;
+  return ranges_find (&live->ranges, link_addr) != NULL;
+}
+
+const char *
+live_code_unloaded (const struct live_code *live, uint64_t link_addr)
+{
+  const struct symbol *function = function_from (live, link_addr);
+  return link_addr && function && function->link_addr == link_addr
+                 && !live_code_holds (live, link_addr)
+             ? function->name
+             : NULL;
 }

@@ -8,18 +8,33 @@
 
 struct live_code
 {
-  source_ranges sections; /* The executable sections, made tidy.  */
-  uint64_t addr_mask;     /* This mask clears the Thumb bit.  */
+  /* The executable sections, and the functions that lie in other sections,
+     made tidy.  */
+  source_ranges ranges;
+  /* The function symbols that have a size, by address.  Only the linkers of
+     32-bit Arm call for them, so other files have none here.  */
+  VEC (struct symbol) functions;
+  uint64_t addr_mask; /* This mask clears the Thumb bit.  */
 };
 
-void live_code_init (struct live_code *live, struct Elf *elf);
+/* Fill in LIVE for IMAGE from ELF, which is its own or its debug file.  LIVE
+   borrows names from ELF.  */
+void live_code_init (struct live_code *live, const struct image *image,
+                     struct Elf *elf);
 void live_code_fini (struct live_code *live);
 
-/* Return RANGE without Thumb bits.  */
-struct source_range live_code_align (const struct live_code *live,
-                                     struct source_range range);
+/* Return RANGE, which the DWARF gives, without Thumb bits, and without a tail
+   that the linker gave to the next function.  */
+struct source_range live_code_fit (const struct live_code *live,
+                                   struct source_range range);
 
-/* Return whether LINK_ADDR lies in an executable section.  */
+/* Return whether there is code at LINK_ADDR.  */
 bool live_code_holds (const struct live_code *live, uint64_t link_addr);
+
+/* If a function was linked at LINK_ADDR, but the file does not have its bytes
+   there, return its name; else NULL.  IAR's __ramfunc makes such functions:
+   start-up code unpacks them into a section that is empty in the file.  */
+const char *live_code_unloaded (const struct live_code *live,
+                                uint64_t link_addr);
 
 #endif

@@ -95,7 +95,7 @@ read_addresses (struct builder *builder, const struct die *die,
   for (size_t i = 0; i < listed->n; i++)
     {
       struct source_range range
-          = live_code_align (&builder->dwarf->live, listed->items[i]);
+          = live_code_fit (&builder->dwarf->live, listed->items[i]);
       if (!is_live (builder, die, outermost, range))
         continue;
       if (!*has_code)
@@ -152,12 +152,15 @@ keep_scope (struct builder *builder, const struct source_scope *draft,
 static bool
 is_discarded (const struct builder *builder, const struct die *die)
 {
-  /* A function that cannot be reached may be linked and have no instruction.
-   */
   const source_ranges *listed = &builder->listed;
+  const struct live_code *live = &builder->dwarf->live;
+  if (listed->n
+      && live_code_unloaded (live, listed->items[0].start & live->addr_mask))
+    return false;
+  /* An unreachable function may be linked and have no instruction.  */
   if (listed->n == 1 && listed->items[0].start > 1
       && listed->items[0].start == listed->items[0].end
-      && live_code_holds (&builder->dwarf->live, listed->items[0].start))
+      && live_code_holds (live, listed->items[0].start))
     return false;
   return die->at[AT_LOW_PC].kind || die->at[AT_RANGES].kind;
 }
