@@ -6,10 +6,12 @@
 # shellcheck source=testsuite/fuzz/seeds.bash
 . "$TOP_SRCDIR/testsuite/fuzz/seeds.bash"
 
-shopt -s nullglob
 # shellcheck disable=SC2086 # SEED_RUNS is a list of words.
 emu_need $SEED_RUNS
-for target in $(declare -F | sed -n 's/.* seeds_//p'); do
+need gcc-11 gcc-12 clang ld.lld
+check_equal "each target has seeds" "$(fuzz-replay --list | sort)" \
+  "$(declare -F | sed -n 's/.* seeds_//p' | sort)"
+for target in $(fuzz-replay --list); do
   mkdir "$target.seeds"
   must "seeds_$target" "$target.seeds"
   must fuzz-replay "$target" "$target.seeds"/* > actual.txt

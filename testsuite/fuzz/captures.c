@@ -50,8 +50,7 @@ read_capture (const char *path, const struct capture_options *options)
 
 /* Frames and the probes' wrappings.  The first byte chooses the format, or
    its detection, and the core.  */
-bool
-fuzz_frames (const uint8_t *data, size_t size)
+FUZZ_TARGET (frames)
 {
   static const char *const formats[]
       = { NULL, "bare", "frames", "tpiu", "dstream", "oflow", NULL, NULL };
@@ -67,8 +66,7 @@ fuzz_frames (const uint8_t *data, size_t size)
   return read_capture ("input", &options);
 }
 
-bool
-fuzz_perf (const uint8_t *data, size_t size)
+FUZZ_TARGET (perf)
 {
   fuzz_write_file ("input", data, size);
   return read_capture (
@@ -93,8 +91,7 @@ unpack_member (const char *text, size_t size)
 }
 
 /* A snapshot, as its files in a row.  Each follows a line "--- NAME".  */
-bool
-fuzz_snapshot (const uint8_t *data, size_t size)
+FUZZ_TARGET (snapshot)
 {
   static const char mark[] = "\n--- ";
   const size_t mark_size = strlen (mark);

@@ -187,21 +187,12 @@ decode_fast (const uint8_t *data, size_t size, size_t least_size)
   return false;
 }
 
-bool
-fuzz_fast (const uint8_t *data, size_t size)
-{
-  return decode_fast (data, size, 0);
-}
+FUZZ_TARGET (fast) { return decode_fast (data, size, 0); }
 
 /* The cutting of a stream into jobs, and their threads.  */
-bool
-fuzz_jobs (const uint8_t *data, size_t size)
-{
-  return decode_fast (data, size, REPEATED_SIZE);
-}
+FUZZ_TARGET (jobs) { return decode_fast (data, size, REPEATED_SIZE); }
 
-bool
-fuzz_spe (const uint8_t *data, size_t size)
+FUZZ_TARGET (spe)
 {
   struct subject subject;
   if (!subject_init (&subject, data, size))

@@ -1,11 +1,15 @@
 ## Fuzzing; see doc/internals/fuzzing.md.
 
-FUZZ_TARGETS = gcov merge frames snapshot perf fast jobs spe
+## With no names, every target is run.
+FUZZ_TARGETS =
 FUZZ_SECONDS = 600
 FUZZ_CC = clang
 
-FUZZ_CODE = %D%/captures.c %D%/engines.c %D%/profiles.c %D%/targets.c \
-  %D%/targets.h
+FUZZ_CODE = %D%/targets.c %D%/targets.h
+FUZZ_CODE += %D%/captures.c
+FUZZ_CODE += %D%/elf.c
+FUZZ_CODE += %D%/engines.c
+FUZZ_CODE += %D%/profiles.c
 FUZZ_LIBS = libgcov-dump.a libetm2gcda.a libgcov-io.a $(ETM2GCDA_LIBS)
 ## targets.c has what stands in for these.
 FUZZ_WRAP = -Wl,--wrap=whole_file_map,--wrap=input_init \

@@ -45,8 +45,7 @@ print_view (struct dump_options options, const uint8_t *data, size_t size)
 }
 
 /* Every reader of gcov-io, and every view of gcov-dump-ext.  */
-bool
-fuzz_gcov (const uint8_t *data, size_t size)
+FUZZ_TARGET (gcov)
 {
   struct diag diag = { 0 };
   struct gcno notes;
@@ -106,8 +105,7 @@ merge (const char *in_path, int n_times, const char *out_path)
 
 /* etm2gcda's loading and merging of trace profiles.  What can be read of DATA
    is first written anew, or the checksum would stop every mutation.  */
-bool
-fuzz_merge (const uint8_t *data, size_t size)
+FUZZ_TARGET (merge)
 {
   struct trace_profile file;
   trace_profile_read (&file, data, size, &(struct diag){ 0 });

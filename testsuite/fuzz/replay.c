@@ -1,9 +1,11 @@
 /* Give files to a fuzz target, without libFuzzer.
 
      fuzz-replay [--cuts] TARGET FILE...
+     fuzz-replay --list
 
-   This prints "accepted FILE" or "refused FILE".  With --cuts the target first
-   gets every prefix of the file.  */
+   The first form prints "accepted FILE" or "refused FILE".  With --cuts the
+   target first gets every prefix of the file.  The second form names the
+   targets.  */
 
 #include "config.h"
 
@@ -26,6 +28,11 @@ run_on_copy (fuzz_target *target, const uint8_t *data, size_t size)
 int
 main (int argc, char **argv)
 {
+  if (argc == 2 && strcmp (argv[1], "--list") == 0)
+    {
+      fuzz_list_targets ();
+      return EXIT_SUCCESS;
+    }
   bool cuts = argc > 1 && strcmp (argv[1], "--cuts") == 0;
   fuzz_target *target = fuzz_find_target (argv[1 + cuts]);
   for (int i = 2 + cuts; i < argc; i++)

@@ -1,7 +1,8 @@
 #!/bin/bash
-# Build the fuzzer and run each TARGET for SECONDS.  `make fuzz` calls this.
+# Build the fuzzer and run each TARGET, or all of them, for SECONDS.  `make fuzz`
+# calls this.
 #
-#   BUILD_DIR=build testsuite/fuzz/run.sh SECONDS TARGET...
+#   BUILD_DIR=build testsuite/fuzz/run.sh SECONDS [TARGET]...
 
 set -euo pipefail
 export LC_ALL=C
@@ -30,14 +31,26 @@ prepare() {
   "seeds_$1" ../seeds
 }
 
+# Print the size of the largest input to try.  libFuzzer would cut a seed that
+# is larger.
+longest_input() {
+  { echo 16384 && stat -c %s ../seeds/*; } | sort -n | tail -n 1
+}
+
+targets=("${@:2}")
+[ $# -gt 1 ] || mapfile -t targets < <(fuzz-replay --list)
+for target in "${targets[@]}"; do
+  fuzz-replay "$target" # This fails on a name that is no target's.
+done
+
 build_fuzzer
 status=0
-for target in "${@:2}"; do
+for target in "${targets[@]}"; do
   prepare "$target"
   if FUZZ_TARGET=$target "$home/build/testsuite/bin/fuzzer" \
-    -max_total_time="$1" -max_len=16384 -timeout=20 -malloc_limit_mb=512 \
-    -artifact_prefix="$home/$target/found/" ../corpus ../seeds \
-    > ../log 2>&1; then
+    -max_total_time="$1" -max_len="$(longest_input)" -timeout=20 \
+    -malloc_limit_mb=512 -artifact_prefix="$home/$target/found/" \
+    ../corpus ../seeds > ../log 2>&1; then
     echo "$target: $(grep DONE ../log | cut -c2- | tr -s '\t ' ' ')"
   else
     status=1

@@ -12,20 +12,34 @@
 #include "etm2gcda/decode/engines.h"
 #include "gcov-io/support/whole-file.h"
 
+struct named_target
+{
+  const char *name;
+  fuzz_target *run;
+};
+
+/* The constructors of FUZZ_TARGET fill this before main.  */
+static VEC (struct named_target) targets;
+
+void
+fuzz_register (const char *name, fuzz_target *run)
+{
+  VEC_PUSH (&targets, (struct named_target){ name, run });
+}
+
+void
+fuzz_list_targets (void)
+{
+  for (size_t i = 0; i < targets.n; i++)
+    puts (targets.items[i].name);
+}
+
 fuzz_target *
 fuzz_find_target (const char *name)
 {
-  static const struct
-  {
-    const char *name;
-    fuzz_target *run;
-  } targets[] = { { "gcov", fuzz_gcov },         { "merge", fuzz_merge },
-                  { "frames", fuzz_frames },     { "perf", fuzz_perf },
-                  { "snapshot", fuzz_snapshot }, { "fast", fuzz_fast },
-                  { "jobs", fuzz_jobs },         { "spe", fuzz_spe } };
-  for (size_t i = 0; name && i < ARRAY_SIZE (targets); i++)
-    if (strcmp (name, targets[i].name) == 0)
-      return targets[i].run;
+  for (size_t i = 0; name && i < targets.n; i++)
+    if (strcmp (name, targets.items[i].name) == 0)
+      return targets.items[i].run;
   fprintf (stderr, "there is no fuzz target '%s'\n", name ? name : "");
   exit (2);
 }

@@ -10,9 +10,20 @@
    Abort if the parser breaks a promise.  */
 typedef bool fuzz_target (const uint8_t *data, size_t size);
 
-fuzz_target fuzz_gcov, fuzz_merge;
-fuzz_target fuzz_frames, fuzz_perf, fuzz_snapshot;
-fuzz_target fuzz_fast, fuzz_jobs, fuzz_spe;
+/* Begin the definition of the target NAME, whose parameters are DATA and SIZE.
+   A file in seeds/ must define the shell function seeds_NAME.  */
+#define FUZZ_TARGET(name)                                                     \
+  static fuzz_target fuzz_##name;                                             \
+  __attribute__ ((constructor)) static void register_##name (void)            \
+  {                                                                           \
+    fuzz_register (#name, fuzz_##name);                                       \
+  }                                                                           \
+  static bool fuzz_##name (const uint8_t *data, size_t size)
+
+void fuzz_register (const char *name, fuzz_target *run);
+
+/* Print the name of each target on a line.  */
+void fuzz_list_targets (void);
 
 /* Return the target called NAME.  Exit if there is none.  */
 fuzz_target *fuzz_find_target (const char *name);

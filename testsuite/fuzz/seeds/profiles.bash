@@ -13,8 +13,11 @@ seeds_gcov() {
   for version in 1 2 3; do afdo_sample $version > "$1/$version.afdo"; done
   (cd "$1" && make_old_samples)
   for gcc in 11 12; do
-    command -v gcc-$gcc > /dev/null || continue
     gcc-$gcc -ftest-coverage -fprofile-generate -o unit unit.c && ./unit \
       && mv unit.gcno "$1/$gcc.gcno" && mv unit.gcda "$1/$gcc.gcda" || return
+  done
+  for version in 402 408; do
+    clang -c -ftest-coverage -Xclang "-coverage-version=$version*" unit.c \
+      && mv unit.gcno "$1/clang-$version.gcno" || return
   done
 }
