@@ -2,14 +2,14 @@
 
 AM_CPPFLAGS = -I$(top_srcdir) $(LIBELF_CFLAGS) $(LIBDWARF_CFLAGS) \
   $(JANSSON_CFLAGS) $(ZSTD_CFLAGS) $(LIBMD_CFLAGS) \
-  $(LZMA_CFLAGS) $(ZLIB_CFLAGS)
+  $(LZMA_CFLAGS) $(ZLIB_CFLAGS) $(CAPSTONE_CFLAGS)
 AM_CFLAGS = -std=c11 -pthread $(WARN_CFLAGS)
 ARFLAGS = cr
 
 # What a program needs beside each of our two libraries.
 GCOV_IO_LIBS = $(JANSSON_LIBS) $(IBERTY_LIBS) $(ZSTD_LIBS) $(LZMA_LIBS) $(ZLIB_LIBS)
 ETM2GCDA_LIBS = $(OPENCSD_LIBS) $(LIBDWARF_LIBS) $(LIBELF_LIBS) \
-  $(LIBMD_LIBS) $(GCOV_IO_LIBS) -lm
+  $(CAPSTONE_LIBS) $(LIBMD_LIBS) $(GCOV_IO_LIBS) -lm
 
 noinst_LIBRARIES = libetm2gcda.a libgcov-io.a
 libetm2gcda_a_SOURCES =
@@ -17,6 +17,7 @@ libgcov_io_a_SOURCES =
 bin_PROGRAMS =
 check_PROGRAMS =
 check_DATA =
+BUILT_SOURCES =
 CLEANFILES =
 EXTRA_DIST = .clang-format .clang-tidy
 

@@ -30,6 +30,7 @@ NEED_MODULE([LIBELF], [libelf], [libelf-dev])
 NEED_MODULE([JANSSON], [jansson >= 2.11], [libjansson-dev])
 NEED_MODULE([ZSTD], [libzstd], [libzstd-dev])
 NEED_MODULE([LIBMD], [libmd], [libmd-dev])
+NEED_MODULE([CAPSTONE], [capstone >= 4], [libcapstone-dev])
 NEED_MODULE([LZMA], [liblzma], [liblzma-dev])
 NEED_MODULE([ZLIB], [zlib], [zlib1g-dev])
 

@@ -15,7 +15,7 @@ packages_of() {
     build)
       echo gcc libc6-dev make autoconf automake pkg-config libopencsd-dev \
         libelf-dev libdwarf-dev libjansson-dev libzstd-dev zlib1g-dev \
-        liblzma-dev libmd-dev libiberty-dev
+        liblzma-dev libmd-dev libiberty-dev libcapstone-dev
       ;;
     lint) echo clang-format clang-tidy shellcheck flake8 mypy ;;
     test)
@@ -23,12 +23,14 @@ packages_of() {
         gcc-aarch64-linux-gnu g++-aarch64-linux-gnu libc6-dev-arm64-cross \
         gcc-arm-linux-gnueabihf g++-arm-linux-gnueabihf libc6-dev-armhf-cross \
         gcc-arm-none-eabi libnewlib-arm-none-eabi qemu-user qemu-system-arm \
-        libopencsd-bin linux-perf lcov gcovr bolt-19 bzip2 clang-19 lld-19 llvm-19
+        libopencsd-bin linux-perf lcov gcovr bolt-19 bzip2 clang-19 lld-19 llvm-19 \
+        chromium chromium-driver python3-selenium gdb-multiarch openssh-server openssh-client
       ;;
     bench)
       echo autofdo duktape-dev libstb-dev nlohmann-json3-dev rapidjson-dev \
         libstdc++-arm-none-eabi-newlib adwaita-icon-theme fonts-dejavu-core \
-        sound-theme-freedesktop iso-codes libclang-rt-dev
+        sound-theme-freedesktop iso-codes libclang-rt-dev lzma-dev newlib-source \
+        libxcrypt-source libtinyobjloader-dev librapidxml-dev libtclap-dev
       ;;
     *) echo "$0: no group '$1'; use build, lint, test or bench" >&2 && exit 2 ;;
   esac

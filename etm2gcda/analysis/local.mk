@@ -1,4 +1,5 @@
 libetm2gcda_a_SOURCES += \
+  %D%/hot-functions.c %D%/hot-functions.h \
   %D%/image-with-dwarf.h \
   %D%/path-filter.c %D%/path-filter.h
 

@@ -1,4 +1,5 @@
 libetm2gcda_a_SOURCES += \
   %D%/block.c %D%/block.h \
   %D%/branch-field.c %D%/branch-field.h \
-  %D%/insn.c %D%/insn.h
+  %D%/insn.c %D%/insn.h \
+  %D%/mnemonic.c %D%/mnemonic.h

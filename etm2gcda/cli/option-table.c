@@ -206,7 +206,7 @@ parse_afdo_inline (struct settings *settings, const char *text)
 
 /* Values of USED_BY.  */
 #define BY(kind) (1U << OUTPUT_##kind)
-#define BY_MODEL BY (GCOV)
+#define BY_MODEL (BY (GCOV) | BY (HTML))
 #define BY_FDO (BY (AFDO) | BY (LLVM) | BY (BOLT) | BY (RANGES))
 
 const struct option_row option_rows[] = {
@@ -250,6 +250,8 @@ const struct option_row option_rows[] = {
     .letter = 'o', OUTPUT (OUTPUT_PROFILE) },
   { "gcov", "=DIR", ".gcno and .gcda files, from the binary alone",
     OUTPUT (OUTPUT_GCOV) },
+  { "html", "=DIR", "a report with source, machine code and hot spots",
+    OUTPUT (OUTPUT_HTML), .is_later = true },
   { "notes", "=DIR", "a .gcda beside each of the compiler's .gcno files",
     OUTPUT (OUTPUT_NOTES) },
   { "afdo", "=FILE", "a profile for gcc -fauto-profile",

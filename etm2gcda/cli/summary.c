@@ -14,15 +14,7 @@ print_events (const struct profile *profile, struct diag *diag)
       = { [METHOD_BRANCH_STACKS] = "branch stack",
           [METHOD_SPE] = "SPE sample",
           [METHOD_PCS] = "PC sample" };
-  sampled_set totals = { 0 };
-  for (size_t i = 0; i < profile->images.n; i++)
-    {
-      const sampled_set *set = &profile->images.items[i]->sampled;
-      for (size_t j = 0; j < set->n; j++)
-        sampled_counts_for (&totals, set->items[j]->event)->n_samples
-            += set->items[j]->n_samples;
-    }
-  sampled_set_sort (&totals);
+  sampled_set totals = profile_sampled_events (profile);
   for (size_t i = 0; i < totals.n; i++)
     {
       const struct sampled_counts *counts = totals.items[i];

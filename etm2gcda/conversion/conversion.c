@@ -4,6 +4,7 @@
 
 #include "etm2gcda/conversion/conversion.h"
 
+#include "etm2gcda/analysis/samples/events.h"
 #include "etm2gcda/conversion/images.h"
 #include "etm2gcda/conversion/inputs.h"
 #include "etm2gcda/conversion/loss.h"
@@ -57,5 +58,6 @@ conversion_run (struct conversion *conversion, struct diag *diag)
   outputs_select_images (conversion, profile);
   return stored_lines_check (conversion, profile, diag)
          && loss_check_run (profile, settings, diag)
+         && events_report (profile, settings->output.event, diag)
          && outputs_write (conversion, profile, NULL, diag);
 }

@@ -34,7 +34,7 @@ preload_sources (void *data)
   for (size_t i = 0; i < conversion->images.given.n; i++)
     source_set_preload (
         conversion->sources, conversion->images.given.items[i].image,
-        settings_source_need (conversion->settings) == NEEDS_SCOPES);
+        settings_source_need (conversion->settings) >= PREFERS_SCOPES);
   return NULL;
 }
 

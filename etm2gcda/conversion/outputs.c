@@ -64,6 +64,8 @@ outputs_write (struct conversion *conversion, const struct profile *profile,
   const struct settings *settings = conversion->settings;
   struct output out = { .options = &settings->output,
                         .profile = profile,
+                        .inputs = settings->inputs.items,
+                        .n_inputs = settings->inputs.n,
                         .sources = conversion->sources,
                         .staging = staging_new (),
                         .n_threads = settings->n_threads,

@@ -41,6 +41,9 @@ print_span (FILE *file, const struct image_profile *part,
 bool
 output_counts (struct output *out, const char *path, struct diag *diag)
 {
+  if (profile_instructions (out->profile) == 0)
+    diag_warn (diag, "--counts is empty, since exact counts need instruction "
+                     "trace; --ranges and --html show samples");
   FILE *file = staging_open (out->staging, path, diag);
   for (size_t i = 0; file && i < out->profile->images.n; i++)
     {

@@ -13,5 +13,6 @@ include %D%/address-text/local.mk
 include %D%/afdo/local.mk
 include %D%/elements/local.mk
 include %D%/gcov/local.mk
+include %D%/html/local.mk
 include %D%/notes/local.mk
 include %D%/trace-profile/local.mk

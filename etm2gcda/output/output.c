@@ -17,5 +17,6 @@ const struct output_format output_formats[N_OUTPUTS] = {
   [OUTPUT_COUNTS] = { "counts", output_counts, NEEDS_NO_SOURCE, TARGET_FILE },
   [OUTPUT_BRANCHES]
   = { "branches", output_branches, NEEDS_LINES, TARGET_FILE },
+  [OUTPUT_HTML] = { "html", output_html, PREFERS_SCOPES, TARGET_NEW_FOLDER },
   [OUTPUT_STATS] = { "stats", output_stats, NEEDS_NO_SOURCE, TARGET_FILE },
 };

@@ -42,6 +42,8 @@ struct output
   const struct output_options *options;
   /* Sealed.  It has a part for each given image, even one that never ran. */
   const struct profile *profile;
+  char *const *inputs; /* The paths of the captures and profiles.  */
+  size_t n_inputs;
   struct source_set *sources; /* The images' debug information.  */
   struct staging *staging;    /* Every file is written through this.  */
   unsigned n_threads;         /* How many it may use.  */
@@ -67,6 +69,7 @@ enum output_kind
   OUTPUT_RANGES,
   OUTPUT_COUNTS,
   OUTPUT_BRANCHES,
+  OUTPUT_HTML,
   OUTPUT_STATS,
   N_OUTPUTS
 };
@@ -76,7 +79,8 @@ enum source_need
 {
   NEEDS_NO_SOURCE,
   NEEDS_LINES,
-  NEEDS_SCOPES /* Functions and inlined instances, as well as lines.  */
+  PREFERS_SCOPES, /* It reads scopes, and works without them too.  */
+  NEEDS_SCOPES    /* Functions and inlined instances, as well as lines.  */
 };
 
 /* What the value of an output's option names.  */
@@ -112,6 +116,7 @@ bool output_bolt (struct output *out, const char *path, struct diag *diag);
 bool output_ranges (struct output *out, const char *path, struct diag *diag);
 bool output_counts (struct output *out, const char *path, struct diag *diag);
 bool output_branches (struct output *out, const char *path, struct diag *diag);
+bool output_html (struct output *out, const char *path, struct diag *diag);
 bool output_stats (struct output *out, const char *path, struct diag *diag);
 
 #endif

@@ -163,6 +163,21 @@ image_profile_is_empty (const struct image_profile *part)
          && !part->sampled.n && !part->retracted_segments;
 }
 
+sampled_set
+profile_sampled_events (const struct profile *profile)
+{
+  sampled_set totals = { 0 };
+  for (size_t i = 0; i < profile->images.n; i++)
+    {
+      const sampled_set *set = &profile->images.items[i]->sampled;
+      for (size_t j = 0; j < set->n; j++)
+        sampled_counts_for (&totals, set->items[j]->event)->n_samples
+            += set->items[j]->n_samples;
+    }
+  sampled_set_sort (&totals);
+  return totals;
+}
+
 static void
 push_stream (struct profile *profile, const struct stream_profile *stream)
 {

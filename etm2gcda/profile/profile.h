@@ -204,6 +204,11 @@ uint64_t profile_instructions (const struct profile *profile);
 uint64_t profile_samples (const struct profile *profile);
 uint64_t profile_code_samples (const struct profile *profile);
 
+/* Return the events that were sampled in any of PROFILE's images, sorted, each
+   with its number of samples and empty tables.  The caller releases the set.
+ */
+sampled_set profile_sampled_events (const struct profile *profile);
+
 /* Return the entries of PROFILE's unmapped addresses, the most frequent
    first.  The caller frees them.  */
 struct pair_entry *profile_rank_unmapped (const struct profile *profile);

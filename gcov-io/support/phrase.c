@@ -7,10 +7,19 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-#include "gcov-io/support/xalloc.h"
+struct phrase
+phrase_of (const char *format, ...)
+{
+  struct phrase phrase;
+  va_list args;
+  va_start (args, format);
+  vsnprintf (phrase.text, sizeof phrase.text, format, args);
+  va_end (args);
+  return phrase;
+}
 
 struct phrase
-counted (uint64_t count, const char *noun)
+with_commas (uint64_t count)
 {
   struct phrase phrase;
   char digits[24], *out = phrase.text;
@@ -21,9 +30,15 @@ counted (uint64_t count, const char *noun)
         *out++ = ',';
       *out++ = digits[i];
     }
-  snprintf (out, sizeof phrase.text - (size_t)(out - phrase.text), " %s%s",
-            noun, count == 1 ? "" : "s");
+  *out = '\0';
   return phrase;
+}
+
+struct phrase
+counted (uint64_t count, const char *noun)
+{
+  return phrase_of ("%s %s%s", with_commas (count).text, noun,
+                    count == 1 ? "" : "s");
 }
 
 double
