@@ -339,6 +339,15 @@ read_sampled_count (struct trace_reader *r)
 }
 
 static bool
+read_path (struct trace_reader *r)
+{
+  struct trace_path path;
+  return get_u64 (r, &path.address) && get_u64 (r, &path.branches)
+         && get_u64 (r, &path.count)
+         && KEEP (r, &current_image (r)->paths, path);
+}
+
+static bool
 read_extension_checksum (struct trace_reader *r)
 {
   r->has_unchecked_extension = false;
@@ -393,6 +402,7 @@ static const struct record_kind
   { TRACE_TAG_PROVENANCE, ONE_ITEM_OF_IMAGE, read_provenance },
   { TRACE_TAG_EVENT, ONE_ITEM_OF_IMAGE, read_event },
   { TRACE_TAG_SAMPLED_COUNTS, TABLE_OF_IMAGE, read_sampled_count },
+  { TRACE_TAG_PATHS, TABLE_OF_IMAGE, read_path },
   { TRACE_TAG_EXTENSION_CHECKSUM, ONE_ITEM, read_extension_checksum },
 };
 

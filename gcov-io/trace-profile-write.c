@@ -129,6 +129,15 @@ write_sampled_count (struct gcov_writer *out, const void *item)
   gcov_write_u64 (out, count->sum);
 }
 
+static void
+write_path (struct gcov_writer *out, const void *item)
+{
+  const struct trace_path *path = item;
+  gcov_write_u64 (out, path->address);
+  gcov_write_u64 (out, path->branches);
+  gcov_write_u64 (out, path->count);
+}
+
 /* Write the end of one of Google's records, which has the file last.  */
 static void
 write_pmu_place (struct gcov_writer *out, uint64_t address,
@@ -224,6 +233,8 @@ write_extensions (struct gcov_writer *out, const struct trace_image *image)
   WRITE_TABLE (out, TRACE_TAG_EVENT, image->events, 1, write_event);
   WRITE_TABLE (out, TRACE_TAG_SAMPLED_COUNTS, image->sampled_counts,
                ENTRIES_PER_RECORD, write_sampled_count);
+  WRITE_TABLE (out, TRACE_TAG_PATHS, image->paths, ENTRIES_PER_RECORD,
+               write_path);
 }
 
 /* Add to *CHECKSUM what OUT has from *DONE on, and move *DONE to its end.

@@ -15,6 +15,7 @@ trace_profile_fini (struct trace_profile *profile)
       VEC_FINI (&image->ranges);
       VEC_FINI (&image->branches);
       VEC_FINI (&image->failed_conditions);
+      VEC_FINI (&image->paths);
       VEC_FINI (&image->samples);
       VEC_FINI (&image->rows);
       VEC_FINI (&image->events);

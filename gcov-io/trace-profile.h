@@ -49,6 +49,14 @@ struct trace_failed_condition
   uint64_t address, count;
 };
 
+/* A decision whose first term has its branch at ADDRESS was evaluated COUNT
+   times by one path.  BRANCHES is a 1 followed by a bit for each term on the
+   path, which is set if that term's branch was taken.  */
+struct trace_path
+{
+  uint64_t address, branches, count;
+};
+
 enum trace_sample_field
 {
   TRACE_SAMPLE_MISPREDICTS,
@@ -108,6 +116,7 @@ struct trace_image
   VEC (struct trace_range) ranges;
   VEC (struct trace_branch) branches;
   VEC (struct trace_failed_condition) failed_conditions;
+  VEC (struct trace_path) paths;
   VEC (struct trace_sample) samples;
   VEC (struct trace_row) rows; /* The address map.  */
   /* Estimates from samples.  The ranges and branches above are exact.  */

@@ -79,6 +79,12 @@ copy_counts (struct trace_image *image, const struct image_profile *part)
       VEC_PUSH (&image->failed_conditions, (struct trace_failed_condition){
                                                failed->first, failed->value });
     }
+  for (size_t i = 0; i < part->paths.n; i++)
+    {
+      const struct pair_entry *path = &part->paths.entries[i];
+      VEC_PUSH (&image->paths,
+                (struct trace_path){ path->first, path->second, path->value });
+    }
   for (size_t i = 0; i < part->samples.n; i++)
     {
       const struct pair_entry *sum = &part->samples.entries[i];
