@@ -8,6 +8,7 @@
 . "$TOP_SRCDIR/testsuite/lib/emulate.sh"
 
 emu_need a64 a32 cortex-m33
+need trc_pkt_lister
 
 # agrees TARGET OPTION...
 agrees() {
@@ -18,9 +19,8 @@ agrees() {
 
 # List the packets of the latest run of TARGET.
 list_packets() {
-  command -v trc_pkt_lister > /dev/null || return
   must emu_snapshot "$1" run snapshot
-  trc_pkt_lister -ss_dir snapshot -logstdout >> packets.txt
+  must trc_pkt_lister -ss_dir snapshot -logstdout >> packets.txt
 }
 
 for target in a64 a32 cortex-m33; do
@@ -37,7 +37,6 @@ for target in a64 a32 cortex-m33; do
   list_packets $target
 done
 
-need trc_pkt_lister
 for packet in ATOM_F{1..6} ADDR_{S_IS,L_32IS}{0,1} ADDR_L_64IS0 ADDR_MATCH \
   ADDR_CTXT_L_{32IS1,64IS0} CTXT CCNT_F{1..3} TIMESTAMP OVERFLOW TRACE_ON \
   EXCEPT EXCEPT_RTN; do
