@@ -1,89 +1,87 @@
-/* Cut OpenCSD's ranges into the ranges of a profile, by our own classifier. */
+/* Cut OpenCSD's ranges into blocks with the shared scanner, and keep those. */
 
 #include "config.h"
 
 #include "etm2gcda/decode/opencsd/block-cache.h"
 
+#include "etm2gcda/decode/code.h"
+#include "etm2gcda/profile/profile.h"
+
 enum
 {
   /* The second key holds a length, then an ISA, then a space's number.  */
   LENGTH_BITS = 30,
-  ISA_BITS = 2,
-  IT_MAX_LENGTH = 4
+  ISA_BITS = 2
 };
 
 void
-pieces_fini (struct pieces *pieces)
+block_cache_fini (struct block_cache *cache)
 {
-  VEC_FINI (&pieces->all);
-  pair_map_fini (&pieces->index);
-  pair_map_fini (&pieces->spaces);
-  pieces->latest_space = NULL;
+  for (size_t i = 0; i < cache->all.n; i++)
+    free (cache->all.items[i]);
+  VEC_FINI (&cache->all);
+  index_map_fini (&cache->index_of);
+  index_map_fini (&cache->number_of_space);
+  memset (cache->recent, 0, sizeof cache->recent);
 }
 
-static uint64_t
-space_number (struct pieces *pieces, const struct address_space *space)
+uint64_t
+cached_block_link_target (const struct cached_block *block,
+                          const struct address_space *space, uint64_t target)
 {
-  if (space != pieces->latest_space)
-    {
-      uint64_t *number = pair_map_at (&pieces->spaces, (uintptr_t)space, 0);
-      if (!*number)
-        *number = pieces->spaces.n;
-      pieces->latest_space = space;
-      pieces->latest_number = *number;
-    }
-  return pieces->latest_number;
+  const struct mapping *to = address_space_find (space, target);
+  return to && to->image == block->image ? target - to->bias : PROFILE_OUTSIDE;
 }
 
-/* Return the piece of at most LENGTH bytes at START; it may be empty.  */
-static struct piece
-walk (const struct address_space *space, enum isa isa, uint64_t start,
+/* Return the block of at most LENGTH bytes at START; it may be empty.  OpenCSD
+   has already ended its range at a WFI or a fence that has an atom.  */
+static struct cached_block
+scan (const struct address_space *space, enum isa isa, uint64_t start,
       uint64_t length)
 {
-  struct piece piece = { .start = start, .end = start, .isa = isa };
   const struct mapping *mapping;
-  size_t size;
-  const uint8_t *code = address_space_bytes (space, start, &size, &mapping);
-  if (!code)
-    return piece;
-  piece.image = mapping->image;
-  piece.bias = mapping->bias;
-  size = MIN (size, length);
+  struct code_window code = code_at (space, isa, start, &mapping);
+  if (!code.bytes)
+    return (struct cached_block){ 0 };
+  code.size = MIN (code.size, length);
 
-  struct insn insn;
-  unsigned maybe_governed = isa == ISA_T32 ? IT_MAX_LENGTH : 0;
-  for (size_t at = 0;
-       insn_decode (&insn, isa, start + at, code + at, size - at);
-       at += insn.size)
-    {
-      piece.has_undefined |= isa == ISA_A64 && piece.n_insns
-                             && piece.last.opcode <= UINT16_MAX;
-      piece.last_must_run = !insn.is_conditional && maybe_governed == 0;
-      maybe_governed
-          = insn.it_length ? insn.it_length : MAX (maybe_governed, 1) - 1;
-      piece.last = insn;
-      piece.end += insn.size;
-      piece.n_insns++;
-      if (insn_is_branch (&insn) || insn.kind == INSN_BARRIER)
-        break;
-    }
-  return piece;
+  struct block block = block_scan (&code, 0);
+  bool has_undefined = block.end == BLOCK_UNDEFINED;
+  if (has_undefined)
+    block = block_scan (&code, BLOCK_PASS_UNDEFINED);
+  struct cached_block cached = { .image = mapping->image,
+                                 .start = start,
+                                 .end = start + block.size,
+                                 .bias = mapping->bias,
+                                 .n_insns = block.n_insns,
+                                 .isa = isa,
+                                 .has_undefined = has_undefined,
+                                 .may_fall_through = block.may_fall_through,
+                                 .last = block.last };
+  if (block.end == BLOCK_DIRECT)
+    cached.link_target
+        = cached_block_link_target (&cached, space, block.last.target);
+  return cached;
 }
 
-const struct piece *
-pieces_find (struct pieces *pieces, const struct address_space *space,
-             enum isa isa, uint64_t start, uint64_t end)
+const struct cached_block *
+block_cache_look_up (struct block_cache *cache,
+                     const struct address_space *space, enum isa isa,
+                     uint64_t start, uint64_t end)
 {
   uint64_t length = MIN (end - start, (UINT64_C (1) << LENGTH_BITS) - 1);
-  uint64_t key = (space_number (pieces, space) << ISA_BITS | isa)
-                     << LENGTH_BITS
-                 | length;
-  uint64_t *number = pair_map_at (&pieces->index, start, key);
-  if (!*number)
+  uint64_t space_number
+      = index_map_intern (&cache->number_of_space, pointer_key (space),
+                          cache->number_of_space.pairs.n);
+  size_t index = index_map_intern_pair (
+      &cache->index_of, start,
+      (space_number << ISA_BITS | isa) << LENGTH_BITS | length, cache->all.n);
+  if (index == cache->all.n)
     {
-      VEC_PUSH (&pieces->all, walk (space, isa, start, length));
-      *number = pieces->all.n;
+      struct cached_block *block = xmalloc (sizeof *block);
+      *block = scan (space, isa, start, length);
+      block->number = index;
+      VEC_PUSH (&cache->all, block);
     }
-  const struct piece *piece = &pieces->all.items[*number - 1];
-  return piece->n_insns ? piece : NULL;
+  return cache->all.items[index]->n_insns ? cache->all.items[index] : NULL;
 }

@@ -1,4 +1,4 @@
-/* Follow one stream's elements and marks through the code.
+/* Follow one stream's elements and packet events through the code.
 
    OpenCSD takes each address on trust, and drops atoms that it has no address
    for.  So this keeps its own idea of where control is, and compares.  A
@@ -9,545 +9,599 @@
 
 #include "etm2gcda/decode/opencsd/checker.h"
 
+#include "etm2gcda/decode/code.h"
 #include "etm2gcda/decode/opencsd/exceptions.h"
-#include "etm2gcda/decode/opencsd/pending-counts.h"
 
-enum flow
+/* What is known of where control is.  */
+enum position
 {
-  FLOW_UNKNOWN,
-  FLOW_AT,       /* Control is at NEXT_ADDR.  */
-  FLOW_INDIRECT, /* It took an indirect branch, whose target is due.  */
-  FLOW_UNMAPPED  /* It is where there is no code to follow.  */
+  POSITION_UNKNOWN,
+  POSITION_KNOWN,       /* Control is at NEXT_ADDR.  */
+  POSITION_INDIRECT,    /* It took an indirect branch, whose target is due.  */
+  POSITION_UNMAPPED,    /* It is where there is no code to follow.  */
+  POSITION_CONTRADICTED /* The code is wrong, so the next address is due.  */
 };
 
-struct follower
+struct checker
 {
-  struct pieces *pieces;
-  struct profile *profile;
-  struct stream_profile *stream;
+  struct block_cache *blocks;
   struct trace_unit unit;
-  bool no_retract;
+  bool is_late; /* The unit speculates, so its ranges lag behind packets.  */
 
-  /* The segment.  Before a fragment's first sync there is none, and
-     START_OFFSET is the fragment's.  */
-  bool in_segment, is_retracted;
+  struct open_segment segment;
   bool overflowed;   /* OpenCSD skips all up to the next sync.  */
-  bool sync_pending; /* One lies at SYNC_OFFSET; its address is to come.  */
-  uint64_t start_offset, sync_offset;
-  struct element restatement; /* That address, if this is a MARK_ADDRESS. */
-  struct ledger ledger;
+  bool sync_pending; /* A sync lies at SYNC_OFFSET; its address is to come.  */
+  uint64_t sync_offset;
+  /* If this is an EVENT_ADDRESS, it is the address of that sync, and waits for
+     the next event.  */
+  struct element restatement;
 
-  enum flow flow;
-  enum element_type cause; /* The mark that the coming ranges are due to.  */
+  enum position position;
+  enum element_type cause; /* The coming ranges are due to this event.  */
   uint64_t next_addr;
   const struct address_space *space;
-  uint64_t atoms_due; /* Announced, and not yet seen as ranges.  */
-  const struct image *missing_image; /* In FLOW_UNMAPPED, or NULL.  */
-
-  /* The piece that ended in a taken branch, if its target is not counted.  */
-  size_t branch_piece;
-  bool has_branch;
+  uint64_t atoms_due; /* These were announced, and not yet seen as ranges.  */
+  /* In POSITION_UNMAPPED, control is in this image, whose file is missing.  It
+     may be NULL.  */
+  const struct image *missing_image;
+  /* In POSITION_CONTRADICTED, this image has taken the blame.  It may be
+     NULL.  */
+  struct blamed_image *blamed;
+  /* This block has ended in a taken branch whose target is not counted yet.
+     It may be NULL.  */
+  const struct cached_block *branch_block;
 
   /* Code that cannot be followed leaves OpenCSD's return stack wrong, below
      the SURE_RETURNS entries that were pushed since.  */
   bool stack_is_unsure;
   uint64_t sure_returns;
-  struct return_census returns;
+  uint64_t returns_stated, returns_implied; /* As in a config_score.  */
 
-  /* ETMv3's instructions in [RUN_START, RUN_END) are not counted yet.  */
-  uint64_t run_start, run_end;
-  enum isa run_isa;
-  bool at_vector; /* Its next instruction is one of the vector table.  */
+  /* ETMv3's instructions in [ROW_START, ROW_END) are not counted yet.  */
+  uint64_t row_start, row_end;
+  enum isa isa;   /* The latest range had this instruction set.  */
+  bool at_vector; /* The next instruction is one of the vector table.  */
 };
 
-struct follower *
-follower_new (const struct stream_info *info, struct pieces *pieces,
-              struct profile *profile, struct stream_profile *stream)
+struct checker *
+checker_new (const struct stream_info *info, struct block_cache *blocks,
+             struct profile *profile, struct stream_profile *stream)
 {
-  struct follower *follower = xmalloc (sizeof *follower);
-  *follower = (struct follower){ .unit = info->unit,
-                                 .no_retract = info->no_retract,
-                                 .pieces = pieces,
-                                 .profile = profile,
-                                 .stream = stream };
-  return follower;
+  struct checker *checker = xmalloc (sizeof *checker);
+  *checker
+      = (struct checker){ .blocks = blocks,
+                          .unit = info->unit,
+                          .is_late = element_unit_speculates (&info->unit) };
+  segment_init (&checker->segment, info, profile, stream);
+  return checker;
 }
 
 void
-follower_free (struct follower *follower)
+checker_free (struct checker *checker)
 {
-  if (follower)
-    ledger_fini (&follower->ledger);
-  free (follower);
+  if (checker)
+    segment_fini (&checker->segment);
+  free (checker);
 }
 
-struct return_census
-follower_returns (const struct follower *follower)
+struct config_score
+checker_score (const struct checker *checker)
 {
-  return follower->returns;
+  const uint64_t *stats = checker->segment.profile->stats;
+  return (struct config_score){
+    .bytes_retracted = checker->segment.stream->stats[STAT_BYTES_RETRACTED],
+    .atoms_followed = stats[STAT_ATOMS] - stats[STAT_UNMAPPED_ATOMS],
+    .atoms_unmapped = stats[STAT_UNMAPPED_ATOMS],
+    .returns_implied = checker->returns_implied,
+    .returns_stated = checker->returns_stated
+  };
 }
 
-static size_t
-piece_number (const struct follower *follower, const struct piece *piece)
+static struct block_counts *
+counts_of (struct checker *checker, const struct cached_block *block)
 {
-  return (size_t)(piece - follower->pieces->all.items);
+  return pending_counts_of (&checker->segment.counts, block);
 }
 
-/* The trace at OFFSET contradicts the images: retract the segment.  */
-static void
-contradict (struct follower *follower, uint64_t offset, const char *cause)
-{
-  if (follower->in_segment && !follower->stream->retraction_cause)
-    {
-      follower->stream->retraction_cause = cause;
-      follower->stream->retraction_offset = offset;
-    }
-  follower->is_retracted = !follower->no_retract;
-}
-
-/* Count the instructions of ISA in [START, END), and return their last piece;
-   NULL if they are not all there.  Set *PASSED if a branch precedes that.  */
-static const struct piece *
-count_range (struct follower *follower, enum isa isa, uint64_t start,
-             uint64_t end, bool *passed)
+/* Count the instructions in [START, END), and return their last block; NULL if
+   they are not all there.  Set *FAULTY to the first block that has an
+   undefined instruction, or a branch that was passed.  */
+static inline const struct cached_block *
+count_range (struct checker *checker, uint64_t start, uint64_t end,
+             const struct cached_block **faulty)
 {
   for (;;)
     {
-      const struct piece *piece
-          = pieces_find (follower->pieces, follower->space, isa, start, end);
-      if (!piece)
+      const struct cached_block *block = block_cache_find (
+          checker->blocks, checker->space, checker->isa, start, end);
+      if (!block)
         return NULL;
-      ++*pair_map_at (&follower->ledger.runs, piece_number (follower, piece),
-                      0);
-      if (piece->end == end)
-        return piece;
-      *passed |= insn_is_branch (&piece->last);
-      start = piece->end;
+      counts_of (checker, block)->runs++;
+      if (!*faulty
+          && (block->has_undefined
+              || (block->end != end && insn_is_branch (&block->last)
+                  && !checker->is_late && checker->cause != EVENT_SOURCE)))
+        *faulty = block;
+      if (block->end == end)
+        return block;
+      start = block->end;
     }
 }
 
+/* Count the instructions that ETMv3 has traced in a row.  */
 static void
-end_run (struct follower *follower)
+end_row (struct checker *checker)
 {
-  bool passed = false;
-  if (follower->run_start != follower->run_end)
-    count_range (follower, follower->run_isa, follower->run_start,
-                 follower->run_end, &passed);
-  follower->run_start = follower->run_end;
+  const struct cached_block *faulty = NULL;
+  if (checker->row_start != checker->row_end)
+    count_range (checker, checker->row_start, checker->row_end, &faulty);
+  checker->row_start = checker->row_end;
 }
 
 /* Count the pending branch, if any, as going to the load address *TARGET, or
    to no known place if TARGET is NULL.  */
-static void
-end_branch (struct follower *follower, const uint64_t *target)
+static inline void
+end_branch (struct checker *checker, const uint64_t *target)
 {
-  if (!follower->has_branch)
+  const struct cached_block *from = checker->branch_block;
+  if (!from)
     return;
-  const struct piece *from
-      = &follower->pieces->all.items[follower->branch_piece];
-  const struct mapping *to
-      = target ? address_space_find (follower->space, *target) : NULL;
-  ++*pair_map_at (&follower->ledger.branches, follower->branch_piece,
-                  to && to->image == from->image ? *target - to->bias
-                                                 : PROFILE_OUTSIDE);
-  follower->has_branch = false;
+  counts_of (checker, from);
+  ++*pair_map_at (
+      &checker->segment.counts.branches, from->number,
+      target ? cached_block_link_target (from, checker->space, *target)
+             : PROFILE_OUTSIDE);
+  checker->branch_block = NULL;
+}
+
+/* Ignore what OpenCSD yields up to the next address, for the reason WHY.  */
+static void
+lose_track (struct checker *checker, enum position why)
+{
+  end_row (checker);
+  end_branch (checker, NULL);
+  checker->position = why;
+  checker->missing_image = NULL;
+  checker->stack_is_unsure = trace_unit_has_return_stack (&checker->unit);
+  checker->sure_returns = 0;
+}
+
+/* The trace at OFFSET contradicts the code of IMAGE, which may be NULL, for
+   CAUSE.  Where ranges come late, nothing tells when OpenCSD is back on track,
+   so no other image can keep its counts.  */
+static void
+contradict (struct checker *checker, uint64_t offset, enum contradiction cause,
+            const struct image *image)
+{
+  struct blamed_image *blamed
+      = segment_contradict (&checker->segment, offset, cause, image);
+  if (blamed && checker->is_late)
+    checker->segment.is_retracted_whole = true;
+  else if (blamed)
+    {
+      lose_track (checker, POSITION_CONTRADICTED);
+      checker->blamed = blamed;
+    }
 }
 
 /* Account for the atoms that gave no range.  If CHECK, they may contradict. */
 static void
-settle_atoms (struct follower *follower, uint64_t offset, bool check)
+settle_atoms (struct checker *checker, uint64_t offset, bool check)
 {
-  uint64_t atoms = follower->atoms_due;
-  follower->atoms_due = 0;
+  struct pending_counts *counts = &checker->segment.counts;
+  uint64_t atoms = checker->atoms_due;
+  checker->atoms_due = 0;
   if (atoms == 0)
     return;
-  if (follower->flow == FLOW_UNMAPPED)
+  if (checker->position == POSITION_INDIRECT && check
+      && !checker->stack_is_unsure)
+    contradict (checker, offset, CONTRADICTION_ADDRESS_DUE,
+                checker->branch_block ? checker->branch_block->image : NULL);
+
+  if (checker->position == POSITION_CONTRADICTED)
+    checker->blamed->unfollowed_atoms += atoms;
+  else if (checker->position == POSITION_UNMAPPED)
     {
-      if (!follower->space->ignored)
-        follower->ledger.unmapped_atoms += atoms;
-      if (follower->missing_image)
-        *pair_map_at (&follower->ledger.missing,
-                      (uintptr_t)follower->missing_image, 0)
+      if (!checker->space->ignored)
+        counts->unmapped_atoms += atoms;
+      if (checker->missing_image)
+        *u64_map_at (&counts->missing, pointer_key (checker->missing_image))
             += atoms;
-      return;
     }
-  if (follower->flow == FLOW_INDIRECT && check && !follower->stack_is_unsure)
-    contradict (follower, offset,
-                "atoms follow an indirect branch where its target was due");
-  end_branch (follower, NULL);
-  follower->flow = FLOW_UNKNOWN;
+  else
+    {
+      end_branch (checker, NULL);
+      checker->position = POSITION_UNKNOWN;
+    }
 }
 
 /* What comes next does not continue what came before.  */
 static void
-break_flow (struct follower *follower, uint64_t offset)
+break_flow (struct checker *checker, uint64_t offset)
 {
-  settle_atoms (follower, offset, false);
-  end_run (follower);
-  end_branch (follower, NULL);
-  follower->flow = FLOW_UNKNOWN;
+  settle_atoms (checker, offset, false);
+  end_row (checker);
+  end_branch (checker, NULL);
+  checker->position = POSITION_UNKNOWN;
 }
 
-/* End the segment, or the bytes before the first one, at OFFSET.  */
 static void
-end_segment (struct follower *follower, uint64_t offset)
+end_segment (struct checker *checker, uint64_t offset)
 {
-  uint64_t *stats = follower->stream->stats;
-  uint64_t size = offset - MIN (offset, follower->start_offset);
-  if (!follower->in_segment)
-    stats[STAT_BYTES_SKIPPED] += size;
-  else if (follower->is_retracted)
-    {
-      stats[STAT_SEGMENTS_RETRACTED]++;
-      stats[STAT_BYTES_RETRACTED] += size;
-      follower->run_start = follower->run_end;
-      follower->has_branch = false;
-    }
-  else
-    ledger_post (&follower->ledger, follower->pieces, follower->profile);
-  ledger_fini (&follower->ledger);
-  stats[STAT_SEGMENTS] += follower->in_segment;
-  follower->start_offset = offset;
-  follower->is_retracted = false;
+  end_row (checker);
+  if (checker->position == POSITION_CONTRADICTED)
+    break_flow (checker, offset);
+  if (!segment_end (&checker->segment, offset))
+    checker->branch_block = NULL;
 }
 
 /* If a sync has been passed, begin its segment.  */
 static void
-cross_sync (struct follower *follower)
+cross_sync (struct checker *checker)
 {
-  if (!follower->sync_pending)
+  if (!checker->sync_pending)
     return;
-  end_segment (follower, follower->sync_offset);
-  follower->in_segment = true;
+  end_segment (checker, checker->sync_offset);
+  checker->segment.has_begun = true;
   /* A sync empties the return stack.  */
-  follower->sync_pending = follower->stack_is_unsure = false;
+  checker->sync_pending = checker->stack_is_unsure = false;
 }
 
 static void
-take_sync (struct follower *follower, uint64_t offset)
+take_sync (struct checker *checker, const struct element *sync)
 {
-  cross_sync (follower);
-  follower->sync_pending = true;
-  follower->sync_offset = offset;
+  cross_sync (checker);
+  checker->sync_pending = true;
+  checker->sync_offset
+      = sync->offset - (checker->segment.has_begun ? 0 : sync->number);
   /* Where control is unknown, the next address has nothing to check.  */
-  if (!follower->in_segment || follower->flow == FLOW_UNKNOWN)
+  if (!checker->segment.has_begun || checker->position == POSITION_UNKNOWN)
     {
-      break_flow (follower, offset);
-      cross_sync (follower);
+      break_flow (checker, sync->offset);
+      cross_sync (checker);
     }
-  follower->overflowed = false;
+  checker->overflowed = false;
 }
 
-/* The trace at OFFSET says that control is at ADDR.  */
-static void
-arrive (struct follower *follower, uint64_t addr, uint64_t offset)
+/* The trace at OFFSET says that control is at ADDR.  If the code led
+   elsewhere, that is a contradiction for CAUSE.  */
+static inline void
+arrive (struct checker *checker, uint64_t addr, uint64_t offset,
+        enum contradiction cause)
 {
-  if (follower->flow == FLOW_AT && follower->next_addr != addr)
+  if (checker->position == POSITION_KNOWN && checker->next_addr != addr)
     {
-      contradict (follower, offset,
-                  "the trace gives another address than the code leads to");
-      end_run (follower);
+      const struct mapping *mapping
+          = address_space_find (checker->space, checker->next_addr);
+      contradict (checker, offset, cause, mapping ? mapping->image : NULL);
+      end_row (checker);
     }
-  end_branch (follower, &addr);
-  follower->flow = FLOW_AT;
-  follower->next_addr = addr;
+  end_branch (checker, &addr);
+  checker->position = POSITION_KNOWN;
+  checker->next_addr = addr;
 }
 
 static void
-take_address (struct follower *follower, const struct element *mark)
+take_address (struct checker *checker, const struct element *event)
 {
-  settle_atoms (follower, mark->offset, true);
-  if (!follower->in_segment || follower->overflowed)
+  settle_atoms (checker, event->offset, true);
+  if (!checker->segment.has_begun || checker->overflowed)
     return;
-  follower->returns.stated
-      += follower->flow == FLOW_INDIRECT && follower->has_branch
-         && follower->pieces->all.items[follower->branch_piece].last.is_return;
-  if (follower->sync_pending && trace_unit_is_v4 (&follower->unit))
+  checker->returns_stated += checker->position == POSITION_INDIRECT
+                             && checker->branch_block
+                             && checker->branch_block->last.is_return;
+  if (checker->sync_pending && trace_unit_is_v4 (&checker->unit))
     {
-      follower->restatement = *mark;
+      checker->restatement = *event;
       return;
     }
-  arrive (follower, mark->start, mark->offset);
-  cross_sync (follower);
+  arrive (checker, event->start, event->offset, CONTRADICTION_WRONG_ADDRESS);
+  cross_sync (checker);
 }
 
 /* Take the address of the latest sync, now that an element of type NEXT has
    followed it.  While a filter holds trace off, cores still send syncs, with
    the address that they have reached unseen.  Those check nothing.  */
 static void
-take_restatement (struct follower *follower, enum element_type next)
+take_restatement (struct checker *checker, enum element_type next)
 {
-  struct element *mark = &follower->restatement;
-  if (follower->flow != FLOW_INDIRECT
-      && (next == MARK_SYNC || next == MARK_BREAK || next == ELEMENT_END))
-    break_flow (follower, mark->offset);
+  struct element *event = &checker->restatement;
+  if (checker->position != POSITION_INDIRECT
+      && (next == EVENT_SYNC || next == EVENT_BREAK || next == ELEMENT_END))
+    break_flow (checker, event->offset);
   else
-    arrive (follower, mark->start, mark->offset);
-  cross_sync (follower);
-  mark->type = ELEMENT_UNKNOWN;
+    arrive (checker, event->start, event->offset, CONTRADICTION_WRONG_ADDRESS);
+  cross_sync (checker);
+  event->type = ELEMENT_UNKNOWN;
 }
 
 static bool
-has_return_stack (const struct trace_unit *unit)
+is_off_track (const struct checker *checker)
 {
-  return trace_unit_is_v4 (unit)
-             ? unit->regs[REG_TRCCONFIGR] & TRCCONFIGR_RETURN_STACK
-             : unit->protocol == PROTOCOL_PTM
-                   && unit->regs[REG_ETMCR] & ETMCR_RETURN_STACK;
+  return checker->position == POSITION_UNMAPPED
+         || checker->position == POSITION_CONTRADICTED;
 }
 
 static void
-lose_track (struct follower *follower, const struct image *missing_image)
+take_unmapped (struct checker *checker, const struct element *element)
 {
-  follower->flow = FLOW_UNMAPPED;
-  follower->missing_image = missing_image;
-  follower->stack_is_unsure = has_return_stack (&follower->unit);
-  follower->sure_returns = 0;
-}
-
-static void
-take_unmapped (struct follower *follower, const struct element *element)
-{
-  if (follower->flow == FLOW_UNMAPPED)
+  if (is_off_track (checker))
     return;
   const struct mapping *mapping
-      = address_space_find (follower->space, element->start);
-  end_run (follower);
-  end_branch (follower, NULL);
-  if (!follower->space->ignored)
-    ++*pair_map_at (&follower->ledger.arrivals, element->start, 0);
-  lose_track (follower, mapping && mapping->image->kind == IMAGE_MISSING
-                            ? mapping->image
-                            : NULL);
+      = address_space_find (checker->space, element->start);
+  if (!checker->space->ignored)
+    ++*u64_map_at (&checker->segment.counts.arrivals, element->start);
+  lose_track (checker, POSITION_UNMAPPED);
+  if (mapping && mapping->image->kind == IMAGE_MISSING)
+    checker->missing_image = mapping->image;
 }
 
-/* Move on past PIECE, the last of a range.  TAKEN says whether its last
+/* Move on past BLOCK, the last of a range.  TAKEN says whether its last
    instruction passed its condition.  */
 static void
-leave_piece (struct follower *follower, const struct piece *piece, bool taken)
+leave_block (struct checker *checker, const struct cached_block *block,
+             bool taken)
 {
-  follower->next_addr = piece->end;
-  if (!taken || !insn_is_branch (&piece->last))
+  checker->next_addr = block->end;
+  if (!taken || !insn_is_branch (&block->last))
     return;
-  follower->has_branch = true;
-  follower->branch_piece = piece_number (follower, piece);
-  follower->sure_returns += piece->last.is_call;
+  checker->sure_returns += block->last.is_call;
   /* Start-up code often copies a new vector table over the image's, so believe
      the trace about where a vector leads.  */
-  if (piece->last.kind == INSN_INDIRECT || follower->at_vector)
-    follower->flow = FLOW_INDIRECT;
+  if (block->last.kind == INSN_INDIRECT || checker->at_vector)
+    {
+      checker->position = POSITION_INDIRECT;
+      checker->branch_block = block;
+    }
   else
     {
-      follower->next_addr = piece->last.target;
-      end_branch (follower, &follower->next_addr);
+      checker->next_addr = block->last.target;
+      counts_of (checker, block)->taken++;
     }
 }
 
-/* Join RANGE, one instruction of ETMv3, to the run.  Return its piece.  */
-static const struct piece *
-extend_run (struct follower *follower, const struct element *range)
+/* Join RANGE, one instruction of ETMv3, to the row.  Return its block.  */
+static const struct cached_block *
+extend_row (struct checker *checker, const struct element *range)
 {
-  if (range->start != follower->run_end || range->isa != follower->run_isa)
+  if (range->start != checker->row_end)
     {
-      end_run (follower);
-      follower->run_start = range->start;
-      follower->run_isa = range->isa;
+      end_row (checker);
+      checker->row_start = range->start;
     }
-  follower->run_end = range->end;
+  checker->row_end = range->end;
 
-  const struct piece *piece = pieces_find (
-      follower->pieces, follower->space, range->isa, range->start, range->end);
-  if (!piece)
+  const struct cached_block *block = block_cache_find (
+      checker->blocks, checker->space, range->isa, range->start, range->end);
+  if (!block)
     return NULL;
-  size_t number = piece_number (follower, piece);
-  if (!range->last_executed && !insn_is_branch (&piece->last))
-    ++*pair_map_at (&follower->ledger.failures, number, 0);
-  if (insn_is_branch (&piece->last) || piece->last.kind == INSN_BARRIER)
-    end_run (follower);
-  return &follower->pieces->all.items[number];
+  if (!range->last_executed && !insn_is_branch (&block->last))
+    counts_of (checker, block)->failures++;
+  if (insn_is_branch (&block->last) || block->last.kind == INSN_BARRIER)
+    end_row (checker);
+  return block;
 }
 
 /* Return whether OpenCSD has good grounds for where the next range starts.  */
 static bool
-trusts_start (struct follower *follower)
+trusts_start (struct checker *checker)
 {
-  if (element_unit_speculates (&follower->unit)
-      || follower->cause == MARK_SOURCE || follower->cause == MARK_Q)
-    return true;
+  if (checker->is_late || checker->cause == EVENT_SOURCE
+      || checker->cause == EVENT_Q)
+    return checker->position != POSITION_CONTRADICTED;
   /* No address came, so the return stack gave the target.  */
-  if (follower->flow == FLOW_INDIRECT && follower->stack_is_unsure
-      && follower->sure_returns-- == 0)
-    {
-      end_branch (follower, NULL);
-      lose_track (follower, NULL);
-    }
-  return follower->flow != FLOW_UNMAPPED;
+  if (checker->position == POSITION_INDIRECT && checker->stack_is_unsure
+      && checker->sure_returns-- == 0)
+    lose_track (checker, POSITION_UNMAPPED);
+  return !is_off_track (checker);
+}
+
+/* Check RANGE, whose blocks end with LAST, against the code.  FAULTY is as
+   count_range sets it.  */
+static void
+check_range (struct checker *checker, const struct element *range,
+             const struct cached_block *last,
+             const struct cached_block *faulty)
+{
+  bool leads_to_exception
+      = checker->cause == EVENT_EXCEPTION && trace_unit_is_v4 (&checker->unit);
+  if (leads_to_exception && (faulty || insn_is_branch (&last->last)))
+    contradict (checker, range->offset, CONTRADICTION_WRONG_EXCEPTION_ADDRESS,
+                (faulty ? faulty : last)->image);
+  else if (faulty)
+    contradict (checker, range->offset,
+                faulty->has_undefined ? CONTRADICTION_UNDEFINED
+                                      : CONTRADICTION_BRANCH_WITHOUT_ATOM,
+                faulty->image);
+  else if (!range->last_executed && !last->may_fall_through)
+    contradict (checker, range->offset, CONTRADICTION_BRANCH_NOT_TAKEN,
+                last->image);
 }
 
 static void
-take_range (struct follower *follower, const struct element *range)
+take_range (struct checker *checker, const struct element *range)
 {
-  if (!trusts_start (follower))
+  if (!trusts_start (checker))
     return;
-  bool is_late = element_unit_speculates (&follower->unit);
-  if (follower->flow == FLOW_UNMAPPED)
-    settle_atoms (follower, range->offset, false);
-  follower->returns.implied += follower->flow == FLOW_INDIRECT;
-  arrive (follower, range->start, range->offset);
-  if (is_late)
-    cross_sync (follower);
-  if (follower->atoms_due)
+  if (checker->position == POSITION_UNMAPPED)
+    settle_atoms (checker, range->offset, false);
+  checker->returns_implied += checker->position == POSITION_INDIRECT;
+  arrive (checker, range->start, range->offset, CONTRADICTION_WRONG_ADDRESS);
+  if (checker->is_late)
+    cross_sync (checker);
+  if (range->isa != checker->isa)
     {
-      follower->atoms_due--;
-      follower->ledger.atoms++;
+      end_row (checker);
+      checker->isa = range->isa;
     }
 
-  bool passed = false;
-  const struct piece *last
-      = follower->unit.protocol == PROTOCOL_ETMV3
-            ? extend_run (follower, range)
-            : count_range (follower, range->isa, range->start, range->end,
-                           &passed);
-  if (!last || follower->cause == MARK_Q)
+  const struct cached_block *faulty = NULL;
+  const struct cached_block *last
+      = checker->unit.protocol == PROTOCOL_ETMV3
+            ? extend_row (checker, range)
+            : count_range (checker, range->start, range->end, &faulty);
+  if (checker->atoms_due)
     {
-      follower->flow = FLOW_UNKNOWN;
+      checker->atoms_due--;
+      if (last)
+        counts_of (checker, last)->atoms++;
+    }
+  if (!last || checker->cause == EVENT_Q)
+    {
+      checker->position = POSITION_UNKNOWN;
       return;
     }
-  if (passed && !is_late && follower->cause != MARK_SOURCE)
-    contradict (follower, range->offset, "a branch is passed without an atom");
-  else if (last->has_undefined)
-    contradict (follower, range->offset,
-                "the trace runs through an undefined instruction");
-  else if (!range->last_executed && last->last_must_run
-           && insn_is_branch (&last->last))
-    contradict (follower, range->offset,
-                "an unconditional branch is not taken");
-  leave_piece (follower, last, range->last_executed);
-  follower->at_vector = false;
+  leave_block (checker, last, range->last_executed);
+  checker->at_vector = false;
+  check_range (checker, range, last, faulty);
+}
+
+/* Return the address at which control goes on after EXCEPTION.  That is its
+   return address, unless that lies inside the next instruction.  */
+static uint64_t
+resume_addr (const struct checker *checker, const struct element *exception)
+{
+  if (checker->position != POSITION_KNOWN
+      || exception->end != checker->next_addr + 2
+      || checker->unit.core_profile != CORE_M)
+    return exception->end;
+  const struct mapping *mapping;
+  struct code_window code
+      = code_at (checker->space, ISA_T32, checker->next_addr, &mapping);
+  uint32_t n_insns;
+  uint64_t size;
+  return block_measure (&code, exception->end, &n_insns, &size) && size == 0
+             ? checker->next_addr
+             : exception->end;
 }
 
 static void
-take_exception (struct follower *follower, const struct element *exception)
+take_exception (struct checker *checker, const struct element *exception)
 {
   if (exception->is_data_marker)
     return;
-  settle_atoms (follower, exception->offset, false);
+  settle_atoms (checker, exception->offset, false);
   if (exception->has_return_addr
-      && exceptions_is_precise (&follower->unit, exception->number))
-    arrive (follower, exception->end, exception->offset);
-  break_flow (follower, exception->offset);
-  follower->at_vector = follower->unit.protocol == PROTOCOL_ETMV3
-                        && follower->unit.core_profile != CORE_M;
+      && exceptions_is_precise (&checker->unit, exception->number))
+    arrive (checker, resume_addr (checker, exception), exception->offset,
+            CONTRADICTION_WRONG_EXCEPTION_ADDRESS);
+  break_flow (checker, exception->offset);
+  checker->at_vector = checker->unit.protocol == PROTOCOL_ETMV3
+                       && checker->unit.core_profile != CORE_M;
 }
 
-/* Take MARK, after which ranges may come for another cause than atoms.  */
 static void
-take_cause (struct follower *follower, const struct element *mark)
+take_end (struct checker *checker, uint64_t offset)
 {
-  settle_atoms (follower, mark->offset, true);
-  follower->cause = mark->type;
+  settle_atoms (checker, offset, !checker->is_late);
+  break_flow (checker, offset);
+  cross_sync (checker);
+  end_segment (checker, offset);
+  checker->segment.has_begun = checker->overflowed = false;
+  checker->stack_is_unsure = false;
 }
 
 static void
-take_end (struct follower *follower, uint64_t offset)
-{
-  settle_atoms (follower, offset, !element_unit_speculates (&follower->unit));
-  break_flow (follower, offset);
-  cross_sync (follower);
-  end_segment (follower, offset);
-  follower->in_segment = follower->overflowed = false;
-  follower->stack_is_unsure = false;
-  follower->stream->stats[STAT_BYTES_OPENCSD] = offset;
-}
-
-static void
-take_damage (struct follower *follower, const struct element *element)
+take_damage (struct checker *checker, const struct element *element)
 {
   /* An empty return stack is no surprise after code that was not followed.  */
   bool is_excused = element->type == ELEMENT_NO_SYNC
-                    && (follower->stack_is_unsure || !element->is_error);
-  if (!is_excused && !follower->overflowed)
-    contradict (follower, element->offset,
-                element->type == MARK_CRASH
-                    ? "OpenCSD crashed on it"
-                    : "a packet is impossible for this trace unit");
-  break_flow (follower, element->offset);
+                    && (checker->stack_is_unsure || !element->is_error);
+  if (!is_excused && !checker->overflowed)
+    contradict (checker, element->offset,
+                element->type == EVENT_CRASH ? CONTRADICTION_CRASH
+                : element->type == EVENT_DAMAGE
+                    ? element->number
+                    : CONTRADICTION_IMPOSSIBLE_PACKET,
+                NULL);
+  break_flow (checker, element->offset);
 }
 
 /* Take an element that says that the flow is broken.  Where packets have said
-   so already, later marks may have come since, and they stand.  */
+   so already, later events may have come since, and they stand.  */
 static void
-take_discontinuity (struct follower *follower, const struct element *element)
+take_discontinuity (struct checker *checker, const struct element *element)
 {
-  if (!trace_unit_is_v4 (&follower->unit)
-      || element_unit_speculates (&follower->unit))
-    break_flow (follower, element->offset);
+  if (!trace_unit_is_v4 (&checker->unit) || checker->is_late)
+    break_flow (checker, element->offset);
 }
 
-void
-follower_take (struct follower *follower, const struct element *element)
+static void
+take (struct checker *checker, const struct element *element)
 {
-  if (follower->restatement.type == MARK_ADDRESS
-      && (element->type >= MARK_SYNC || element->type == ELEMENT_END))
-    take_restatement (follower, element->type);
-  if (element->space && element->space != follower->space)
-    {
-      if (follower->flow == FLOW_UNMAPPED)
-        settle_atoms (follower, element->offset, false);
-      end_run (follower);
-      follower->space = element->space;
-    }
   switch (element->type)
     {
     case ELEMENT_RANGE:
-      take_range (follower, element);
+      take_range (checker, element);
       break;
-    case MARK_ATOMS:
-      follower->atoms_due += element->number;
-      follower->cause = MARK_ATOMS;
+    case EVENT_ATOMS:
+      checker->atoms_due += element->number;
+      checker->cause = EVENT_ATOMS;
       break;
-    case MARK_ADDRESS:
-      take_address (follower, element);
+    case EVENT_ADDRESS:
+      take_address (checker, element);
       break;
-    case MARK_SYNC:
-      take_sync (follower, element->offset);
+    case EVENT_SYNC:
+      take_sync (checker, element);
       break;
-    case MARK_EXCEPTION:
-    case MARK_SOURCE:
-    case MARK_Q:
-      take_cause (follower, element);
+    case EVENT_EXCEPTION:
+    case EVENT_SOURCE:
+    case EVENT_Q:
+      settle_atoms (checker, element->offset, true);
+      checker->cause = element->type;
       break;
     case ELEMENT_EXCEPTION:
-      take_exception (follower, element);
+      take_exception (checker, element);
       break;
     case ELEMENT_UNMAPPED:
-      take_unmapped (follower, element);
+      take_unmapped (checker, element);
       break;
-    case MARK_OVERFLOW:
-      follower->stream->stats[STAT_OVERFLOWS]++;
-      follower->overflowed = true;
-      break_flow (follower, element->offset);
+    case EVENT_OVERFLOW:
+      checker->segment.stream->stats[STAT_OVERFLOWS]++;
+      checker->overflowed = true;
+      break_flow (checker, element->offset);
       break;
-    case MARK_BREAK:
+    case EVENT_BREAK:
     case ELEMENT_RANGE_NO_PATH:
-      break_flow (follower, element->offset);
+      break_flow (checker, element->offset);
       break;
     case ELEMENT_TRACE_ON:
-      take_discontinuity (follower, element);
+      take_discontinuity (checker, element);
       break;
     case ELEMENT_TRANSACTION:
       if (element->is_error)
-        take_discontinuity (follower, element);
+        take_discontinuity (checker, element);
       break;
     case ELEMENT_NO_SYNC:
-    case MARK_DAMAGE:
-    case MARK_CRASH:
-      take_damage (follower, element);
+    case EVENT_DAMAGE:
+    case EVENT_CRASH:
+      take_damage (checker, element);
       break;
     case ELEMENT_END:
-      take_end (follower, element->offset);
+      take_end (checker, element->offset);
       break;
     default:
       break;
+    }
+}
+
+void
+checker_take (struct checker *checker, const struct element *elements,
+              size_t n)
+{
+  for (const struct element *element = elements; element < elements + n;
+       element++)
+    {
+      if (checker->restatement.type == EVENT_ADDRESS
+          && (element->type >= EVENT_SYNC || element->type == ELEMENT_END))
+        take_restatement (checker, element->type);
+      if (element->space != checker->space && element->space)
+        {
+          if (checker->position == POSITION_UNMAPPED)
+            settle_atoms (checker, element->offset, false);
+          end_row (checker);
+          checker->space = element->space;
+        }
+      take (checker, element);
     }
 }

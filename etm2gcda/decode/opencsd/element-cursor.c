@@ -1,4 +1,4 @@
-/* Pull the decoded elements of one stream, one at a time.  */
+/* Pull the decoded elements of one stream, a batch at a time.  */
 
 #include "config.h"
 
@@ -12,10 +12,9 @@
 struct fragment
 {
   const struct memory_view *view;
-  uint64_t end_offset; /* So far, unless it has ended.  */
+  uint64_t end_offset; /* Its bytes so far end at this offset.  */
   bool has_ended;
-  bool is_known;   /* The worker's child began after VIEW was made.  */
-  bool is_started; /* That child has a decoder for it.  */
+  bool is_started; /* The worker's child has a decoder for it.  */
 };
 
 struct element_cursor
@@ -32,10 +31,9 @@ struct element_cursor
   uint64_t bytes_offset, next_offset;
   size_t next_fragment;
 
-  /* The elements in hand: the worker's, then our own about its death.  */
-  size_t next_element, n_elements;
-  struct element epitaph[3];
-  size_t next_epitaph, n_epitaphs;
+  /* These elements tell of the child's death, and follow its last ones.  */
+  struct element crash_elements[3];
+  size_t n_crash_elements;
 };
 
 struct element_cursor *
@@ -107,18 +105,17 @@ static bool
 make_request (struct element_cursor *cursor, struct diag *diag)
 {
   struct fragment *fragment = &cursor->fragments.items[cursor->next_fragment];
-  if (!fragment->is_known || !cursor->worker.pid)
+  if (!cursor->worker.pid)
     {
       if (!worker_start (&cursor->worker, &cursor->unit, cursor->mask, diag))
         return false;
-      for (size_t i = cursor->next_fragment; i < cursor->fragments.n; i++)
-        cursor->fragments.items[i].is_known = true;
       fragment->is_started = false;
     }
 
   struct worker_request *request = &cursor->worker.area->request;
   uint64_t left = fragment->end_offset - cursor->next_offset;
-  request->view = fragment->is_started ? NULL : fragment->view;
+  request->is_first = !fragment->is_started;
+  request->only_space = fragment->view->select ? NULL : fragment->view->space;
   request->offset = cursor->worker.area->packet_offset = cursor->next_offset;
   request->size = (uint32_t)MIN (left, WORKER_MAX_BYTES);
   request->is_last = fragment->has_ended && request->size == left;
@@ -131,11 +128,11 @@ make_request (struct element_cursor *cursor, struct diag *diag)
 }
 
 static void
-add_epitaph (struct element_cursor *cursor, enum element_type type,
-             const char *reason, uint64_t offset)
+add_crash_element (struct element_cursor *cursor, enum element_type type,
+                   const char *reason, uint64_t offset)
 {
   if (cursor->mask & ELEMENT_BIT (type))
-    cursor->epitaph[cursor->n_epitaphs++]
+    cursor->crash_elements[cursor->n_crash_elements++]
         = (struct element){ .type = type, .offset = offset, .name = reason };
 }
 
@@ -149,27 +146,26 @@ recover (struct element_cursor *cursor)
       = &cursor->fragments.items[cursor->next_fragment];
   uint64_t offset = area->packet_offset;
   offset = MIN (MAX (offset, cursor->next_offset), fragment->end_offset);
-  add_epitaph (cursor, MARK_CRASH, NULL, offset);
-  add_epitaph (cursor, ELEMENT_NO_SYNC, "crash", offset);
+  add_crash_element (cursor, EVENT_CRASH, NULL, offset);
+  add_crash_element (cursor, ELEMENT_NO_SYNC, "crash", offset);
   cursor->next_offset = MIN (offset + 1, fragment->end_offset);
   if (fragment->has_ended && cursor->next_offset == fragment->end_offset)
     {
-      add_epitaph (cursor, ELEMENT_END, "end", cursor->next_offset);
+      add_crash_element (cursor, ELEMENT_END, "end", cursor->next_offset);
       cursor->next_fragment++;
     }
 }
 
-/* Give the worker a turn, and take its elements in hand.  */
+/* Give the worker a turn, which leaves elements in its area.  */
 static bool
 refill (struct element_cursor *cursor, struct diag *diag)
 {
   if (!cursor->in_request && !make_request (cursor, diag))
     return false;
-  enum worker_status status = worker_run (&cursor->worker);
+  enum worker_status status = worker_run (
+      &cursor->worker, cursor->fragments.items[cursor->next_fragment].view);
   const struct worker_area *area = cursor->worker.area;
   cursor->in_request = status == WORKER_FULL;
-  cursor->n_elements = area->n_elements;
-  cursor->next_element = cursor->next_epitaph = cursor->n_epitaphs = 0;
   if (status == WORKER_REFUSED)
     return diag_error (diag,
                        "OpenCSD cannot decode this %s stream; switch off "
@@ -188,20 +184,21 @@ refill (struct element_cursor *cursor, struct diag *diag)
 
 bool
 element_cursor_next (struct element_cursor *cursor,
-                     const struct element **element, struct diag *diag)
+                     const struct element **elements, size_t *n,
+                     struct diag *diag)
 {
   for (;;)
     {
-      if (cursor->next_element < cursor->n_elements)
-        *element = &cursor->worker.area->elements[cursor->next_element++];
-      else if (cursor->next_epitaph < cursor->n_epitaphs)
-        *element = &cursor->epitaph[cursor->next_epitaph++];
-      else if (!cursor->in_request && !has_work (cursor))
-        *element = NULL;
-      else if (refill (cursor, diag))
-        continue;
-      else
+      *elements = cursor->crash_elements;
+      *n = cursor->n_crash_elements;
+      cursor->n_crash_elements = 0;
+      if (*n || (!cursor->in_request && !has_work (cursor)))
+        return true;
+      if (!refill (cursor, diag))
         return false;
-      return true;
+      *elements = cursor->worker.area->elements;
+      *n = cursor->worker.area->n_elements;
+      if (*n)
+        return true;
     }
 }

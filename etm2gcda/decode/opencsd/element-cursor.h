@@ -1,8 +1,7 @@
-/* Pull the decoded elements of one stream, one at a time.
+/* Pull the decoded elements of one stream, a batch at a time.
 
    Queue trace with element_cursor_begin and element_cursor_write, then call
-   element_cursor_next until it has no more; repeat.  Beginning to pull from
-   new fragments costs a fork, so queue short ones many at a time.  */
+   element_cursor_next until it has no more; repeat.  */
 
 #ifndef ETM2GCDA_DECODE_OPENCSD_ELEMENT_CURSOR_H
 #define ETM2GCDA_DECODE_OPENCSD_ELEMENT_CURSOR_H
@@ -24,9 +23,10 @@ void element_cursor_begin (struct element_cursor *cursor,
 void element_cursor_write (struct element_cursor *cursor, const uint8_t *bytes,
                            size_t size);
 
-/* Point *ELEMENT at the next element, which lasts until the next call; or set
-   it to NULL if the queued trace has no more.  */
+/* Point *ELEMENTS at the next *N elements, which last until the next call.  *N
+   is 0 if the queued trace has no more.  */
 bool element_cursor_next (struct element_cursor *cursor,
-                          const struct element **element, struct diag *diag);
+                          const struct element **elements, size_t *n,
+                          struct diag *diag);
 
 #endif

@@ -16,30 +16,25 @@ enum
 {
   /* Elements are pulled once this much trace is queued.  */
   BACKLOG_SIZE = 256 << 10,
-  /* A unit is tuned on this much, from the first sync in the backlog.  */
+  /* Settings are inferred from this much, after the first sync.  */
   SAMPLE_SIZE = 24 << 10
 };
-
-/* What the consumer may lack, and faults.c needs.  */
-#define FAULT_SIGNS                                                           \
-  (ELEMENT_BIT (ELEMENT_RANGE) | ELEMENT_BIT (MARK_Q)                         \
-   | ELEMENT_BIT (MARK_ITE) | ELEMENT_BIT (MARK_CRASH))
 
 struct element_stream
 {
   struct trace_stream base;
   struct element_sink *sink;
-  struct stream_info info; /* Its strings are the next two.  */
+  struct stream_info info; /* Its strings are INPUT and NAME.  */
   char *input, *name;
 
-  /* Until the unit is tuned there is no cursor, and the first fragment that
-     has bytes is held here.  */
+  /* Until the settings are inferred there is no cursor, and the first fragment
+     that has bytes is held here.  */
   const struct memory_view *first_view;
   VEC (uint8_t) first_bytes;
 
   struct element_cursor *cursor;
-  size_t backlog;
-  void *state; /* The consumer's, once there is a cursor.  */
+  size_t backlog; /* This many bytes have come since the latest pull.  */
+  void *state;    /* The consumer's state, once there is a cursor.  */
 };
 
 struct element_sink
@@ -47,8 +42,8 @@ struct element_sink
   struct trace_sink base;
   struct element_consumer *consumer;
   VEC (struct element_stream *) streams;
-  struct pieces pieces;
-  struct faults faults;
+  struct block_cache blocks;
+  struct known_bugs bugs;
   bool has_failed;
 };
 
@@ -57,52 +52,57 @@ static bool
 pull (struct element_stream *stream, struct diag *diag)
 {
   struct element_sink *sink = stream->sink;
-  const struct element *element;
+  const struct element *elements;
+  size_t n;
   stream->backlog = 0;
-  while (element_cursor_next (stream->cursor, &element, diag))
+  while (element_cursor_next (stream->cursor, &elements, &n, diag))
     {
-      if (!element)
+      if (n == 0)
         return true;
-      faults_check_element (&sink->faults, &sink->pieces, element);
-      if (sink->consumer->mask & ELEMENT_BIT (element->type)
-          && !sink->consumer->take (stream->state, element, diag))
+      known_bugs_check_elements (&sink->bugs, &sink->blocks, elements, n);
+      if (!sink->consumer->take (stream->state, elements, n, diag))
         break;
     }
   sink->has_failed = true;
   return false;
 }
 
-static bool
-tune (struct element_stream *stream, struct diag *diag)
+/* Point *SAMPLE at the bytes of STREAM from which its settings are inferred,
+   and return their number, which is 0 if it holds no sync.  */
+static size_t
+find_sample (const struct element_stream *stream, const uint8_t **sample)
 {
-  struct trace_unit *unit = &stream->info.unit;
-  const uint8_t *bytes = stream->first_bytes.items;
   size_t size = MIN (stream->first_bytes.n, BACKLOG_SIZE);
-  size_t n_zeros
-      = trace_unit_is_v4 (unit) ? LONG_SYNC_ZEROS : SHORT_SYNC_ZEROS;
-  size_t past_sync = syncs_find (bytes, size, n_zeros);
-  if (!past_sync || !tune_is_needed (unit))
-    return true;
+  size_t n_zeros = trace_unit_is_v4 (&stream->info.unit) ? LONG_SYNC_ZEROS
+                                                         : SHORT_SYNC_ZEROS;
+  size_t past_sync = syncs_find (stream->first_bytes.items, size, n_zeros);
+  if (!past_sync)
+    return 0;
   size_t start = past_sync - n_zeros - 1;
-  return tune_unit (unit, stream->first_view, bytes + start,
-                    MIN (size - start, SAMPLE_SIZE), diag);
+  *sample = stream->first_bytes.items + start;
+  return MIN (size - start, SAMPLE_SIZE);
 }
 
-/* Tune STREAM's unit on the bytes that it holds, and give those a cursor.  */
+/* Infer STREAM's settings from the bytes that it holds, and give those bytes a
+   cursor.  */
 static bool
 start_cursor (struct element_stream *stream, struct diag *diag)
 {
   struct element_sink *sink = stream->sink;
-  if (!tune (stream, diag))
+  const uint8_t *sample;
+  size_t size = find_sample (stream, &sample);
+  if (size
+      && !opencsd_infer_config (&stream->info.unit, stream->first_view, sample,
+                                size, diag))
     {
       sink->has_failed = true;
       return false;
     }
-  faults_check_unit (&sink->faults, &stream->info.unit);
+  known_bugs_check_unit (&sink->bugs, &stream->info.unit);
   stream->state
-      = sink->consumer->open (sink->consumer, &stream->info, &sink->pieces);
-  stream->cursor = element_cursor_new (&stream->info.unit,
-                                       sink->consumer->mask | FAULT_SIGNS);
+      = sink->consumer->open (sink->consumer, &stream->info, &sink->blocks);
+  stream->cursor = element_cursor_new (
+      &stream->info.unit, sink->consumer->mask | KNOWN_BUGS_ELEMENTS);
   element_cursor_begin (stream->cursor, stream->first_view);
   element_cursor_write (stream->cursor, stream->first_bytes.items,
                         stream->first_bytes.n);
@@ -161,6 +161,29 @@ sink_open (struct trace_sink *base, const struct stream_info *info,
   return &stream->base;
 }
 
+/* A stream whose settings are still to be inferred waits for its whole sample,
+   since less of it could give other settings.  */
+static bool
+sink_flush (struct trace_sink *base, struct diag *diag)
+{
+  struct element_sink *sink = (struct element_sink *)base;
+  for (size_t i = 0; i < sink->streams.n; i++)
+    {
+      struct element_stream *stream = sink->streams.items[i];
+      const uint8_t *sample;
+      if (stream->first_bytes.n
+          && (!infer_config_is_open (&stream->info.unit, INFER_ALL)
+              || find_sample (stream, &sample) == SAMPLE_SIZE)
+          && !start_cursor (stream, diag))
+        return false;
+      if (stream->cursor && !pull (stream, diag))
+        return false;
+      if (stream->cursor && sink->consumer->flush)
+        sink->consumer->flush (stream->state);
+    }
+  return true;
+}
+
 /* Release STREAM, after decoding the rest of it if DECODE.  */
 static bool
 close_stream (struct element_stream *stream, bool decode, struct diag *diag)
@@ -189,8 +212,8 @@ sink_finish (struct trace_sink *base, struct diag *diag)
       ok = false;
   VEC_FINI (&sink->streams);
   /* The next capture's spaces may come to lie at the same addresses.  */
-  pieces_fini (&sink->pieces);
-  faults_report (&sink->faults, diag);
+  block_cache_fini (&sink->blocks);
+  known_bugs_report (&sink->bugs, diag);
   sink->has_failed = false;
   return ok;
 }
@@ -210,6 +233,7 @@ element_sink_new (struct element_consumer *consumer)
 {
   struct element_sink *sink = xcalloc (1, sizeof *sink);
   sink->base = (struct trace_sink){ .open = sink_open,
+                                    .flush = sink_flush,
                                     .finish = sink_finish,
                                     .destroy = sink_destroy };
   sink->consumer = consumer;

@@ -1,4 +1,4 @@
-/* The OpenCSD engine: a follower for each stream's elements.  */
+/* The OpenCSD engine: a checker for each stream's elements.  */
 
 #include "config.h"
 
@@ -16,31 +16,46 @@ struct engine_stream
 {
   struct profile *profile;
   struct stream_profile figures;
-  struct follower *follower;
+  /* A flush has added this much of the statistics of FIGURES to PROFILE.  */
+  uint64_t flushed_stats[N_DECODE_STATS];
+  struct checker *checker;
 };
 
 static void *
 open_stream (struct element_consumer *base, const struct stream_info *info,
-             struct pieces *pieces)
+             struct block_cache *blocks)
 {
-  struct engine_stream *stream = xmalloc (sizeof *stream);
+  struct engine_stream *stream = xcalloc (1, sizeof *stream);
   stream->profile = ((struct engine *)base)->profile;
   stream->figures = (struct stream_profile){ .input = xstrdup (info->input),
                                              .name = xstrdup (info->name),
                                              .trace_id = info->trace_id,
                                              .protocol = trace_protocol_name (
                                                  info->unit.protocol) };
-  stream->follower
-      = follower_new (info, pieces, stream->profile, &stream->figures);
+  stream->checker
+      = checker_new (info, blocks, stream->profile, &stream->figures);
   return stream;
 }
 
 static bool
-take_element (void *state, const struct element *element, struct diag *diag)
+take_elements (void *state, const struct element *elements, size_t n,
+               struct diag *diag)
 {
   (void)diag;
-  follower_take (((struct engine_stream *)state)->follower, element);
+  checker_take (((struct engine_stream *)state)->checker, elements, n);
   return true;
+}
+
+static void
+flush_stream (void *state)
+{
+  struct engine_stream *stream = state;
+  for (size_t i = 0; i < N_DECODE_STATS; i++)
+    {
+      stream->profile->stats[i]
+          += stream->figures.stats[i] - stream->flushed_stats[i];
+      stream->flushed_stats[i] = stream->figures.stats[i];
+    }
 }
 
 static bool
@@ -49,8 +64,12 @@ close_stream (void *state, bool is_whole, struct diag *diag)
   struct engine_stream *stream = state;
   (void)diag;
   if (is_whole)
-    profile_add_stream (stream->profile, &stream->figures);
-  follower_free (stream->follower);
+    {
+      for (size_t i = 0; i < N_DECODE_STATS; i++)
+        stream->profile->stats[i] -= stream->flushed_stats[i];
+      profile_add_stream (stream->profile, &stream->figures);
+    }
+  checker_free (stream->checker);
   free (stream->figures.input);
   free (stream->figures.name);
   free (stream);
@@ -67,8 +86,12 @@ struct trace_sink *
 opencsd_engine_new (struct profile *profile)
 {
   struct engine *engine = xmalloc (sizeof *engine);
-  *engine = (struct engine){ { ALL_ELEMENTS_AND_MARKS, open_stream,
-                               take_element, close_stream, destroy_engine },
+  *engine = (struct engine){ { .mask = ALL_ELEMENTS_AND_EVENTS,
+                               .open = open_stream,
+                               .take = take_elements,
+                               .flush = flush_stream,
+                               .close = close_stream,
+                               .destroy = destroy_engine },
                              profile };
   return element_sink_new (&engine->base);
 }

@@ -7,14 +7,14 @@
 #include <string.h>
 
 #include "etm2gcda/capture/syncs.h"
+#include "etm2gcda/decode/contradiction.h"
 #include "etm2gcda/decode/opencsd/etm3-wrap.h"
 #include "etm2gcda/decode/opencsd/packet-events.h"
 #include "etm2gcda/decode/opencsd/translate.h"
+#include "etm2gcda/decode/opencsd/unit-config.h"
 
 enum
 {
-  /* An unframed stream needs an ID all the same.  */
-  ANY_TRACE_ID = 0x10,
   /* OpenCSD reads this much for each instruction, even a short one.  */
   OPCODE_SIZE = 4,
   /* Headers of ETMv4 packets.  */
@@ -34,32 +34,55 @@ struct exception_limit
 struct fragment_decoder
 {
   const struct trace_unit *unit;
-  const struct memory_view *view;
-  struct fragment_decoder_output output;
+  struct fragment_host host;
   dcd_tree_handle_t tree;
-  uint64_t end_offset; /* Of the bytes written so far.  */
-  struct element end;  /* Held back, so that there is exactly one.  */
+  uint64_t end_offset; /* The bytes written so far end at this offset.  */
+  size_t n_end_zeros;  /* They end with this many zeros.  */
+  /* OpenCSD's ELEMENT_END is held back, so that there is exactly one.  */
+  const char *end_reason;
 
   /* SPACE was selected for CONTEXT and TIMESTAMP.  */
   const struct address_space *space;
   struct trace_context context;
   uint64_t timestamp, valid_until;
 
-  struct marks_state marks_state;
-  struct packet_marks packet; /* The latest one, until its marks are out.  */
+  struct packet_state packet_state;
+  struct packet_events packet; /* The latest packet's events.  */
   uint64_t packet_offset;
-  struct exception_limit exceptions[EXCEPTIONS_KEPT]; /* Latest first.  */
-  struct seam seam;
-  bool is_damaged; /* A packet was, since OpenCSD was last reset.  */
+  /* The latest exceptions, the very latest first.  */
+  struct exception_limit exceptions[EXCEPTIONS_KEPT];
+  struct etm3_wrap wrap;
+  bool is_damaged; /* A packet was bad since OpenCSD was last reset.  */
 };
 
-static void
-emit (struct fragment_decoder *decoder, struct element *element)
+/* Return an empty element for the packet at OFFSET, to be filled in and passed
+   to emit before the next is begun.  */
+static struct element *
+begin_element (struct fragment_decoder *decoder, uint64_t offset)
 {
-  element->space = decoder->space;
-  decoder->is_damaged |= element->type == MARK_DAMAGE;
-  if (decoder->output.mask & ELEMENT_BIT (element->type))
-    decoder->output.take (decoder->output.data, element);
+  struct element *element = *decoder->host.next_element;
+  *element = (struct element){ .offset = offset, .space = decoder->space };
+  return element;
+}
+
+static void
+emit (struct fragment_decoder *decoder, const struct element *element)
+{
+  if (decoder->host.mask & ELEMENT_BIT (element->type))
+    decoder->host.keep_element (decoder->host.data);
+}
+
+/* Emit the packet event TYPE, which has VALUE, for the packet at OFFSET.  */
+static void
+emit_event (struct fragment_decoder *decoder, enum element_type type,
+            uint64_t offset, uint64_t value)
+{
+  struct element *element = begin_element (decoder, offset);
+  element->type = type;
+  element->start = value;
+  element->number = (uint32_t)value;
+  decoder->is_damaged |= type == EVENT_DAMAGE;
+  emit (decoder, element);
 }
 
 /* Return the offset that OpenCSD's 32-bit INDEX stands for.  */
@@ -76,24 +99,13 @@ read_memory (const void *data, const ocsd_vaddr_t address,
              uint8_t *buffer)
 {
   const struct fragment_decoder *decoder = data;
-  uint32_t done = 0;
   (void)kind;
-  /* Spare the false walk of a tail chain; see is_false_walk.  */
-  if (decoder->packet.range_limit == 0
+  /* Cut short a walk that has missed its exception; see range_limit.  */
+  if (address >= decoder->packet.range_limit
       && !element_unit_speculates (decoder->unit))
     return 0;
-  while (done < wanted)
-    {
-      const struct mapping *mapping;
-      size_t size;
-      const uint8_t *bytes = address_space_bytes (
-          decoder->space, address + done, &size, &mapping);
-      if (!bytes)
-        break;
-      size = MIN (size, wanted - done);
-      memcpy (buffer + done, bytes, size);
-      done += (uint32_t)size;
-    }
+  uint32_t done = (uint32_t)decoder->host.read (
+      decoder->host.data, decoder->space, address, buffer, wanted);
   /* Let a short instruction be the last of the code.  */
   uint32_t padding = done ? MIN (wanted - done, OPCODE_SIZE / 2) : 0;
   memset (buffer + done, 0, padding);
@@ -114,8 +126,8 @@ select_space (struct fragment_decoder *decoder)
 {
   const struct address_space *former = decoder->space;
   decoder->space
-      = memory_view_select (decoder->view, &decoder->context,
-                            decoder->timestamp, &decoder->valid_until);
+      = decoder->host.select (decoder->host.data, &decoder->context,
+                              decoder->timestamp, &decoder->valid_until);
   /* This is the C API's only way to empty the cache of memory.  */
   if (former && former != decoder->space)
     {
@@ -125,21 +137,56 @@ select_space (struct fragment_decoder *decoder)
     }
 }
 
-/* Emit the early marks of the latest packet, or its late ones.  */
-static void
-emit_marks (struct fragment_decoder *decoder, bool late)
+/* Emit the early events of the latest packet, or its late ones.  */
+static inline void
+emit_events (struct fragment_decoder *decoder, bool late)
 {
-  for (size_t i = 0; i < decoder->packet.n_marks; i++)
+  for (size_t i = 0; i < decoder->packet.n_events; i++)
     {
-      const struct mark *mark = &decoder->packet.marks[i];
-      if (mark->is_late == late)
-        emit (decoder, &(struct element){ .type = mark->type,
-                                          .offset = decoder->packet_offset,
-                                          .start = mark->value,
-                                          .number = (uint32_t)mark->value });
+      const struct packet_event *event = &decoder->packet.events[i];
+      if (event->is_late == late)
+        emit_event (decoder, event->type, decoder->packet_offset,
+                    event->value);
     }
   if (late)
-    decoder->packet.n_marks = 0;
+    decoder->packet.n_events = 0;
+}
+
+/* Decode what DECODER has held back after an ETMv3 halt, if anything.  ISYNC
+   is the SIZE bytes of the periodic I-sync after it.  If that is NULL nothing
+   can check the stretch, and it is reported as damage.  */
+static void
+decode_wrap (struct fragment_decoder *decoder, const uint8_t *isync,
+             uint32_t size)
+{
+  static const uint8_t sync[] = { [SHORT_SYNC_ZEROS] = SYNC_END };
+  struct etm3_wrap *wrap = &decoder->wrap;
+  if (wrap->size == 0)
+    return;
+  emit_event (decoder, EVENT_SYNC, wrap->offset, 0);
+
+  struct fragment_host host = decoder->host;
+  uint64_t packet_offset;
+  host.mask = 0;
+  host.packet_offset = &packet_offset;
+  struct fragment_decoder *inner
+      = isync && wrap->size <= ETM3_WRAP_MAX
+            ? fragment_decoder_new (decoder->unit, host)
+            : NULL;
+  if (inner)
+    {
+      fragment_decoder_write (inner, 0, sync, sizeof sync);
+      fragment_decoder_write (inner, sizeof sync, isync, size);
+      inner->host.mask = decoder->host.mask & (FLOW_ELEMENTS | ~ALL_ELEMENTS);
+      fragment_decoder_write (inner, wrap->offset, wrap->bytes,
+                              (uint32_t)wrap->size);
+      fragment_decoder_finish (inner, wrap->offset + wrap->size);
+      fragment_decoder_free (inner);
+    }
+  else
+    emit_event (decoder, EVENT_DAMAGE, wrap->offset,
+                CONTRADICTION_UNCHECKED_WRAP);
+  wrap->size = 0;
 }
 
 /* OpenCSD calls this for each packet, before it decodes that.  */
@@ -149,14 +196,14 @@ take_packet (const void *data, const ocsd_datapath_op_t op,
              const uint32_t size, const uint8_t *bytes)
 {
   struct fragment_decoder *decoder = (struct fragment_decoder *)data;
-  emit_marks (decoder, true);
+  emit_events (decoder, true);
   if (op != OCSD_OP_DATA || size == 0)
     return;
   uint64_t previous_offset = decoder->packet_offset;
   decoder->packet_offset = offset_of (decoder, index);
-  *decoder->output.packet_offset = decoder->packet_offset;
-  marks_of_packet (&decoder->marks_state, decoder->unit, packet, bytes[0],
-                   &decoder->packet);
+  *decoder->host.packet_offset = decoder->packet_offset;
+  packet_events_of (&decoder->packet_state, decoder->unit, packet, bytes, size,
+                    &decoder->packet);
   if (decoder->packet.range_limit != UINT64_MAX)
     {
       struct exception_limit *kept = decoder->exceptions;
@@ -165,14 +212,11 @@ take_packet (const void *data, const ocsd_datapath_op_t op,
                                         decoder->packet.range_limit };
     }
   if (decoder->packet.is_ite)
-    emit (decoder, &(struct element){ .type = MARK_ITE,
-                                      .offset = decoder->packet_offset });
-  if (seam_take_packet (&decoder->seam, &decoder->packet,
-                        decoder->packet_offset, bytes, size))
-    seam_decode (&decoder->seam, decoder->unit, decoder->space,
-                 decoder->output, decoder->packet.is_periodic ? bytes : NULL,
-                 size);
-  emit_marks (decoder, false);
+    emit_event (decoder, EVENT_ITE, decoder->packet_offset, 0);
+  if (etm3_wrap_take_packet (&decoder->wrap, &decoder->packet,
+                             decoder->packet_offset, bytes, size))
+    decode_wrap (decoder, decoder->packet.is_periodic ? bytes : NULL, size);
+  emit_events (decoder, false);
   /* A timestamp's element comes only after more memory has been read.  */
   if (decoder->packet.has_timestamp)
     {
@@ -202,22 +246,62 @@ update_context (struct fragment_decoder *decoder,
   select_space (decoder);
 }
 
-/* Return whether ELEMENT comes of a fault of OpenCSD 1.3.3: it walks towards
-   the return address of an exception even if that lies behind, or is the false
-   one of a tail chain, and stops only where memory ends.  */
-static bool
-is_false_walk (const struct fragment_decoder *decoder,
-               const struct element *element)
+/* Return the address that the range at OFFSET cannot pass, or UINT64_MAX.
+   OpenCSD 1.3.3 walks towards the return address of an exception even if that
+   lies behind, is the false one of a tail chain, or is inside an instruction,
+   and then stops only where memory ends.  */
+static uint64_t
+range_limit (const struct fragment_decoder *decoder, uint64_t offset)
 {
-  if (element->type != ELEMENT_RANGE && element->type != ELEMENT_UNMAPPED)
-    return false;
   if (!element_unit_speculates (decoder->unit))
-    return element->start >= decoder->packet.range_limit;
+    return decoder->packet.range_limit;
   /* The walk comes only when a later packet commits the exception.  */
   for (size_t i = 0; i < EXCEPTIONS_KEPT; i++)
-    if (element->offset && element->offset == decoder->exceptions[i].offset)
-      return element->start >= decoder->exceptions[i].limit;
-  return false;
+    if (offset && offset == decoder->exceptions[i].offset)
+      return decoder->exceptions[i].limit;
+  return UINT64_MAX;
+}
+
+/* Shorten RANGE to the instructions that end at or below LIMIT.  */
+static void
+clip_range (const struct fragment_decoder *decoder, struct element *range,
+            uint64_t limit)
+{
+  range->end = range->start;
+  range->number = 0;
+  range->name = "other";
+  range->detail = "none";
+  range->last_executed = true;
+  range->last_conditional = range->last_is_eret = false;
+  for (;;)
+    {
+      uint8_t bytes[OPCODE_SIZE];
+      struct insn insn;
+      size_t size
+          = decoder->host.read (decoder->host.data, decoder->space, range->end,
+                                bytes, MIN (sizeof bytes, limit - range->end));
+      if (!insn_decode (&insn, range->isa, range->end, bytes, size))
+        return;
+      range->end += insn.size;
+      range->last_size = insn.size;
+      range->number++;
+    }
+}
+
+/* Mend ELEMENT if it comes of a walk that passed its limit.  Return whether
+   anything is left of it.  */
+static bool
+apply_limit (const struct fragment_decoder *decoder, struct element *element)
+{
+  if (element->type != ELEMENT_RANGE && element->type != ELEMENT_UNMAPPED)
+    return true;
+  uint64_t limit = range_limit (decoder, element->offset);
+  if (element->start >= limit)
+    return false;
+  if (element->end <= limit)
+    return true;
+  clip_range (decoder, element, limit);
+  return element->number > 0;
 }
 
 static ocsd_datapath_resp_t
@@ -225,118 +309,39 @@ take_element (const void *data, const ocsd_trc_index_t index,
               const uint8_t trace_id, const ocsd_generic_trace_elem *generic)
 {
   struct fragment_decoder *decoder = (struct fragment_decoder *)data;
-  struct element element = translate_element (generic, decoder->unit);
+  struct element *element
+      = begin_element (decoder, offset_of (decoder, index));
   (void)trace_id;
-  element.offset = offset_of (decoder, index);
-  if (element.type == ELEMENT_CONTEXT)
-    update_context (decoder, &element);
-  if (element.type == ELEMENT_END)
-    decoder->end = element;
-  else if (!is_false_walk (decoder, &element)
-           && !seam_hides (&decoder->seam, &element))
-    emit (decoder, &element);
+  translate_element (element, generic, decoder->unit);
+  if (element->type == ELEMENT_CONTEXT)
+    {
+      update_context (decoder, element);
+      element->space = decoder->space;
+    }
+  if (element->type == ELEMENT_END)
+    decoder->end_reason = element->name;
+  else if (apply_limit (decoder, element)
+           && !etm3_wrap_hides (&decoder->wrap, element))
+    emit (decoder, element);
   return OCSD_RESP_CONT;
 }
 
-/* Return a TRCIDR1 that holds UNIT's version.  OpenCSD 1.3.3 cannot show the
-   packets of its ETE decoder, but that is only its ETMv4 decoder with the
-   major version 5, and with the revision from TRCDEVARCH.  */
-static uint32_t
-version_register (const struct trace_unit *unit)
-{
-  if (unit->protocol != PROTOCOL_ETE)
-    return unit->regs[REG_TRCIDR1];
-  uint32_t revision = unit->regs[REG_TRCDEVARCH] >> 16 & 0xf;
-  return ETE_ARCH_VERSION << 8 | revision << 4;
-}
-
-/* Create the decoder of UNIT in TREE, and set *ID to its handle.  */
-static ocsd_err_t
-create_decoder (dcd_tree_handle_t tree, const struct trace_unit *unit,
-                unsigned char *id)
-{
-  const uint32_t *regs = unit->regs;
-  const int flags = OCSD_CREATE_FLG_FULL_DECODER;
-  bool is_m = unit->core_profile == CORE_M;
-  ocsd_arch_version_t arch = unit->arch < 8 ? ARCH_V7
-                             : is_m         ? ARCH_V8
-                                            : ARCH_AA64;
-  ocsd_core_profile_t profile = is_m ? profile_CortexM
-                                : unit->core_profile == CORE_R
-                                    ? profile_CortexR
-                                    : profile_CortexA;
-#define V3_FIELDS                                                             \
-  .reg_idr = regs[REG_ETMIDR], .reg_ctrl = regs[REG_ETMCR],                   \
-  .reg_ccer = regs[REG_ETMCCER], .reg_trc_id = ANY_TRACE_ID,                  \
-  .arch_ver = arch, .core_prof = profile
-  switch (unit->protocol)
-    {
-    case PROTOCOL_ETMV3:
-      return ocsd_dt_create_decoder (tree, OCSD_BUILTIN_DCD_ETMV3, flags,
-                                     &(ocsd_etmv3_cfg){ V3_FIELDS }, id);
-    case PROTOCOL_PTM:
-      return ocsd_dt_create_decoder (tree, OCSD_BUILTIN_DCD_PTM, flags,
-                                     &(ocsd_ptm_cfg){ V3_FIELDS }, id);
-    case PROTOCOL_ETMV4:
-    case PROTOCOL_ETE:
-      return ocsd_dt_create_decoder (
-          tree, OCSD_BUILTIN_DCD_ETMV4I, flags,
-          &(ocsd_etmv4_cfg){ .reg_idr0 = regs[REG_TRCIDR0],
-                             .reg_idr1 = version_register (unit),
-                             .reg_idr2 = regs[REG_TRCIDR2],
-                             .reg_idr8 = regs[REG_TRCIDR8],
-                             .reg_idr9 = regs[REG_TRCIDR9],
-                             .reg_idr10 = regs[REG_TRCIDR10],
-                             .reg_idr11 = regs[REG_TRCIDR11],
-                             .reg_idr12 = regs[REG_TRCIDR12],
-                             .reg_idr13 = regs[REG_TRCIDR13],
-                             .reg_configr = regs[REG_TRCCONFIGR],
-                             .reg_traceidr = ANY_TRACE_ID,
-                             .arch_ver = arch,
-                             .core_prof = profile },
-          id);
-    default:
-      return OCSD_ERR_INVALID_PARAM_VAL;
-    }
-}
-
-/* Return whether OpenCSD decodes UNIT.  It says no only when a packet comes,
-   and then as it does for a damaged one.  */
-static bool
-is_supported (const struct trace_unit *unit)
-{
-  enum
-  {
-    /* The bits that switch on data trace, or conditional instructions.  */
-    ETMCR_DATA = 0x10000c,
-    TRCCONFIGR_DATA = 0x30706
-  };
-  return trace_unit_is_v4 (unit)
-             ? !(unit->regs[REG_TRCCONFIGR] & TRCCONFIGR_DATA)
-             : unit->protocol == PROTOCOL_PTM
-                   || !(unit->regs[REG_ETMCR] & ETMCR_DATA);
-}
-
 struct fragment_decoder *
-fragment_decoder_new (const struct trace_unit *unit,
-                      const struct memory_view *view,
-                      struct fragment_decoder_output output)
+fragment_decoder_new (const struct trace_unit *unit, struct fragment_host host)
 {
   struct fragment_decoder *decoder = xmalloc (sizeof *decoder);
   ocsd_def_errlog_init (OCSD_ERR_SEV_NONE, 0);
-  *decoder = (struct fragment_decoder){
-    .unit = unit,
-    .view = view,
-    .output = output,
-    .tree = ocsd_create_dcd_tree (OCSD_TRC_SRC_SINGLE, 0),
-    .end = { .type = ELEMENT_END, .name = "end" },
-    .packet.range_limit = UINT64_MAX
-  };
+  *decoder = (struct fragment_decoder){ .unit = unit,
+                                        .host = host,
+                                        .tree = ocsd_create_dcd_tree (
+                                            OCSD_TRC_SRC_SINGLE, 0),
+                                        .end_reason = "end",
+                                        .packet.range_limit = UINT64_MAX };
   select_space (decoder);
 
   unsigned char id;
-  if (decoder->tree && is_supported (unit)
-      && create_decoder (decoder->tree, unit, &id) == OCSD_OK
+  if (decoder->tree
+      && unit_config_create_decoder (decoder->tree, unit, &id) == OCSD_OK
       && ocsd_dt_attach_packet_callback (decoder->tree, id,
                                          OCSD_C_API_CB_PKT_MON,
                                          (void *)take_packet, decoder)
@@ -375,14 +380,15 @@ feed (struct fragment_decoder *decoder, uint64_t offset, const uint8_t *bytes,
       ocsd_datapath_resp_t response = ocsd_dt_process_data (
           decoder->tree, OCSD_OP_DATA, (ocsd_trc_index_t)(offset + done),
           size - done, bytes + done, &used);
-      emit_marks (decoder, true);
+      emit_events (decoder, true);
       done += MAX (used, 1);
       if (OCSD_DATA_RESP_IS_CONT (response))
         continue;
-      emit (decoder, &(struct element){ .type = ELEMENT_NO_SYNC,
-                                        .offset = decoder->packet_offset,
-                                        .name = "bad_packet",
-                                        .is_error = true });
+      struct element *lost = begin_element (decoder, decoder->packet_offset);
+      lost->type = ELEMENT_NO_SYNC;
+      lost->name = "bad_packet";
+      lost->is_error = true;
+      emit (decoder, lost);
       reset (decoder);
     }
 }
@@ -395,11 +401,11 @@ feed (struct fragment_decoder *decoder, uint64_t offset, const uint8_t *bytes,
 static void
 prevent_pop (struct fragment_decoder *decoder, uint64_t offset)
 {
-  uint64_t mask = decoder->output.mask;
-  decoder->output.mask &= ~ELEMENT_BIT (MARK_ADDRESS);
+  uint64_t mask = decoder->host.mask;
+  decoder->host.mask &= ~ELEMENT_BIT (EVENT_ADDRESS);
   for (int i = 0; i < 3; i++)
     feed (decoder, offset, &(uint8_t){ THIRD_LATEST_ADDRESS }, 1);
-  decoder->output.mask = mask;
+  decoder->host.mask = mask;
 }
 
 /* Like feed, for ETMv4 bytes in which a sync can only come first.  */
@@ -424,6 +430,29 @@ feed_segment (struct fragment_decoder *decoder, uint64_t offset,
     }
 }
 
+/* The SIZE BYTES at OFFSET may complete a sync that began in the bytes before
+   them.  Start afresh there if DECODER is damaged, as at any other sync.  */
+static void
+join_cut_sync (struct fragment_decoder *decoder, uint64_t offset,
+               const uint8_t *bytes, uint32_t size)
+{
+  static const uint8_t zeros[LONG_SYNC_ZEROS];
+  uint32_t n_first = 0, n_last = 0;
+  while (n_first < size && bytes[n_first] == 0)
+    n_first++;
+  while (n_last < size && bytes[size - 1 - n_last] == 0)
+    n_last++;
+  if (decoder->is_damaged && n_first < MIN (size, LONG_SYNC_ZEROS)
+      && bytes[n_first] == SYNC_END
+      && decoder->n_end_zeros + n_first >= LONG_SYNC_ZEROS)
+    {
+      uint32_t n_before = LONG_SYNC_ZEROS - n_first;
+      reset (decoder);
+      feed (decoder, offset - n_before, zeros, n_before);
+    }
+  decoder->n_end_zeros = n_last + (n_last == size ? decoder->n_end_zeros : 0);
+}
+
 void
 fragment_decoder_write (struct fragment_decoder *decoder, uint64_t offset,
                         const uint8_t *bytes, uint32_t size)
@@ -436,6 +465,7 @@ fragment_decoder_write (struct fragment_decoder *decoder, uint64_t offset,
     }
   /* A false packet of speculation puts OpenCSD out of step for good, so start
      it afresh at the sync after any damage.  */
+  join_cut_sync (decoder, offset, bytes, size);
   uint32_t start = 0, searched = 0;
   for (size_t step; (step = syncs_find (bytes + searched, size - searched,
                                         LONG_SYNC_ZEROS));)
@@ -455,8 +485,9 @@ fragment_decoder_finish (struct fragment_decoder *decoder, uint64_t offset)
 {
   decoder->end_offset = offset;
   ocsd_dt_process_data (decoder->tree, OCSD_OP_EOT, 0, 0, NULL, NULL);
-  seam_decode (&decoder->seam, decoder->unit, decoder->space, decoder->output,
-               NULL, 0);
-  decoder->end.offset = offset;
-  emit (decoder, &decoder->end);
+  decode_wrap (decoder, NULL, 0);
+  struct element *end = begin_element (decoder, offset);
+  end->type = ELEMENT_END;
+  end->name = decoder->end_reason;
+  emit (decoder, end);
 }

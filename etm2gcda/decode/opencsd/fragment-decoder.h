@@ -6,22 +6,35 @@
 
 #include "etm2gcda/decode/opencsd/element.h"
 
-/* Where a decoder's results go.  */
-struct fragment_decoder_output
+/* Where a decoder finds the code, and where its results go.  Each function is
+   given DATA.  The decoder never looks into an address space: it only passes
+   the pointers on.  */
+struct fragment_host
 {
-  uint64_t mask; /* Of the types that are wanted.  */
-  void (*take) (void *data, const struct element *element);
   void *data;
-  /* Set to the offset of each packet before that is decoded.  */
+  /* Act as memory_view_select does for the fragment's view.  */
+  const struct address_space *(*select) (void *data,
+                                         const struct trace_context *context,
+                                         uint64_t timestamp,
+                                         uint64_t *valid_until);
+  /* Copy up to SIZE bytes of the code at LOAD_ADDR of SPACE to BUFFER, and
+     return how many there were.  */
+  size_t (*read) (void *data, const struct address_space *space,
+                  uint64_t load_addr, uint8_t *buffer, size_t size);
+
+  uint64_t mask; /* The ELEMENT_BIT of each type that is wanted.  */
+  /* The decoder makes each element at *NEXT_ELEMENT.  If it is wanted, the
+     decoder then calls KEEP_ELEMENT, which moves that pointer on.  */
+  struct element *const *next_element;
+  void (*keep_element) (void *data);
+  /* This is set to the offset of each packet before that is decoded.  */
   volatile uint64_t *packet_offset;
 };
 
-/* Return a decoder of UNIT's trace in VIEW, which are borrowed; or NULL if
-   OpenCSD refuses UNIT.  */
-struct fragment_decoder *
-fragment_decoder_new (const struct trace_unit *unit,
-                      const struct memory_view *view,
-                      struct fragment_decoder_output output);
+/* Return a decoder of the trace of UNIT, which is borrowed; or NULL if OpenCSD
+   refuses UNIT.  */
+struct fragment_decoder *fragment_decoder_new (const struct trace_unit *unit,
+                                               struct fragment_host host);
 void fragment_decoder_free (struct fragment_decoder *decoder);
 
 /* Decode the SIZE bytes at BYTES, which lie at OFFSET in the stream.  */

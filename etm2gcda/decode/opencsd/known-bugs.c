@@ -7,31 +7,31 @@
 #include <inttypes.h>
 #include <opencsd/c_api/opencsd_c_api.h>
 
-enum fault
+enum bug
 {
-  FAULT_ITE,
-  FAULT_PAUTH_LR,
-  FAULT_CMPBR,
-  FAULT_SPECULATION,
-  FAULT_Q,
-  FAULT_TEXIT,
-  FAULT_LOOPS,
-  N_FAULTS
+  BUG_ITE,
+  BUG_PAUTH_LR,
+  BUG_CMPBR,
+  BUG_SPECULATION,
+  BUG_Q,
+  BUG_TEXIT,
+  BUG_LOOPS,
+  N_BUGS
 };
 
-/* Each fault, and a release that does not have it, as 0xMMmmpp.  */
+/* Each bug, and a release that does not have it, as 0xMMmmpp.  */
 static const struct
 {
   const char *subject;
   unsigned release;
-} known_faults[N_FAULTS] = {
-  [FAULT_ITE] = { "Instrumentation packets (FEAT_ITE)", 0x010400 },
-  [FAULT_PAUTH_LR] = { "the returns of FEAT_PAuth_LR", 0x010501 },
-  [FAULT_CMPBR] = { "the branches of FEAT_CMPBR", 0x010600 },
-  [FAULT_SPECULATION] = { "speculative trace", 0x010601 },
-  [FAULT_Q] = { "Q elements", 0x010800 },
-  [FAULT_TEXIT] = { "the branches of FEAT_S1POE2", 0x010800 },
-  [FAULT_LOOPS] = { "the loop instructions of Armv8.1-M", 0x010800 },
+} all_bugs[N_BUGS] = {
+  [BUG_ITE] = { "Instrumentation packets (FEAT_ITE)", 0x010400 },
+  [BUG_PAUTH_LR] = { "the returns of FEAT_PAuth_LR", 0x010501 },
+  [BUG_CMPBR] = { "the branches of FEAT_CMPBR", 0x010600 },
+  [BUG_SPECULATION] = { "speculative trace", 0x010601 },
+  [BUG_Q] = { "Q elements", 0x010800 },
+  [BUG_TEXIT] = { "the branches of FEAT_S1POE2", 0x010800 },
+  [BUG_LOOPS] = { "the loop instructions of Armv8.1-M", 0x010800 },
 };
 
 /* The branches that are newer than OpenCSD 1.3.3.  */
@@ -39,70 +39,76 @@ static const struct
 {
   enum isa isa;
   uint32_t mask, bits;
-  enum fault fault;
+  enum bug bug;
 } new_branches[] = {
-  { ISA_A64, 0xffc0001f, 0x5500001f, FAULT_PAUTH_LR },
-  { ISA_A64, 0xfffffbe0, 0xd65f0be0, FAULT_PAUTH_LR },
-  { ISA_A64, 0x7e000000, 0x74000000, FAULT_CMPBR },
-  { ISA_A64, 0xfffffbff, 0xd6ff03e0, FAULT_TEXIT },
-  { ISA_T32, 0xff80f001, 0xf000c001, FAULT_LOOPS },
+  { ISA_A64, 0xffc0001f, 0x5500001f, BUG_PAUTH_LR },
+  { ISA_A64, 0xfffffbe0, 0xd65f0be0, BUG_PAUTH_LR },
+  { ISA_A64, 0x7e000000, 0x74000000, BUG_CMPBR },
+  { ISA_A64, 0xfffffbff, 0xd6ff03e0, BUG_TEXIT },
+  { ISA_T32, 0xff80f001, 0xf000c001, BUG_LOOPS },
 };
 
 void
-faults_check_unit (struct faults *faults, const struct trace_unit *unit)
+known_bugs_check_unit (struct known_bugs *bugs, const struct trace_unit *unit)
 {
   if (element_unit_speculates (unit))
-    faults->met |= 1U << FAULT_SPECULATION;
+    bugs->met |= 1U << BUG_SPECULATION;
 }
 
 /* Note the new branches that OpenCSD has run past in RANGE.  */
 static void
-check_range (struct faults *faults, struct pieces *pieces,
+check_range (struct known_bugs *bugs, struct block_cache *blocks,
              const struct element *range)
 {
-  const struct piece *piece;
+  const struct cached_block *block;
   for (uint64_t at = range->start;
-       (piece = pieces_find (pieces, range->space, range->isa, at, range->end))
-       && piece->end != range->end;
-       at = piece->end)
+       (block
+        = block_cache_find (blocks, range->space, range->isa, at, range->end))
+       && block->end != range->end;
+       at = block->end)
     for (size_t i = 0; i < ARRAY_SIZE (new_branches); i++)
-      if (new_branches[i].isa == range->isa && insn_is_branch (&piece->last)
-          && (piece->last.opcode & new_branches[i].mask)
+      if (new_branches[i].isa == range->isa && insn_is_branch (&block->last)
+          && (block->last.opcode & new_branches[i].mask)
                  == new_branches[i].bits)
-        faults->met |= 1U << new_branches[i].fault;
+        bugs->met |= 1U << new_branches[i].bug;
 }
 
 void
-faults_check_element (struct faults *faults, struct pieces *pieces,
-                      const struct element *element)
+known_bugs_check_elements (struct known_bugs *bugs, struct block_cache *blocks,
+                           const struct element *elements, size_t n)
 {
-  if (element->type == ELEMENT_RANGE && element->number > 1)
-    check_range (faults, pieces, element);
-  else if (element->type == MARK_Q)
-    faults->met |= 1U << FAULT_Q;
-  else if (element->type == MARK_ITE)
-    faults->met |= 1U << FAULT_ITE;
-  else if (element->type == MARK_CRASH)
-    faults->n_crashes++;
+  for (const struct element *element = elements; element < elements + n;
+       element++)
+    if (element->type == ELEMENT_RANGE)
+      {
+        if (element->number > 1)
+          check_range (bugs, blocks, element);
+      }
+    else if (element->type == EVENT_Q)
+      bugs->met |= 1U << BUG_Q;
+    else if (element->type == EVENT_ITE)
+      bugs->met |= 1U << BUG_ITE;
+    else if (element->type == EVENT_CRASH)
+      bugs->n_crashes++;
 }
 
 void
-faults_report (struct faults *faults, struct diag *diag)
+known_bugs_report (struct known_bugs *bugs, struct diag *diag)
 {
-  for (enum fault fault = 0; fault < N_FAULTS; fault++)
+  for (enum bug bug = 0; bug < N_BUGS; bug++)
     {
-      unsigned release = known_faults[fault].release;
-      if (faults->met >> fault & 1 && ocsd_get_version () < release)
+      unsigned release = all_bugs[bug].release;
+      if (bugs->met >> bug & 1 && ocsd_get_version () < release)
         diag_warn (diag,
                    "OpenCSD %s decodes %s wrongly, so the results may be "
                    "wrong or short; build with OpenCSD %u.%u.%u or later",
-                   ocsd_get_version_str (), known_faults[fault].subject,
+                   ocsd_get_version_str (), all_bugs[bug].subject,
                    release >> 16, release >> 8 & 0xff, release & 0xff);
     }
-  if (faults->n_crashes)
+  if (bugs->n_crashes)
     diag_warn (diag,
                "OpenCSD crashed %" PRIu64 " time%s; each time decoding went "
                "on from the next sync sequence",
-               faults->n_crashes, faults->n_crashes == 1 ? "" : "s");
-  *faults = (struct faults){ 0 };
+               bugs->n_crashes, bugs->n_crashes == 1 ? "" : "s");
+  *bugs = (struct known_bugs){ 0 };
 }

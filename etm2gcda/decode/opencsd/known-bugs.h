@@ -6,21 +6,28 @@
 #include "etm2gcda/decode/opencsd/block-cache.h"
 #include "etm2gcda/decode/opencsd/element.h"
 
+/* The types of element in which the bugs show.  */
+#define KNOWN_BUGS_ELEMENTS                                                   \
+  (ELEMENT_BIT (ELEMENT_RANGE) | ELEMENT_BIT (EVENT_Q)                        \
+   | ELEMENT_BIT (EVENT_ITE) | ELEMENT_BIT (EVENT_CRASH))
+
 /* What one capture has met.  All zeros is nothing.  */
-struct faults
+struct known_bugs
 {
-  unsigned met; /* A bit for each fault.  */
+  unsigned met; /* This has a bit for each bug that the capture can meet.  */
   uint64_t n_crashes;
 };
 
 /* Note what in UNIT's settings the linked OpenCSD gets wrong.  */
-void faults_check_unit (struct faults *faults, const struct trace_unit *unit);
+void known_bugs_check_unit (struct known_bugs *bugs,
+                            const struct trace_unit *unit);
 
-/* Likewise for one of its elements or marks.  PIECES is a cache.  */
-void faults_check_element (struct faults *faults, struct pieces *pieces,
-                           const struct element *element);
+/* Note what in the N ELEMENTS the linked OpenCSD gets wrong.  */
+void known_bugs_check_elements (struct known_bugs *bugs,
+                                struct block_cache *blocks,
+                                const struct element *elements, size_t n);
 
-/* Warn of what FAULTS has met, and forget it.  */
-void faults_report (struct faults *faults, struct diag *diag);
+/* Warn of what BUGS has met, and forget it.  */
+void known_bugs_report (struct known_bugs *bugs, struct diag *diag);
 
 #endif

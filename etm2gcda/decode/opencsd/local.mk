@@ -1,6 +1,7 @@
 libetm2gcda_a_SOURCES += \
   %D%/block-cache.c %D%/block-cache.h \
   %D%/checker.c %D%/checker.h \
+  %D%/code-page.c %D%/code-page.h \
   %D%/element.h \
   %D%/element-cursor.c %D%/element-cursor.h \
   %D%/element-sink.c %D%/element-sink.h \
@@ -12,5 +13,7 @@ libetm2gcda_a_SOURCES += \
   %D%/known-bugs.c %D%/known-bugs.h \
   %D%/packet-events.c %D%/packet-events.h \
   %D%/pending-counts.c %D%/pending-counts.h \
+  %D%/segment.c %D%/segment.h \
   %D%/translate.c %D%/translate.h \
+  %D%/unit-config.c %D%/unit-config.h \
   %D%/worker.c %D%/worker.h

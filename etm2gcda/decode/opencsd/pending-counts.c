@@ -4,80 +4,122 @@
 
 #include "etm2gcda/decode/opencsd/pending-counts.h"
 
-static uint64_t
-last_link_addr (const struct piece *piece)
+void
+pending_counts_clear (struct pending_counts *pending)
 {
-  return piece->end - piece->last.size - piece->bias;
+  while (pending->reached.n)
+    pending->blocks.items[pending->reached.items[--pending->reached.n]]
+        = (struct block_counts){ 0 };
+  pair_map_fini (&pending->branches);
+  u64_map_fini (&pending->arrivals);
+  u64_map_fini (&pending->missing);
+  pending->unmapped_atoms = 0;
+}
+
+void
+pending_counts_fini (struct pending_counts *pending)
+{
+  pending_counts_clear (pending);
+  VEC_FINI (&pending->blocks);
+  VEC_FINI (&pending->reached);
+}
+
+void
+pending_counts_add_block (struct pending_counts *pending,
+                          const struct cached_block *block)
+{
+  while (pending->blocks.n <= block->number)
+    VEC_PUSH (&pending->blocks, (struct block_counts){ 0 });
+  pending->blocks.items[block->number].block = block;
+  VEC_PUSH (&pending->reached, block->number);
+}
+
+uint64_t
+pending_counts_drop_image (struct pending_counts *pending,
+                           const struct image *image)
+{
+  uint64_t atoms = 0;
+  size_t n_kept = 0;
+  for (size_t i = 0; i < pending->reached.n; i++)
+    {
+      size_t number = pending->reached.items[i];
+      struct block_counts *counts = &pending->blocks.items[number];
+      if (counts->block->image != image)
+        pending->reached.items[n_kept++] = number;
+      else
+        {
+          atoms += counts->atoms;
+          *counts = (struct block_counts){ 0 };
+        }
+    }
+  pending->reached.n = n_kept;
+  u64_map_fini (&pending->arrivals);
+  u64_map_fini (&pending->missing);
+  pending->unmapped_atoms = 0;
+  return atoms;
 }
 
 static void
-post_code (const struct ledger *ledger, const struct piece *pieces,
-           struct profile *profile)
+post_block (const struct block_counts *counts, bool has_conditions,
+            struct profile *profile)
 {
-  for (size_t i = 0; i < ledger->runs.n; i++)
-    {
-      const struct pair_entry *run = &ledger->runs.entries[i];
-      const struct piece *piece = &pieces[run->first];
-      profile_add_range (profile_image (profile, piece->image),
-                         (struct profile_range){ piece->start - piece->bias,
-                                                 piece->end - piece->bias,
-                                                 run->value, piece->isa },
-                         piece->n_insns);
-    }
-  for (size_t i = 0; i < ledger->branches.n; i++)
-    {
-      const struct pair_entry *branch = &ledger->branches.entries[i];
-      const struct piece *piece = &pieces[branch->first];
-      profile_add_branch (profile_image (profile, piece->image),
-                          (struct profile_branch){ last_link_addr (piece),
-                                                   branch->second,
-                                                   branch->value });
-    }
-  for (size_t i = 0; i < ledger->failures.n; i++)
-    {
-      const struct pair_entry *failure = &ledger->failures.entries[i];
-      const struct piece *piece = &pieces[failure->first];
-      *pair_map_at (&profile_image (profile, piece->image)->failed_conditions,
-                    last_link_addr (piece), 0)
-          += failure->value;
-    }
+  const struct cached_block *block = counts->block;
+  struct image_profile *part = profile_image (profile, block->image);
+  uint64_t last_addr = cached_block_last_addr (block);
+  if (counts->runs)
+    profile_add_range (part,
+                       (struct profile_range){ block->start - block->bias,
+                                               block->end - block->bias,
+                                               counts->runs, block->isa },
+                       block->n_insns);
+  if (counts->taken)
+    profile_add_branch (part,
+                        (struct profile_branch){ last_addr, block->link_target,
+                                                 counts->taken });
+  if (counts->failures)
+    *pair_map_at (&part->failed_conditions, last_addr, 0) += counts->failures;
+  if (has_conditions)
+    part->instructions_with_conditions += counts->runs * block->n_insns;
+  profile->stats[STAT_ATOMS] += counts->atoms;
 }
 
 static void
-post_unmapped (const struct ledger *ledger, struct profile *profile)
+post_unmapped (const struct pending_counts *pending, struct profile *profile)
 {
-  for (size_t i = 0; i < ledger->arrivals.n; i++)
+  for (size_t i = 0; i < pending->arrivals.pairs.n; i++)
     {
-      const struct pair_entry *arrival = &ledger->arrivals.entries[i];
+      const struct pair_entry *arrival = &pending->arrivals.pairs.entries[i];
       *pair_map_at (&profile->unmapped, arrival->first, 0) += arrival->value;
       profile->stats[STAT_UNMAPPED] += arrival->value;
     }
-  for (size_t i = 0; i < ledger->missing.n; i++)
+  for (size_t i = 0; i < pending->missing.pairs.n; i++)
     {
-      const struct pair_entry *atoms = &ledger->missing.entries[i];
+      const struct pair_entry *atoms = &pending->missing.pairs.entries[i];
       const struct image *image = (const void *)(uintptr_t)atoms->first;
       profile_image (profile, image)->unmapped_atoms += atoms->value;
     }
-  profile->stats[STAT_UNMAPPED_ATOMS] += ledger->unmapped_atoms;
+  profile->stats[STAT_UNMAPPED_ATOMS] += pending->unmapped_atoms;
+  profile->stats[STAT_ATOMS] += pending->unmapped_atoms;
 }
 
 void
-ledger_post (struct ledger *ledger, const struct pieces *pieces,
-             struct profile *profile)
+pending_counts_post (const struct pending_counts *pending, bool has_conditions,
+                     struct profile *profile)
 {
-  post_code (ledger, pieces->all.items, profile);
-  post_unmapped (ledger, profile);
-  profile->stats[STAT_ATOMS] += ledger->atoms + ledger->unmapped_atoms;
-  ledger_fini (ledger);
-}
-
-void
-ledger_fini (struct ledger *ledger)
-{
-  pair_map_fini (&ledger->runs);
-  pair_map_fini (&ledger->failures);
-  pair_map_fini (&ledger->branches);
-  pair_map_fini (&ledger->arrivals);
-  pair_map_fini (&ledger->missing);
-  ledger->atoms = ledger->unmapped_atoms = 0;
+  for (size_t i = 0; i < pending->reached.n; i++)
+    post_block (&pending->blocks.items[pending->reached.items[i]],
+                has_conditions, profile);
+  for (size_t i = 0; i < pending->branches.n; i++)
+    {
+      const struct pair_entry *branch = &pending->branches.entries[i];
+      const struct cached_block *block
+          = pending->blocks.items[branch->first].block;
+      /* A block whose image was dropped has no place any more.  */
+      if (block)
+        profile_add_branch (
+            profile_image (profile, block->image),
+            (struct profile_branch){ cached_block_last_addr (block),
+                                     branch->second, branch->value });
+    }
+  post_unmapped (pending, profile);
 }

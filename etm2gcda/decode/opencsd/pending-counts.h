@@ -6,22 +6,59 @@
 #include "etm2gcda/decode/opencsd/block-cache.h"
 #include "etm2gcda/profile/profile.h"
 
-/* All zeros is an empty ledger.  Pieces are given by number.  */
-struct ledger
+/* What a segment says of one block.  */
+struct block_counts
 {
-  struct pair_map runs;     /* Piece and 0 -> how often it ran.  */
-  struct pair_map failures; /* Likewise: its last instruction was skipped.  */
-  struct pair_map branches; /* Piece and target, as a link address.  */
-  struct pair_map arrivals; /* Load address without code, and 0.  */
-  struct pair_map missing;  /* Address of a missing image and 0 -> atoms.  */
-  uint64_t atoms, unmapped_atoms;
+  const struct cached_block *block; /* NULL until the segment reaches it.  */
+  uint64_t runs;
+  uint64_t atoms; /* This many atoms were those of its last instruction.  */
+  uint64_t taken; /* Its last instruction, a direct branch, was taken.  */
+  /* Its last instruction, which is no branch, failed its condition.  */
+  uint64_t failures;
 };
 
-/* Add LEDGER, whose pieces are in PIECES, to PROFILE, and empty it.  */
-void ledger_post (struct ledger *ledger, const struct pieces *pieces,
-                  struct profile *profile);
+/* All zeros is an empty set of counts.  */
+struct pending_counts
+{
+  VEC (struct block_counts) blocks; /* The index is the block's number.  */
+  VEC (size_t) reached;             /* These blocks have counts.  */
+  /* A block's number and a target, as a profile has it, lead to a count.  The
+     branches that BLOCKS count as taken are not here.  */
+  struct pair_map branches;
+  struct u64_map arrivals; /* The key is a load address that has no code.  */
+  /* The pointer of an image whose file is missing leads to its atoms.  */
+  struct u64_map missing;
+  uint64_t unmapped_atoms;
+};
 
-/* Empty LEDGER, and release its memory.  */
-void ledger_fini (struct ledger *ledger);
+void pending_counts_fini (struct pending_counts *pending);
+
+/* Give BLOCK, which has no counts in PENDING, a place there.  */
+void pending_counts_add_block (struct pending_counts *pending,
+                               const struct cached_block *block);
+
+/* Return PENDING's counts of BLOCK.  They last until the next call.  */
+static inline struct block_counts *
+pending_counts_of (struct pending_counts *pending,
+                   const struct cached_block *block)
+{
+  if (block->number >= pending->blocks.n
+      || !pending->blocks.items[block->number].block)
+    pending_counts_add_block (pending, block);
+  return &pending->blocks.items[block->number];
+}
+
+/* Drop what PENDING has of IMAGE, and of addresses without code.  Return how
+   many atoms IMAGE had.  */
+uint64_t pending_counts_drop_image (struct pending_counts *pending,
+                                    const struct image *image);
+
+/* Add PENDING to PROFILE.  HAS_CONDITIONS says that the protocol tells of each
+   instruction whether it passed its condition.  */
+void pending_counts_post (const struct pending_counts *pending,
+                          bool has_conditions, struct profile *profile);
+
+/* Make PENDING empty for the next segment.  */
+void pending_counts_clear (struct pending_counts *pending);
 
 #endif

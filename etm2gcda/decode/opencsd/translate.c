@@ -88,6 +88,7 @@ set_last_insn (struct element *out, const ocsd_generic_trace_elem *in)
           [OCSD_S_INSTR_V7_IMPLIED_RET] = "implied_return" };
   out->name = NAME_IN (types, in->last_i_type);
   out->detail = NAME_IN (subtypes, in->last_i_subtype);
+  out->last_is_eret = in->last_i_subtype == OCSD_S_INSTR_V8_ERET;
   out->last_size = in->last_instr_sz;
   out->last_executed = in->last_instr_exec;
   out->last_conditional = in->last_instr_cond;
@@ -210,12 +211,11 @@ translate (struct element *out, const ocsd_generic_trace_elem *in,
     }
 }
 
-struct element
-translate_element (const ocsd_generic_trace_elem *in,
+void
+translate_element (struct element *out, const ocsd_generic_trace_elem *in,
                    const struct trace_unit *unit)
 {
-  struct element out = { .has_cycle_count = in->has_cc,
-                         .cycle_count = in->has_cc ? in->cycle_count : 0 };
-  out.type = translate (&out, in, unit);
-  return out;
+  out->has_cycle_count = in->has_cc;
+  out->cycle_count = in->has_cc ? in->cycle_count : 0;
+  out->type = translate (out, in, unit);
 }

@@ -7,8 +7,9 @@
 
 #include "etm2gcda/decode/opencsd/element.h"
 
-/* Return our form of IN, which comes from UNIT, without offset and space.  */
-struct element translate_element (const ocsd_generic_trace_elem *in,
-                                  const struct trace_unit *unit);
+/* Make *OUT, which is all zeros, our form of IN, an element of UNIT.  Its
+   offset and its space are not set.  */
+void translate_element (struct element *out, const ocsd_generic_trace_elem *in,
+                        const struct trace_unit *unit);
 
 #endif

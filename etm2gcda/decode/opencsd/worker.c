@@ -20,7 +20,26 @@
 enum
 {
   /* A turn takes milliseconds.  One that takes this long is in a loop.  */
-  TURN_CPU_SECONDS = 20
+  TURN_CPU_SECONDS = 20,
+  /* The child keeps this many pages of code, in at most 12 MB.  */
+  PAGE_BITS = 10
+};
+
+/* What the child sends in place of an enum worker_status, to have the parent
+   fill in a part of the area.  */
+enum question
+{
+  ASK_SELECTION = WORKER_DIED + 1,
+  ASK_PAGE
+};
+
+/* The state of the child process.  */
+struct child
+{
+  struct worker_area *area;
+  int socket;
+  struct element *next_element; /* This points into AREA.  */
+  struct code_page pages[1 << PAGE_BITS];
 };
 
 static bool
@@ -35,34 +54,99 @@ receive_byte (int socket, uint8_t *byte)
   return TEMP_FAILURE_RETRY (recv (socket, byte, 1, 0)) == 1;
 }
 
-/* In the child: wait for a turn, or end with the parent.  */
+/* Wait for a turn, or end with the parent.  */
 static void
-await_turn (const struct worker *worker)
+await_turn (const struct child *child)
 {
   uint8_t byte;
-  if (!receive_byte (worker->socket, &byte))
+  if (!receive_byte (child->socket, &byte))
     _exit (EXIT_SUCCESS);
+}
+
+static void
+start_watchdog (void)
+{
   setitimer (ITIMER_VIRTUAL,
              &(struct itimerval){ .it_value.tv_sec = TURN_CPU_SECONDS }, NULL);
 }
 
 static void
-end_turn (const struct worker *worker, enum worker_status status)
+end_turn (struct child *child, enum worker_status status)
 {
-  send_byte (worker->socket, (uint8_t)status);
-  await_turn (worker);
+  send_byte (child->socket, (uint8_t)status);
+  await_turn (child);
+  start_watchdog ();
+  child->next_element = child->area->elements;
 }
 
 static void
-store_element (void *data, const struct element *element)
+ask (const struct child *child, enum question question)
 {
-  const struct worker *worker = data;
-  struct worker_area *area = worker->area;
-  area->elements[area->n_elements] = *element;
+  send_byte (child->socket, (uint8_t)question);
+  await_turn (child);
+}
+
+static void
+keep_element (void *data)
+{
+  struct child *child = data;
   /* What is counted is whole, wherever the process dies.  */
   atomic_signal_fence (memory_order_release);
-  if (++area->n_elements == WORKER_MAX_ELEMENTS)
-    end_turn (worker, WORKER_FULL);
+  child->next_element++;
+  if (++child->area->n_elements == WORKER_MAX_ELEMENTS)
+    end_turn (child, WORKER_FULL);
+}
+
+static const struct address_space *
+select_space (void *data, const struct trace_context *context,
+              uint64_t timestamp, uint64_t *valid_until)
+{
+  const struct child *child = data;
+  struct worker_selection *selection = &child->area->selection;
+  *selection = (struct worker_selection){ *context, timestamp, UINT64_MAX,
+                                          child->area->request.only_space };
+  if (!selection->space)
+    ask (child, ASK_SELECTION);
+  *valid_until = selection->valid_until;
+  return selection->space;
+}
+
+/* Return the page of SPACE that begins at LOAD_ADDR.  */
+static const struct code_page *
+find_page (struct child *child, const struct address_space *space,
+           uint64_t load_addr)
+{
+  const uint64_t golden_ratio = UINT64_C (0x9e3779b97f4a7c15);
+  uint64_t hash
+      = (load_addr / CODE_PAGE_SIZE + (uintptr_t)space) * golden_ratio;
+  struct code_page *page = &child->pages[hash >> (64 - PAGE_BITS)];
+  if (page->space != space || page->load_addr != load_addr)
+    {
+      child->area->page.space = space;
+      child->area->page.load_addr = load_addr;
+      ask (child, ASK_PAGE);
+      *page = child->area->page;
+    }
+  return page;
+}
+
+static size_t
+read_code (void *data, const struct address_space *space, uint64_t load_addr,
+           uint8_t *buffer, size_t size)
+{
+  size_t done = 0;
+  while (done < size)
+    {
+      size_t at = (load_addr + done) % CODE_PAGE_SIZE;
+      const struct code_page *page
+          = find_page (data, space, load_addr + done - at);
+      size_t n = MIN (page->n_mapped[at], size - done);
+      if (n == 0)
+        break;
+      memcpy (buffer + done, page->bytes + at, n);
+      done += n;
+    }
+  return done;
 }
 
 /* Leave the parent's signal handlers, pipes and terminal to the parent.  */
@@ -83,27 +167,39 @@ detach (int socket)
 }
 
 static _Noreturn void
-serve (struct worker *worker, const struct trace_unit *unit, uint64_t mask)
+serve (const struct worker *worker, const struct trace_unit *unit,
+       uint64_t mask)
 {
+  struct child *child = xcalloc (1, sizeof *child);
+  child->area = worker->area;
+  child->socket = worker->socket;
+  child->next_element = worker->area->elements;
   const struct worker_request *request = &worker->area->request;
-  struct fragment_decoder_output output
-      = { mask, store_element, worker, &worker->area->packet_offset };
+  struct fragment_host host
+      = { .data = child,
+          .select = select_space,
+          .read = read_code,
+          .mask = mask,
+          .next_element = &child->next_element,
+          .keep_element = keep_element,
+          .packet_offset = &worker->area->packet_offset };
   struct fragment_decoder *decoder = NULL;
   detach (worker->socket);
-  await_turn (worker);
+  await_turn (child);
+  start_watchdog ();
   for (;;)
     {
-      if (request->view)
+      if (request->is_first)
         {
           fragment_decoder_free (decoder);
-          decoder = fragment_decoder_new (unit, request->view, output);
+          decoder = fragment_decoder_new (unit, host);
         }
       if (decoder)
         fragment_decoder_write (decoder, request->offset, request->bytes,
                                 request->size);
       if (decoder && request->is_last)
         fragment_decoder_finish (decoder, request->offset + request->size);
-      end_turn (worker, decoder ? WORKER_DONE : WORKER_REFUSED);
+      end_turn (child, decoder ? WORKER_DONE : WORKER_REFUSED);
     }
 }
 
@@ -152,12 +248,21 @@ worker_start (struct worker *worker, const struct trace_unit *unit,
 }
 
 enum worker_status
-worker_run (struct worker *worker)
+worker_run (struct worker *worker, const struct memory_view *view)
 {
+  struct worker_selection *selection = &worker->area->selection;
   uint8_t status;
   worker->area->n_elements = 0;
-  if (send_byte (worker->socket, 0) && receive_byte (worker->socket, &status))
-    return status;
+  while (send_byte (worker->socket, 0)
+         && receive_byte (worker->socket, &status))
+    if (status == ASK_SELECTION)
+      selection->space
+          = memory_view_select (view, &selection->context,
+                                selection->timestamp, &selection->valid_until);
+    else if (status == ASK_PAGE)
+      code_page_fill (&worker->area->page);
+    else
+      return status;
   stop (worker);
   return WORKER_DIED;
 }

@@ -1,14 +1,16 @@
 /* A child process that runs OpenCSD, so that its crash is not ours.
 
-   The child is a fork, so it knows the memory views and images that existed
-   when it began, at the same addresses.  The two take turns: each sleeps on a
-   socket while the other uses the memory that they share.  */
+   The two take turns: each sleeps on a socket while the other uses the memory
+   that they share.  The child is forked while other threads may hold locks, or
+   be half-way through changing a memory view.  So it looks into none of what
+   it inherits, and asks the parent for each address space and page of code. */
 
 #ifndef ETM2GCDA_DECODE_OPENCSD_WORKER_H
 #define ETM2GCDA_DECODE_OPENCSD_WORKER_H
 
 #include <sys/types.h>
 
+#include "etm2gcda/decode/opencsd/code-page.h"
 #include "etm2gcda/decode/opencsd/element.h"
 
 enum
@@ -17,21 +19,34 @@ enum
   WORKER_MAX_ELEMENTS = 4096
 };
 
+/* The bytes that the child is to decode next.  */
 struct worker_request
 {
-  /* If not NULL, a fragment with this memory begins here.  */
-  const struct memory_view *view;
-  uint64_t offset; /* Of BYTES in the stream.  */
+  bool is_first;   /* A fragment begins with BYTES.  */
+  bool is_last;    /* The fragment ends after BYTES.  */
+  uint64_t offset; /* BYTES lie at this offset in the stream.  */
   uint32_t size;
-  bool is_last; /* The fragment ends after BYTES.  */
+  /* If the fragment has one address space for all contexts, this is it, and
+     the child need not ask.  Otherwise this is NULL.  */
+  const struct address_space *only_space;
   uint8_t bytes[WORKER_MAX_BYTES];
+};
+
+/* The arguments and the results of a call of memory_view_select.  */
+struct worker_selection
+{
+  struct trace_context context;
+  uint64_t timestamp, valid_until;
+  const struct address_space *space;
 };
 
 /* The memory that the two processes share.  */
 struct worker_area
 {
   struct worker_request request;
-  volatile uint64_t packet_offset; /* Of the latest packet begun.  */
+  struct worker_selection selection;
+  struct code_page page;
+  volatile uint64_t packet_offset; /* The latest packet begun lies here.  */
   volatile size_t n_elements;
   struct element elements[WORKER_MAX_ELEMENTS];
 };
@@ -40,7 +55,7 @@ struct worker_area
 enum worker_status
 {
   WORKER_DONE,    /* The request is decoded.  */
-  WORKER_FULL,    /* It needs another turn.  */
+  WORKER_FULL,    /* The request needs another turn.  */
   WORKER_REFUSED, /* OpenCSD does not decode this unit.  */
   WORKER_DIED
 };
@@ -49,7 +64,7 @@ enum worker_status
 struct worker
 {
   struct worker_area *area;
-  pid_t pid; /* 0 if there is no child.  */
+  pid_t pid; /* This is 0 if there is no child.  */
   int socket;
 };
 
@@ -58,8 +73,10 @@ struct worker
 bool worker_start (struct worker *worker, const struct trace_unit *unit,
                    uint64_t mask, struct diag *diag);
 
-/* Give WORKER's child a turn, and wait for its end.  */
-enum worker_status worker_run (struct worker *worker);
+/* Give WORKER's child a turn, and wait for its end.  Meanwhile answer its
+   questions from VIEW, the memory of the request's fragment.  */
+enum worker_status worker_run (struct worker *worker,
+                               const struct memory_view *view);
 
 void worker_fini (struct worker *worker);
 

@@ -37,7 +37,7 @@ struct printer
 struct printed_stream
 {
   struct printer *printer;
-  char *members; /* Those that name the stream.  */
+  char *members; /* These members of each line name the stream.  */
 };
 
 static bool
@@ -131,9 +131,9 @@ fail_to_write (struct diag *diag)
 }
 
 static bool
-print_element (void *state, const struct element *element, struct diag *diag)
+print_element (const struct printed_stream *stream,
+               const struct element *element, struct diag *diag)
 {
-  const struct printed_stream *stream = state;
   struct printer *printer = stream->printer;
   char *own = element->type == ELEMENT_RANGE && !element->has_cycle_count
                   ? NULL
@@ -147,11 +147,23 @@ print_element (void *state, const struct element *element, struct diag *diag)
   return ok;
 }
 
+static bool
+print_elements (void *state, const struct element *elements, size_t n,
+                struct diag *diag)
+{
+  const struct printed_stream *stream = state;
+  for (size_t i = 0; i < n; i++)
+    if (stream->printer->base.mask & ELEMENT_BIT (elements[i].type)
+        && !print_element (stream, &elements[i], diag))
+      return false;
+  return true;
+}
+
 static void *
 open_stream (struct element_consumer *base, const struct stream_info *info,
-             struct pieces *pieces)
+             struct block_cache *blocks)
 {
-  (void)pieces;
+  (void)blocks;
   json_t *object = json_object ();
   json_object_set_new (object, "input", json_text (info->input));
   json_object_set_new (object, "stream", json_text (info->name));
@@ -194,8 +206,11 @@ elements_sink_new (FILE *out, uint64_t mask, bool list_instructions,
                    struct source_set *sources)
 {
   struct printer *printer = xcalloc (1, sizeof *printer);
-  printer->base = (struct element_consumer){ mask, open_stream, print_element,
-                                             close_stream, destroy_printer };
+  printer->base = (struct element_consumer){ .mask = mask,
+                                             .open = open_stream,
+                                             .take = print_elements,
+                                             .close = close_stream,
+                                             .destroy = destroy_printer };
   printer->out = out;
   printer->list_instructions = list_instructions;
   printer->places.sources = sources;

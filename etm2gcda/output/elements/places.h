@@ -15,7 +15,8 @@ struct place_image
   struct source_image *source; /* NULL without debug information.  */
 };
 
-/* All zeros but SOURCES, which is borrowed, is a start.  */
+/* The images that have been looked into.  Set SOURCES, which is borrowed, and
+   leave the rest all zeros.  */
 struct places
 {
   struct source_set *sources;
