@@ -3,6 +3,7 @@ libetm2gcda_a_SOURCES += \
   %D%/image-with-dwarf.h \
   %D%/path-filter.c %D%/path-filter.h
 
+include %D%/arcs/local.mk
 include %D%/cfg/local.mk
 include %D%/coverage/local.mk
 include %D%/inline-tree/local.mk

@@ -15,4 +15,5 @@ include %D%/elements/local.mk
 include %D%/gcov/local.mk
 include %D%/html/local.mk
 include %D%/notes/local.mk
+include %D%/profile-use/local.mk
 include %D%/trace-profile/local.mk

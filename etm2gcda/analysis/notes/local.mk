@@ -8,6 +8,7 @@ libetm2gcda_a_SOURCES += \
   %D%/frame-lines.c %D%/frame-lines.h \
   %D%/line-set.h \
   %D%/match.c %D%/match.h \
+  %D%/notes-files.c %D%/notes-files.h \
   %D%/notes-graph.c %D%/notes-graph.h \
   %D%/routes.c %D%/routes.h \
   %D%/stale-check.c %D%/stale-check.h \

@@ -2,75 +2,23 @@
 
 #include "config.h"
 
-#include <dirent.h>
-#include <errno.h>
-#include <string.h>
-#include <sys/stat.h>
-
+#include "etm2gcda/analysis/notes/notes-files.h"
 #include "etm2gcda/analysis/notes/stale-check.h"
 #include "etm2gcda/analysis/path-filter.h"
 #include "etm2gcda/output/images-with-dwarf.h"
 #include "etm2gcda/output/notes/match-report.h"
 
-#define NOTES_SUFFIX ".gcno"
-
 struct job
 {
   struct output *out;
   const char *folder;
-  VEC (char *) paths; /* Of the notes.  */
+  file_paths paths; /* The notes files under FOLDER.  */
   struct images_with_dwarf described;
   VEC (struct linked *) images; /* One for each of DESCRIBED.  */
   struct verdicts verdicts;
   size_t n_compiler_files; /* Those that a compiler wrote for some code.  */
   size_t n_linked_files;
 };
-
-static bool
-is_notes_name (const char *name)
-{
-  const char *dot = strrchr (name, '.');
-  return dot && strcmp (dot, NOTES_SUFFIX) == 0;
-}
-
-/* Add the notes under FOLDER to JOB's paths.  Links to folders are not
-   followed, so that none is visited twice.  */
-static bool
-find_notes (struct job *job, const char *folder, struct diag *diag)
-{
-  struct dirent **entries;
-  int n_entries = scandir (folder, &entries, NULL, NULL);
-  if (n_entries < 0)
-    return diag_error_in (diag, folder, "cannot look for notes here: %s",
-                          strerror (errno));
-
-  bool ok = true;
-  const char *slash = folder[strlen (folder) - 1] == '/' ? "" : "/";
-  for (int i = 0; i < n_entries; i++)
-    {
-      const char *name = entries[i]->d_name;
-      char *path = xasprintf ("%s%s%s", folder, slash, name);
-      struct stat status;
-      if (ok && strcmp (name, ".") != 0 && strcmp (name, "..") != 0
-          && lstat (path, &status) == 0)
-        {
-          if (S_ISDIR (status.st_mode))
-            ok = find_notes (job, path, diag);
-          else if (is_notes_name (name))
-            VEC_PUSH (&job->paths, xstrdup (path));
-        }
-      free (path);
-      free (entries[i]);
-    }
-  free (entries);
-  return ok;
-}
-
-static int
-compare_paths (const void *left, const void *right)
-{
-  return strcmp (*(char *const *)left, *(char *const *)right);
-}
 
 static bool
 open_images (struct job *job, struct diag *diag)
@@ -87,37 +35,6 @@ open_images (struct job *job, struct diag *diag)
       VEC_PUSH (&job->images, linked);
     }
   return true;
-}
-
-static bool
-check_notes (const struct gcno *notes, struct diag *diag)
-{
-  unsigned major = gcov_version_major (notes->version);
-  if (major < GCC_OLDEST_WRITTEN)
-    return diag_error (diag,
-                       "these notes have the format of GCC %u, and --notes "
-                       "needs GCC %d or later; use --gcov",
-                       major, GCC_OLDEST_WRITTEN);
-  for (size_t i = 0; i < notes->functions.n; i++)
-    if (notes->functions.items[i].n_blocks <= GCNO_EXIT_BLOCK)
-      return diag_error (diag,
-                         "the function %s has no flow graph; the file is cut "
-                         "or damaged, so compile its source again",
-                         notes->functions.items[i].name);
-  return true;
-}
-
-static bool
-read_notes (struct notes_file *file, struct diag *diag)
-{
-  struct whole_file bytes = { 0 };
-  const char *subject = diag_set_file (diag, file->path);
-  bool ok = whole_file_map (&bytes, file->path, diag)
-            && gcno_read (&file->notes, bytes.data, bytes.size, diag)
-            && check_notes (&file->notes, diag);
-  whole_file_fini (&bytes);
-  diag_set_file (diag, subject);
-  return ok;
 }
 
 /* Set KEPT, for each function of FILE, to whether the filters keep it.  */
@@ -156,8 +73,7 @@ start_counts (struct notes_file *file)
 static bool
 write_counts (struct job *job, struct notes_file *file, struct diag *diag)
 {
-  int stem = strlen (file->path) - strlen (NOTES_SUFFIX);
-  char *path = xasprintf ("%.*s.gcda", stem, file->path);
+  char *path = notes_files_data_path (file->path);
   size_t size;
   gcda_summarize (&file->counts);
   uint8_t *bytes = gcda_write (&file->counts, &size);
@@ -196,10 +112,8 @@ static bool
 convert (struct job *job, const char *path, struct diag *diag)
 {
   struct notes_file file = { .path = path };
-  bool ok = read_notes (&file, diag);
-  /* Pass over a unit of data alone, and what --gcov wrote.  */
-  if (ok && file.notes.functions.n > 0
-      && file.notes.functions.items[0].cfg_checksum != OUTPUT_GCOV_MARK)
+  bool ok = notes_files_read (&file.notes, path, "--notes", diag);
+  if (ok && notes_files_has_compiled_code (&file.notes))
     {
       job->n_compiler_files++;
       ok = count_file (job, &file, diag);
@@ -271,8 +185,8 @@ bool
 output_notes (struct output *out, const char *path, struct diag *diag)
 {
   struct job job = { .out = out, .folder = path };
-  bool ok = find_notes (&job, path, diag) && open_images (&job, diag);
-  VEC_SORT (&job.paths, compare_paths);
+  bool ok = notes_files_find (&job.paths, path, notes_files_is_notes, diag)
+            && open_images (&job, diag);
   for (size_t i = 0; ok && i < job.paths.n; i++)
     ok = convert (&job, job.paths.items[i], diag);
   ok = ok && conclude (&job, diag);
@@ -282,8 +196,6 @@ output_notes (struct output *out, const char *path, struct diag *diag)
     linked_free (job.images.items[i]);
   VEC_FINI (&job.images);
   VEC_FINI (&job.described.all);
-  for (size_t i = 0; i < job.paths.n; i++)
-    free (job.paths.items[i]);
-  VEC_FINI (&job.paths);
+  file_paths_fini (&job.paths);
   return ok;
 }

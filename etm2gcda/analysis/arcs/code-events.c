@@ -1,0 +1,326 @@
+/* From a function's flow graph and line table to its graph of events.  */
+
+#include "config.h"
+
+#include "etm2gcda/analysis/arcs/code-events.h"
+
+#include "etm2gcda/source/names.h"
+
+enum
+{
+  /* Blocks that never ran are kept up to this far from one that did.  They
+     tell which test is which, and show what did not run.  */
+  COLD_DEPTH = 4
+};
+
+struct block_nodes
+{
+  size_t first_marker, n_markers; /* Its slice of the builder's MARKERS.  */
+  /* The nodes at which a jump and a fall enter the block.  */
+  size_t by_jump, by_fall;
+  unsigned coldness; /* How many blocks away the nearest that ran is.  */
+  bool is_ordered;
+};
+
+/* An edge whose TO is the index of a block, until all blocks have nodes.  */
+struct pending_edge
+{
+  size_t edge;
+  bool is_jump;
+};
+
+struct builder
+{
+  struct code_events *events;
+  const struct expansion *expansion;
+  const struct cfg *graph;
+  struct block_nodes *blocks;
+  VEC (const struct source_row *) markers;
+  VEC (size_t) postorder;
+  VEC (struct pending_edge) pending;
+};
+
+static bool
+has_marker_at (const struct expansion *expansion, uint64_t key)
+{
+  size_t n;
+  const struct keyed_point *found = expansion_find (expansion, key, &n);
+  for (size_t i = 0; i < n; i++)
+    if (expansion->points.items[found[i].point].event->kind == EVENT_MARKER)
+      return true;
+  return false;
+}
+
+static void
+list_markers (struct builder *b)
+{
+  const struct function_view *view = b->events->view;
+  for (size_t i = 0; i < view->rows.n; i++)
+    {
+      const struct source_row *row = view->rows.items[i];
+      if (!row->is_stmt)
+        continue;
+      uint64_t key = expansion_row_key (b->expansion, row);
+      size_t block = cfg_block_at (b->graph, row->link_addr);
+      if (block == CFG_NOWHERE || !has_marker_at (b->expansion, key))
+        continue;
+      *u64_map_at (&b->events->marker_keys, key) = 1;
+      if (b->blocks[block].n_markers++ == 0)
+        b->blocks[block].first_marker = b->markers.n;
+      VEC_PUSH (&b->markers, row);
+    }
+}
+
+/* Set the coldness of each block, up to one more than COLD_DEPTH.  */
+static void
+measure_coldness (struct builder *b)
+{
+  const struct cfg *graph = b->graph;
+  for (size_t i = 0; i < graph->blocks.n; i++)
+    b->blocks[i].coldness = graph->blocks.items[i].count ? 0 : COLD_DEPTH + 1;
+  for (unsigned depth = 0; depth < COLD_DEPTH; depth++)
+    for (size_t i = 0; i < graph->arcs.n; i++)
+      {
+        const struct cfg_arc *arc = &graph->arcs.items[i];
+        if (arc->to != CFG_NOWHERE && b->blocks[arc->from].coldness == depth)
+          b->blocks[arc->to].coldness
+              = MIN (b->blocks[arc->to].coldness, depth + 1);
+      }
+}
+
+/* Return whether ARC becomes an edge to another block.  */
+static bool
+is_followed (const struct builder *b, const struct cfg_arc *arc)
+{
+  return arc->to != CFG_NOWHERE && b->blocks[arc->from].coldness <= COLD_DEPTH
+         && (arc->kind != CFG_ARC_THROW || arc->count > 0);
+}
+
+/* Append to the postorder the blocks that ROOT leads to and that it lacks.  */
+static void
+order_from (struct builder *b, size_t root)
+{
+  struct visit
+  {
+    size_t block, next_arc;
+  };
+  VEC (struct visit) stack = { 0 };
+  b->blocks[root].is_ordered = true;
+  VEC_PUSH (&stack, (struct visit){ root, 0 });
+  while (stack.n > 0)
+    {
+      struct visit *top = &stack.items[stack.n - 1];
+      const struct cfg_block *block = &b->graph->blocks.items[top->block];
+      if (top->next_arc == block->n_arcs)
+        {
+          VEC_PUSH (&b->postorder, top->block);
+          stack.n--;
+          continue;
+        }
+      const struct cfg_arc *arc = cfg_succ (b->graph, block, top->next_arc++);
+      if (is_followed (b, arc) && !b->blocks[arc->to].is_ordered)
+        {
+          b->blocks[arc->to].is_ordered = true;
+          VEC_PUSH (&stack, (struct visit){ arc->to, 0 });
+        }
+    }
+  VEC_FINI (&stack);
+}
+
+/* Add a node of KIND to BLOCK, at the position of ROW, which may be NULL.  */
+static void
+add_node (struct builder *b, enum node_kind kind, size_t block,
+          const struct source_row *row, uint64_t count)
+{
+  VEC_PUSH (&b->events->nodes,
+            (struct code_node){ .kind = kind,
+                                .key = expansion_row_key (b->expansion, row),
+                                .discriminator = row ? row->discriminator : 0,
+                                .block = block,
+                                .count = count,
+                                .first_edge = b->events->edges.n });
+}
+
+/* Add an edge from the last node to the one that is AHEAD places after it.  */
+static void
+add_edge_ahead (struct builder *b, size_t ahead, uint64_t count)
+{
+  size_t last = b->events->nodes.n - 1;
+  VEC_PUSH (&b->events->edges, (struct code_edge){ last + ahead, count });
+  b->events->nodes.items[last].n_edges++;
+}
+
+/* Add an edge from the last node along ARC.  */
+static void
+add_edge_along (struct builder *b, const struct cfg_arc *arc)
+{
+  bool is_jump = arc->kind == CFG_ARC_TAKEN || arc->kind == CFG_ARC_THROW;
+  VEC_PUSH (&b->pending, (struct pending_edge){ b->events->edges.n, is_jump });
+  VEC_PUSH (&b->events->edges, (struct code_edge){ arc->to, arc->count });
+  b->events->nodes.items[b->events->nodes.n - 1].n_edges++;
+}
+
+/* Add the nodes of the instruction that ends the block NUMBER.  */
+static void
+add_ending (struct builder *b, size_t number)
+{
+  const struct cfg_block *block = &b->graph->blocks.items[number];
+  const struct source_row *row
+      = b->events->view->insns[block->first_insn + block->n_insns - 1]
+            .covering_row;
+  uint64_t count = cfg_last_insn (b->graph, block)->count;
+  size_t first = 0;
+  if (block->n_arcs > 1 && cfg_succ (b->graph, block, 0)->kind == CFG_ARC_SKIP
+      && cfg_succ (b->graph, block, 0)->to != CFG_NOWHERE)
+    {
+      const struct cfg_arc *skip = cfg_succ (b->graph, block, first++);
+      add_node (b, NODE_TEST, number, row, count);
+      add_edge_along (b, skip);
+      if (block->ends == CFG_END_CONDITION
+          && cfg_succ (b->graph, block, 1)->to != CFG_NOWHERE)
+        {
+          add_edge_along (b, cfg_succ (b->graph, block, 1));
+          return;
+        }
+      count -= MIN (count, skip->count);
+      add_edge_ahead (b, 1, count);
+    }
+
+  enum node_kind call
+      = names_is_split_part (block->callee) ? NODE_PART_CALL : NODE_CALL;
+  if (block->ends == CFG_END_TAIL_CALL || block->ends == CFG_END_CONDITION)
+    {
+      add_node (b, call, number, row, count);
+      add_edge_ahead (b, 1, count);
+      add_node (b, NODE_RETURN, number, NULL, count);
+      return;
+    }
+  if (block->ends == CFG_END_CALL)
+    add_node (b, call, number, row, count);
+  else
+    add_node (b, block->ends == CFG_END_RETURN ? NODE_RETURN : NODE_FORK,
+              number, NULL, count);
+  for (size_t i = first; i < block->n_arcs; i++)
+    if (is_followed (b, cfg_succ (b->graph, block, i)))
+      add_edge_along (b, cfg_succ (b->graph, block, i));
+}
+
+/* Return how many of the markers of the block NUMBER may stand before its
+   label.  Those at its very start may, if control can also fall into it:
+
+       if (p)
+         keep = p;     <- no instruction, so its marker has the next address
+       next ();
+
+   Test: etm2gcda.profile-use/exact.sh.  */
+static size_t
+count_doubtful_markers (const struct builder *b, size_t number)
+{
+  const struct cfg_block *block = &b->graph->blocks.items[number];
+  bool has_fall = number == b->graph->entry, has_jump = false;
+  for (size_t i = 0; i < block->n_preds; i++)
+    {
+      enum cfg_arc_kind kind = cfg_pred (b->graph, block, i)->kind;
+      *(kind == CFG_ARC_TAKEN || kind == CFG_ARC_THROW ? &has_jump : &has_fall)
+          = true;
+    }
+  const struct block_nodes *nodes = &b->blocks[number];
+  size_t n = 0;
+  while (has_fall && has_jump && n < nodes->n_markers
+         && b->markers.items[nodes->first_marker + n]->link_addr
+                == block->start)
+    n++;
+  return n;
+}
+
+static void
+add_block (struct builder *b, size_t number)
+{
+  const struct cfg_block *block = &b->graph->blocks.items[number];
+  struct block_nodes *nodes = &b->blocks[number];
+  nodes->by_jump = nodes->by_fall = b->events->nodes.n;
+  if (nodes->coldness > COLD_DEPTH)
+    {
+      add_node (b, NODE_FORK, number, NULL, 0);
+      return;
+    }
+  size_t n_doubtful = count_doubtful_markers (b, number);
+  if (n_doubtful > 0)
+    {
+      add_node (b, NODE_LABEL, number, NULL, block->count);
+      for (size_t i = 0; i <= n_doubtful; i++)
+        add_edge_ahead (b, 1 + i, 0);
+      nodes->by_fall++;
+    }
+  for (size_t i = 0; i < nodes->n_markers; i++)
+    {
+      add_node (b, NODE_MARKER, number,
+                b->markers.items[nodes->first_marker + i], block->count);
+      add_edge_ahead (b, 1, block->count);
+    }
+  add_ending (b, number);
+
+  uint64_t arrivals = block->count;
+  for (size_t i = 0; i < block->n_preds; i++)
+    arrivals -= MIN (arrivals, cfg_pred (b->graph, block, i)->count);
+  if (number != b->graph->entry)
+    b->events->nodes.items[nodes->by_jump].arrivals = arrivals;
+}
+
+/* Add the blocks that ROOT leads to and that have no nodes yet.  */
+static void
+add_blocks_from (struct builder *b, size_t root)
+{
+  order_from (b, root);
+  while (b->postorder.n > 0)
+    add_block (b, b->postorder.items[--b->postorder.n]);
+}
+
+void
+code_events_init (struct code_events *events, const struct function_view *view,
+                  const struct expansion *expansion)
+{
+  const struct cfg *graph = &view->graph;
+  *events = (struct code_events){ .view = view };
+  if (graph->entry == CFG_NOWHERE)
+    return;
+  struct builder b = { .events = events,
+                       .expansion = expansion,
+                       .graph = graph,
+                       .blocks = xcalloc (graph->blocks.n, sizeof *b.blocks) };
+  events->insn_keys = xcalloc (graph->insns.n, sizeof *events->insn_keys);
+  for (size_t i = 0; i < graph->insns.n; i++)
+    events->insn_keys[i] = expansion_row_key (expansion, view->insns[i].row);
+  list_markers (&b);
+  measure_coldness (&b);
+
+  add_node (&b, NODE_FORK, graph->entry, NULL, graph->entry_count);
+  events->nodes.items[0].arrivals = graph->entry_count;
+  add_edge_along (&b, &(struct cfg_arc){ .to = graph->entry,
+                                         .count = graph->entry_count,
+                                         .kind = CFG_ARC_FALL });
+  add_blocks_from (&b, graph->entry);
+  for (size_t i = 0; i < graph->blocks.n; i++)
+    if (graph->blocks.items[i].count > 0 && !b.blocks[i].is_ordered)
+      add_blocks_from (&b, i);
+
+  for (size_t i = 0; i < b.pending.n; i++)
+    {
+      struct code_edge *edge = &events->edges.items[b.pending.items[i].edge];
+      edge->to = b.pending.items[i].is_jump ? b.blocks[edge->to].by_jump
+                                            : b.blocks[edge->to].by_fall;
+    }
+  free (b.blocks);
+  VEC_FINI (&b.markers);
+  VEC_FINI (&b.postorder);
+  VEC_FINI (&b.pending);
+}
+
+void
+code_events_fini (struct code_events *events)
+{
+  VEC_FINI (&events->nodes);
+  VEC_FINI (&events->edges);
+  free (events->insn_keys);
+  u64_map_fini (&events->marker_keys);
+}

@@ -1,0 +1,77 @@
+/* The machine code of one function as a graph of events: the markers, calls
+   and tests that it passes, with the profile's counts on the edges.  */
+
+#ifndef ETM2GCDA_ANALYSIS_ARCS_CODE_EVENTS_H
+#define ETM2GCDA_ANALYSIS_ARCS_CODE_EVENTS_H
+
+#include "etm2gcda/analysis/arcs/expansion.h"
+#include "etm2gcda/analysis/function.h"
+
+enum node_kind
+{
+  NODE_MARKER,
+  NODE_CALL,   /* Its edges lead to where the call returns or is caught.  */
+  NODE_TEST,   /* Its first edge falls through, and its second is taken.  */
+  NODE_RETURN, /* It has no edges.  */
+  NODE_FORK,   /* No event; it has any number of edges.  */
+  /* A call of NAME.part.N, which is the rest of the function that calls.  */
+  NODE_PART_CALL,
+  /* A jump arrives among the markers at one address, and the line table does
+     not say where.  One of the edges is right; they have no counts.  */
+  NODE_LABEL
+};
+
+struct code_edge
+{
+  size_t to; /* The index of a node.  */
+  uint64_t count;
+};
+
+struct code_node
+{
+  enum node_kind kind;
+  uint64_t key; /* The position of its event, or 0.  */
+  uint32_t discriminator;
+  size_t block; /* The block of the machine's flow graph that it is in.  */
+  /* How often it was passed.  For a marker or a label, that depends on how
+     the labels are resolved, and this is the count of its block.  */
+  uint64_t count;
+  /* How often control arrived here by no edge: at the entry, or where the
+     trace starts.  */
+  uint64_t arrivals;
+  size_t first_edge, n_edges; /* Its slice of the graph's EDGES.  */
+};
+
+struct code_events
+{
+  const struct function_view *view;
+  /* The entry comes first.  An edge leads to an earlier node only if it closes
+     a loop.  Code far from any that ran is left out.  */
+  VEC (struct code_node) nodes;
+  VEC (struct code_edge) edges;
+  uint64_t *insn_keys; /* The key of each of the view's instructions, or 0. */
+  struct u64_map marker_keys; /* Holds 1 under the key of every marker.  */
+};
+
+/* Make the EVENTS of VIEW.  Markers for which EXPANSION has no point are left
+   out.  */
+void code_events_init (struct code_events *events,
+                       const struct function_view *view,
+                       const struct expansion *expansion);
+void code_events_fini (struct code_events *events);
+
+static inline const struct code_edge *
+code_events_edge (const struct code_events *events,
+                  const struct code_node *node, size_t index)
+{
+  return &events->edges.items[node->first_edge + index];
+}
+
+static inline const struct cfg_block *
+code_events_block (const struct code_events *events,
+                   const struct code_node *node)
+{
+  return &events->view->graph.blocks.items[node->block];
+}
+
+#endif

@@ -1,0 +1,52 @@
+/* What each difference between the image's code and the side build's graph
+   costs, when the two are aligned.  The alignment that costs least is taken.
+
+   The unit is a twentieth of a lost marker.  Only the order of the costs was
+   chosen: the optimiser moves and drops markers freely, tests less often, and
+   calls hardly ever.  Their sizes were checked against true counters on the
+   programs that testsuite/bench/fdo calls "tuning".  */
+
+#ifndef ETM2GCDA_ANALYSIS_ARCS_COSTS_H
+#define ETM2GCDA_ANALYSIS_ARCS_COSTS_H
+
+enum
+{
+  /* The side build has an event, and the code passes no such.  */
+  COST_MISSED_MARKER = 20,
+  COST_MISSED_ABSENT_MARKER = 4, /* The code has that marker nowhere.  */
+  COST_MISSED_TEST = 30,
+  COST_MISSED_CALL = 100,
+  COST_MISSED_BUILT_IN = 6,
+  COST_MISSED_INLINED_CALL = 60, /* The copy of the callee is passed by.  */
+
+  /* An arc that is taken unseen costs this, times the probability that GCC
+     guessed against it.  It only breaks ties.  */
+  COST_UNLIKELY_ARC = 3,
+  COST_EXCEPTION_ARC = 50,
+
+  /* The code has an event, and it is matched with none of the side build.  The
+     cost is lower if the side build has none at that position, since the
+     compiler then made it up.  */
+  COST_EXTRA_MARKER = 20,
+  COST_EXTRA_TEST = 60,
+  COST_MADE_UP_TEST = 25,
+  COST_EXTRA_CALL = 80,
+  COST_MADE_UP_CALL = 10,
+
+  /* Two events are matched, although they differ.  Merged code has the
+     position of one of its sources.  */
+  COST_OTHER_COLUMN = 15,
+  COST_OTHER_LINE = 40,
+  COST_OTHER_CALLEE = 30,
+  COST_OTHER_DISCRIMINATOR = 6,
+  COST_DISCRIMINATOR_ON_ONE_SIDE = 1,
+  /* A branch leads to instructions of the block that its other arc leads
+     to.  */
+  COST_OTHER_ARM = 12,
+
+  /* The alignment gives up its place in the side build, and starts again at a
+     later event.  */
+  COST_LOST = 160
+};
+
+#endif

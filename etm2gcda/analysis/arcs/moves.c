@@ -1,0 +1,276 @@
+/* Comparing an event of the code with those of the side build.  */
+
+#include "config.h"
+
+#include "etm2gcda/analysis/arcs/moves.h"
+
+#include "etm2gcda/analysis/arcs/costs.h"
+
+enum
+{
+  /* A move is dropped if it costs this much more than the best of its list. */
+  MOVE_MARGIN = 100,
+  /* A lost alignment does not start again at a position that more points than
+     this have.  A better place is soon met.  */
+  MOST_RESTARTS = 48
+};
+
+/* What is asked of moves_list.  */
+struct query
+{
+  move_list *moves;
+  const struct code_events *events;
+  const struct expansion *expansion;
+  const struct code_node *node;
+  int32_t least_cost; /* The cost of the best move so far.  */
+};
+
+static void
+add_move (struct query *q, struct move move)
+{
+  q->least_cost = MIN (q->least_cost, move.cost);
+  if (move.cost <= q->least_cost + MOVE_MARGIN)
+    VEC_PUSH (q->moves, move);
+}
+
+/* Return a move that matches nothing and goes on at the point TO.  */
+static struct move
+plain_move (int32_t cost, uint32_t to)
+{
+  return (struct move){ .cost = cost,
+                        .path = MOVE_NONE,
+                        .matched = MOVE_NONE,
+                        .to = { to, to },
+                        .edge = MOVE_NONE };
+}
+
+/* Return whether NODE and EVENT are of one kind.  A switch may have become any
+   number of tests.  */
+static bool
+is_same_kind (const struct code_node *node, const struct side_event *event)
+{
+  switch (node->kind)
+    {
+    case NODE_MARKER:
+      return event->kind == EVENT_MARKER;
+    case NODE_CALL:
+      return event->kind == EVENT_CALL;
+    case NODE_TEST:
+      return event->kind == EVENT_TEST || event->kind == EVENT_SWITCH;
+    default:
+      return event->kind == EVENT_RETURN;
+    }
+}
+
+/* Return whether the code's call may be the side build's CALL.  */
+static bool
+is_same_callee (const struct query *q, const struct side_event *call)
+{
+  const struct cfg_block *block = code_events_block (q->events, q->node);
+  const struct cfg_insn *insn = cfg_last_insn (&q->events->view->graph, block);
+  if (!call->callee_name || !block->callee)
+    return !call->callee_name && insn->insn.kind == INSN_INDIRECT;
+  /* The symbol may be a clone's, or a mangled name.  */
+  return strstr (block->callee,
+                 call->callee ? call->callee->name : call->callee_name);
+}
+
+/* Return what it costs to take the node's event for that of POINT, which is of
+   its kind; or -1 if it cannot be.  */
+static int32_t
+cost_of_match (const struct query *q, const struct point *point)
+{
+  const struct code_node *node = q->node;
+  const struct side_event *event = point->event;
+  if (node->kind == NODE_RETURN)
+    return point->instance == 0 ? 0 : -1;
+  bool is_other_callee = node->kind == NODE_CALL && !is_same_callee (q, event);
+  int32_t cost = is_other_callee ? COST_OTHER_CALLEE : 0;
+  if (node->key != point->key)
+    {
+      if (node->kind == NODE_MARKER || is_other_callee)
+        return -1;
+      return (node->key ^ point->key) & KEY_LINE_MASK ? COST_OTHER_LINE
+                                                      : COST_OTHER_COLUMN;
+    }
+  if (node->discriminator == event->discriminator)
+    return cost;
+  return cost
+         + (node->discriminator && event->discriminator
+                ? COST_OTHER_DISCRIMINATOR
+                : COST_DISCRIMINATOR_ON_ONE_SIDE);
+}
+
+/* Return whether the machine block to which the node's edge number EDGE leads
+   has an instruction of a statement in BLOCK of GRAPH.  */
+static bool
+leads_to_code_of (const struct query *q, size_t edge,
+                  const struct side_graph *graph, size_t block)
+{
+  const struct code_events *events = q->events;
+  const struct cfg_block *code = code_events_block (
+      events,
+      &events->nodes.items[code_events_edge (events, q->node, edge)->to]);
+  const struct side_block *side = &graph->blocks[block];
+  for (size_t i = code->first_insn; i < code->first_insn + code->n_insns; i++)
+    for (size_t j = 0; events->insn_keys[i] && j < side->n_code; j++)
+      if (events->insn_keys[i]
+          == (graph->code.items[side->first_code + j]
+              & q->expansion->key_mask))
+        return true;
+  return false;
+}
+
+/* Add MOVE, which matches a test, once for each way to pair the two edges with
+   the two arcs.  What follows on each side mostly tells which is right.  Where
+   the arms have no events, their instructions must:
+
+       n = a < b
+             ? p->small
+             : q->large;
+
+   Test: etm2gcda.profile-use/exact.sh.  */
+static void
+add_test_moves (struct query *q, struct move move)
+{
+  const struct instance *instance
+      = expansion_instance (q->expansion, move.matched);
+  const struct side_graph *graph = instance->graph;
+  size_t block = q->expansion->points.items[move.matched].event->block;
+  const struct side_arc *arcs
+      = &graph->arcs.items[graph->blocks[block].first_arc];
+  bool has_code[2][2];
+  for (size_t edge = 0; edge < 2; edge++)
+    for (size_t arc = 0; arc < 2; arc++)
+      has_code[edge][arc] = leads_to_code_of (q, edge, graph, arcs[arc].to);
+
+  for (size_t swap = 0; swap < 2; swap++)
+    {
+      struct move paired = move;
+      paired.is_swapped = swap;
+      for (size_t edge = 0; edge < 2; edge++)
+        {
+          size_t arc = edge ^ swap;
+          paired.to[edge] = instance_block_start (instance, arcs[arc].to);
+          if (has_code[edge][!arc] && !has_code[edge][arc])
+            paired.cost += COST_OTHER_ARM;
+        }
+      add_move (q, paired);
+    }
+}
+
+/* Add the moves that match the node with the point NUMBER, if there are any.
+   The step PATH, which costs COST, leads there.  */
+static void
+add_matches (struct query *q, uint32_t number, uint32_t path, int32_t cost)
+{
+  const struct point *point = &q->expansion->points.items[number];
+  int32_t further
+      = is_same_kind (q->node, point->event) ? cost_of_match (q, point) : -1;
+  if (further < 0 || cost + further > q->least_cost + MOVE_MARGIN)
+    return;
+  bool stays = point->event->kind == EVENT_SWITCH
+               || point->event->kind == EVENT_RETURN;
+  struct move move = plain_move (cost + further, stays ? number : number + 1);
+  move.path = path;
+  move.matched = number;
+  if (point->event->kind == EVENT_TEST)
+    add_test_moves (q, move);
+  else
+    add_move (q, move);
+}
+
+/* Return what it costs to match the node with nothing.  */
+static int32_t
+cost_of_extra (const struct query *q)
+{
+  size_t n;
+  const struct keyed_point *found
+      = expansion_find (q->expansion, q->node->key, &n);
+  bool is_made_up = true;
+  for (size_t i = 0; i < n && is_made_up; i++)
+    is_made_up = !is_same_kind (
+        q->node, q->expansion->points.items[found[i].point].event);
+  switch (q->node->kind)
+    {
+    case NODE_MARKER:
+      return COST_EXTRA_MARKER;
+    case NODE_CALL:
+      return is_made_up ? COST_MADE_UP_CALL : COST_EXTRA_CALL;
+    case NODE_TEST:
+      return is_made_up ? COST_MADE_UP_TEST : COST_EXTRA_TEST;
+    default:
+      return COST_LOST;
+    }
+}
+
+/* Return where the side build is after a call of a part, made at POINT.  GCC
+   splits off all that follows, so that the function is then at its exit:
+
+       if (!p)
+         return 0;
+       ...            <- this becomes NAME.part.0
+
+   Test: etm2gcda.profile-use/exact.sh.  */
+static uint32_t
+point_after_part (const struct query *q, uint32_t point)
+{
+  if (point == POINT_LOST)
+    return POINT_LOST;
+  const struct instance *instance = expansion_instance (q->expansion, point);
+  const char *symbol = code_events_block (q->events, q->node)->callee;
+  size_t length = strlen (instance->graph->name);
+  return strncmp (symbol, instance->graph->name, length) == 0
+                 && symbol[length] == '.'
+             ? instance_block_start (instance, GCNO_EXIT_BLOCK)
+             : POINT_LOST;
+}
+
+static void
+add_event_moves (struct query *q, struct unseen_paths *paths, uint32_t point)
+{
+  if (point == POINT_LOST && q->node->kind == NODE_RETURN)
+    {
+      add_move (q, plain_move (0, point));
+      return;
+    }
+  add_move (q, plain_move (cost_of_extra (q), point));
+  if (point == POINT_LOST)
+    {
+      size_t n;
+      const struct keyed_point *found
+          = expansion_find (q->expansion, q->node->key, &n);
+      for (size_t i = 0; n <= MOST_RESTARTS && i < n; i++)
+        add_matches (q, found[i].point, MOVE_NONE, 0);
+      return;
+    }
+  struct path_range range = unseen_paths_from (paths, point);
+  for (size_t i = range.first;
+       i < range.end
+       && paths->steps.items[i].cost <= q->least_cost + MOVE_MARGIN;
+       i++)
+    add_matches (q, paths->steps.items[i].point, i,
+                 paths->steps.items[i].cost);
+}
+
+void
+moves_list (move_list *moves, const struct code_events *events,
+            struct unseen_paths *paths, const struct code_node *node,
+            uint32_t point)
+{
+  struct query q
+      = { moves, events, paths->expansion, node, INT32_MAX - MOVE_MARGIN };
+  if (node->kind == NODE_FORK)
+    add_move (&q, plain_move (0, point));
+  else if (node->kind == NODE_PART_CALL)
+    add_move (&q, plain_move (0, point_after_part (&q, point)));
+  else if (node->kind == NODE_LABEL)
+    for (size_t edge = 0; edge < node->n_edges; edge++)
+      {
+        struct move move = plain_move (0, point);
+        move.edge = edge;
+        add_move (&q, move);
+      }
+  else
+    add_event_moves (&q, paths, point);
+}

@@ -1,0 +1,144 @@
+/* Adding up the copies of a function, and conserving the sum.  */
+
+#include "config.h"
+
+#include "etm2gcda/analysis/arcs/tally.h"
+
+#include "etm2gcda/analysis/arcs/circulation.h"
+#include "etm2gcda/analysis/arcs/unseen-arcs.h"
+
+/* What it costs to change an arc's count by 1.  Only the order matters.  */
+enum
+{
+  CHANGE_INFERRED = 2, /* The arc was taken between two events.  */
+  CHANGE_UNUSED = 3,   /* It has no count, but may have run.  */
+  CHANGE_SEEN = 10,    /* A branch of the code was seen to take it.  */
+  CHANGE_IDLE = 20,    /* It seems not to have run.  */
+  CHANGE_FAKE = 200    /* It would make up calls that never returned.  */
+};
+
+void
+tally_fini (struct tally *tally)
+{
+  free (tally->arcs);
+  free (tally->may_have_run);
+  VEC_FINI (&tally->targets);
+}
+
+void
+tally_add (struct tally *tally, const struct instance *instance,
+           struct carried_counts *counts)
+{
+  const struct side_graph *graph = instance->graph;
+  struct instance_evidence evidence
+      = { graph, counts->arcs + instance->first_arc,
+          counts->points + instance->first_point };
+  bool has_run = false;
+  for (size_t i = 0; i < graph->arcs.n; i++)
+    has_run |= evidence.arcs[i].count > 0;
+  if (!has_run)
+    return;
+  if (!tally->arcs)
+    {
+      tally->arcs = xcalloc (graph->arcs.n, sizeof *tally->arcs);
+      tally->may_have_run = xcalloc (graph->arcs.n, sizeof (bool));
+    }
+  unseen_arcs_share (evidence);
+  unseen_arcs_find (evidence, tally->may_have_run);
+  for (size_t i = 0; i < graph->arcs.n; i++)
+    {
+      tally->arcs[i].count += evidence.arcs[i].count;
+      tally->arcs[i].seen += evidence.arcs[i].seen;
+    }
+}
+
+/* Return, for each block of GRAPH, whether arcs lead to it from the entry; or,
+   if BACKWARDS, from it to the exit.  */
+static bool *
+find_connected (const struct side_graph *graph, bool backwards)
+{
+  bool *is_reached = xcalloc (graph->n_blocks, sizeof *is_reached);
+  VEC (size_t) work = { 0 };
+  VEC_PUSH (&work, backwards ? GCNO_EXIT_BLOCK : GCNO_ENTRY_BLOCK);
+  is_reached[work.items[0]] = true;
+  while (work.n > 0)
+    {
+      const struct side_block *block = &graph->blocks[work.items[--work.n]];
+      for (size_t i = 0; i < (backwards ? block->n_preds : block->n_arcs); i++)
+        {
+          size_t next
+              = backwards
+                    ? graph->arcs.items[graph->preds[block->first_pred + i]]
+                          .from
+                    : graph->arcs.items[block->first_arc + i].to;
+          if (!is_reached[next])
+            VEC_PUSH (&work, next);
+          is_reached[next] = true;
+        }
+    }
+  VEC_FINI (&work);
+  return is_reached;
+}
+
+/* Return the arc NUMBER of GRAPH as the solver takes it.  */
+static struct circulation_arc
+solver_arc (const struct tally *tally, const struct side_graph *graph,
+            size_t number)
+{
+  const struct side_arc *arc = &graph->arcs.items[number];
+  const struct arc_evidence *evidence = &tally->arcs[number];
+  double most = (double)(INT64_MAX / 4) / (double)graph->arcs.n;
+  struct circulation_arc result
+      = { .from = arc->from,
+          .to = arc->to,
+          .target = (int64_t)(MIN (MAX (evidence->count, 0), most) + 0.5) };
+  bool is_open = tally->may_have_run[number]
+                 || (tally->is_sampled && side_arc_is_ordinary (arc));
+  bool is_seen = evidence->seen > evidence->count / 2
+                 || (arc->from == GCNO_ENTRY_BLOCK && !arc->is_fake);
+  result.least = is_open || (evidence->count >= 0.01 && !arc->is_fake);
+  result.cost_below = is_seen ? CHANGE_SEEN : CHANGE_INFERRED;
+  if (evidence->count > 0 && !(arc->is_fake && evidence->seen > 0))
+    result.cost_above = result.cost_below;
+  else if (arc->is_fake)
+    result.cost_above = CHANGE_FAKE;
+  else
+    result.cost_above = is_open ? CHANGE_UNUSED : CHANGE_IDLE;
+  return result;
+}
+
+uint64_t *
+tally_solve (const struct tally *tally, const struct side_graph *graph)
+{
+  size_t n = graph->arcs.n;
+  struct circulation_arc *arcs = xcalloc (n + 1, sizeof *arcs);
+  bool *is_after_entry = find_connected (graph, false);
+  bool *is_before_exit = find_connected (graph, true);
+  /* A last arc leads back from the exit.  A function that ran was entered,
+     even if that was before the trace starts.  */
+  arcs[n] = (struct circulation_arc){ .from = GCNO_EXIT_BLOCK,
+                                      .to = GCNO_ENTRY_BLOCK,
+                                      .least = 1,
+                                      .cost_above = 1,
+                                      .cost_below = 1 };
+  for (size_t i = 0; i < n; i++)
+    {
+      arcs[i] = solver_arc (tally, graph, i);
+      if (!is_after_entry[arcs[i].from] || !is_before_exit[arcs[i].to])
+        arcs[i].least = 0;
+      if (arcs[i].from == GCNO_ENTRY_BLOCK)
+        arcs[n].target += arcs[i].target;
+    }
+  free (is_after_entry);
+  free (is_before_exit);
+
+  uint64_t *counts = NULL;
+  if (circulation_solve (arcs, n + 1, graph->n_blocks))
+    {
+      counts = xcalloc (n, sizeof *counts);
+      for (size_t i = 0; i < n; i++)
+        counts[i] = arcs[i].flow;
+    }
+  free (arcs);
+  return counts;
+}
