@@ -10,7 +10,7 @@
 /* Every protocol of instruction trace, through OpenCSD.  */
 struct trace_sink *opencsd_engine_new (struct profile *profile);
 
-/* ETMv4 and ETE, on N_THREADS threads.  */
+/* ETMv3, PTM, ETMv4 and ETE, on N_THREADS threads.  */
 struct trace_sink *fast_engine_new (struct profile *profile,
                                     unsigned n_threads);
 

@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-#include "etm2gcda/decode/fast/infer-config.h"
+#include "etm2gcda/decode/fast/calibrate.h"
 #include "etm2gcda/decode/fast/pool.h"
 
 enum
@@ -36,7 +36,7 @@ struct fast_stream
   struct fast_engine *engine;
   struct trace_unit unit;
   struct dialect dialect;
-  bool is_calibrated;
+  bool is_calibrated; /* A job that had a segment has been confirmed.  */
   unsigned n_recalibrations;
 
   struct job *job;              /* Being filled, or NULL.  */
@@ -49,28 +49,29 @@ struct fast_stream
 bool
 fast_engine_accepts (const struct trace_unit *unit)
 {
-  /* TRCCONFIGR's INSTP0, COND, QE, DA and DV.  */
-  enum
-  {
-    DECLINED = 3 << 1 | 7 << 8 | 3 << 13 | 3 << 16
-  };
-  return (unit->protocol == PROTOCOL_ETMV4 || unit->protocol == PROTOCOL_ETE)
-         && !(unit->regs[REG_TRCCONFIGR] & DECLINED)
-         && unit->regs[REG_TRCIDR8] == 0;
+  if (trace_unit_is_unsupported (unit))
+    return false;
+  if (trace_unit_is_v4 (unit))
+    return !(unit->regs[REG_TRCCONFIGR] & TRCCONFIGR_Q_ELEMENTS)
+           && unit->regs[REG_TRCIDR8] <= 1;
+  return unit->protocol == PROTOCOL_ETMV3 || unit->protocol == PROTOCOL_PTM;
 }
 
 /* Make final the counts of JOB, the oldest of STREAM's that is not.  */
 static void
 confirm (struct fast_stream *stream, struct job *job)
 {
-  struct tables *tables = pool_tables (stream->engine->pool);
+  struct job_tools *tools = pool_tools (stream->engine->pool);
   struct job_handover before = stream->handover;
-  job_confirm (job, tables, &stream->dialect, &stream->handover);
+  job_confirm (job, tools, &stream->dialect, &stream->handover);
+  bool is_first = !stream->is_calibrated;
+  stream->is_calibrated |= job->report.stats[STAT_SEGMENTS] > 0;
   if (job->report.stats[STAT_SEGMENTS_RETRACTED] == 0
       || stream->n_recalibrations == MAX_RECALIBRATIONS)
     return;
   stream->n_recalibrations++;
-  if (calibrate_again (job, tables, &stream->unit, &before))
+  if (calibrate_again (job, tools, &stream->unit, &before,
+                       is_first ? INFER_ALL : INFER_FLOW))
     {
       stream->dialect = job->dialect;
       stream->handover = job->after;
@@ -89,6 +90,7 @@ collect (struct fast_engine *engine, bool wait)
       if (!report->retraction_cause)
         {
           report->retraction_cause = job->report.retraction_cause;
+          report->retraction_image = job->report.retraction_image;
           report->retraction_offset = job->report.retraction_offset;
         }
       for (size_t i = 0; i < N_DECODE_STATS; i++)
@@ -119,9 +121,11 @@ append (struct job *job, const uint8_t *bytes, size_t size)
   job->size += size;
 }
 
-/* Make JOB ready to run as STREAM's next, for its first OWN_SIZE bytes.  */
+/* Make JOB ready to run as STREAM's next, for its first OWN_SIZE bytes.  If
+   STREAM is not calibrated, correct *UNIT to fit them.  */
 static void
-prepare (struct job *job, const struct fast_stream *stream, size_t own_size)
+prepare (struct job *job, const struct fast_stream *stream, size_t own_size,
+         struct trace_unit *unit)
 {
   job->bytes = xgrow (job->bytes, &job->capacity, job->size + PACKET_MAX, 1);
   memset (job->bytes + job->size, 0, PACKET_MAX);
@@ -129,8 +133,8 @@ prepare (struct job *job, const struct fast_stream *stream, size_t own_size)
   job->stream_offset = stream->offset;
   job->before = stream->handover;
   job->dialect = stream->dialect;
-  if (!stream->is_calibrated && !stream->dialect.no_retract)
-    calibrate_first (job, pool_tables (stream->engine->pool), &stream->unit);
+  if (!stream->is_calibrated)
+    calibrate_first (job, pool_tools (stream->engine->pool), unit);
 }
 
 /* Have the first OWN_SIZE bytes of STREAM's job decoded.  */
@@ -141,17 +145,16 @@ submit (struct fast_stream *stream, size_t own_size)
   stream->job = NULL;
   /* Where a walk stands inside a segment cannot be guessed.  */
   collect (stream->engine, stream->is_mid_segment);
-  prepare (job, stream, own_size);
+  prepare (job, stream, own_size, &stream->unit);
   stream->offset += own_size;
-  if (!stream->is_calibrated)
-    {
-      stream->dialect = job->dialect;
-      stream->is_calibrated = job->report.stats[STAT_SEGMENTS] > 0;
-    }
+  stream->dialect = job->dialect;
   job->is_guessed = !stream->is_mid_segment;
   if (job->is_guessed)
     job->before.state.stack = (struct return_stack){ 0 };
   pool_submit (stream->engine->pool, job);
+  /* The sizes of packets must be settled before the next job is cut.  */
+  if (!stream->is_calibrated)
+    collect (stream->engine, true);
 }
 
 /* Return the offset of a sync sequence at which JOB's last part can be cut,
@@ -167,7 +170,8 @@ find_cut (const struct job *job, const struct dialect *dialect,
   for (size_t reach = FIRST_SEARCH; available > 0; reach *= 4)
     {
       const uint8_t *sync = end - MIN (reach, available - 1), *usable = NULL;
-      for (; (sync = packet_find_sync (sync, end)) < end; sync += SYNC_SIZE)
+      for (; (sync = walk_find_sync (dialect, sync, end)) < end;
+           sync += walk_sync_size (dialect))
         if (walk_tail_ends (dialect, sync, end))
           usable = sync;
         else if (*unended == 0 || sync < job->bytes + *unended)
@@ -255,16 +259,16 @@ engine_open (struct trace_sink *sink, const struct stream_info *info,
   struct fast_engine *engine = (struct fast_engine *)sink;
   struct fast_stream *stream = xmalloc (sizeof *stream);
   (void)diag;
-  *stream = (struct fast_stream){ .stream = { stream_begin, stream_write },
-                                  .engine = engine,
-                                  .unit = info->unit,
-                                  .dialect = dialect_of_unit (&info->unit),
-                                  .report = { .input = xstrdup (info->input),
-                                              .name = xstrdup (info->name),
-                                              .trace_id = info->trace_id,
-                                              .protocol = trace_protocol_name (
-                                                  info->unit.protocol) } };
-  stream->dialect.no_retract = info->no_retract;
+  *stream = (struct fast_stream){
+    .stream = { stream_begin, stream_write },
+    .engine = engine,
+    .unit = info->unit,
+    .dialect = dialect_of_unit (&info->unit, info->no_retract),
+    .report = { .input = xstrdup (info->input),
+                .name = xstrdup (info->name),
+                .trace_id = info->trace_id,
+                .protocol = trace_protocol_name (info->unit.protocol) }
+  };
   VEC_PUSH (&engine->streams, stream);
   return &stream->stream;
 }
@@ -284,7 +288,7 @@ settle (struct fast_engine *engine)
   while (engine->previews.n)
     {
       struct job *job = engine->previews.items[--engine->previews.n];
-      job_run (job, pool_tables (engine->pool), -1);
+      job_run (job, pool_tools (engine->pool), -1);
       VEC_PUSH (&engine->spare_jobs, job);
     }
   pool_empty (engine->pool, engine->profile);
@@ -310,8 +314,9 @@ preview (struct fast_stream *stream)
   for (size_t i = 0; i < stream->job->parts.n; i++)
     VEC_PUSH (&copy->parts, stream->job->parts.items[i]);
   append (copy, stream->job->bytes, stream->job->size);
-  prepare (copy, stream, copy->size);
-  job_run (copy, pool_tables (stream->engine->pool), 1);
+  struct trace_unit unit = stream->unit;
+  prepare (copy, stream, copy->size, &unit);
+  job_run (copy, pool_tools (stream->engine->pool), 1);
   preview_stats (stream->engine, &copy->report);
   VEC_PUSH (&stream->engine->previews, copy);
 }

@@ -5,156 +5,179 @@
 
 #include "etm2gcda/decode/fast/graph.h"
 
-#include "gcov-io/support/cursor.h"
+#include "etm2gcda/decode/code.h"
+
+enum
+{
+  /* An ETMv3 block ends after this many instructions, so that the nodes of one
+     block never fill the tables.  */
+  MAX_DENSE_BLOCK = 4096
+};
 
 void
 graph_fini (struct graph *graph)
 {
   VEC_FINI (&graph->nodes);
-  pair_map_fini (&graph->index);
+  VEC_FINI (&graph->places);
+  index_map_fini (&graph->node_index);
+  index_map_fini (&graph->place_index);
   pair_map_fini (&graph->cuts);
 }
 
-static uint64_t
-load_addr_of (uint64_t code_addr)
-{
-  return code_addr & ~UINT64_C (1);
-}
-
-static enum isa
-isa_of (const struct node *block)
-{
-  return block->place.is_64_bit ? ISA_A64
-         : block->addr & 1      ? ISA_T32
-                                : ISA_A32;
-}
-
-static bool
-is_counted (const struct node *node)
-{
-  return node->place.space && !node->place.space->ignored;
-}
-
-/* Return whether the T32 instruction at LOAD_ADDR of MAPPING could be in an
-   IT block.  T32 cannot be read backwards, so this errs towards yes.  */
-static bool
-may_follow_it (const struct mapping *mapping, uint64_t load_addr)
-{
-  enum
-  {
-    LONGEST_REACH = 2 + 3 * 4
-  };
-  for (uint64_t back = 2; back <= LONGEST_REACH; back += 2)
-    {
-      struct insn insn;
-      if (image_insn (mapping->image, load_addr - mapping->bias - back,
-                      ISA_T32, &insn)
-          && insn.it_length)
-        return true;
-    }
-  return false;
-}
-
-/* End BLOCK with the branch INSN, which it already includes.  */
-static void
-end_with_branch (struct node *block, const struct insn *insn)
-{
-  uint64_t end = load_addr_of (block->end);
-  block->kind = insn->kind == INSN_DIRECT ? NODE_DIRECT : NODE_INDIRECT;
-  block->is_call = insn->is_call;
-  block->target = insn->target | (insn->target_isa == ISA_T32);
-  /* Some trace units give an N for a branch to the next instruction.  */
-  block->may_fall_through
-      = insn->is_conditional || block->place.no_retract
-        || (insn->kind == INSN_DIRECT && insn->target == end)
-        || (isa_of (block) == ISA_T32
-            && may_follow_it (block->mapping, end - insn->size));
-}
-
-/* Read the instructions of BLOCK, whose place and address are set.  */
-static void
-classify (struct node *block)
-{
-  enum isa isa = isa_of (block);
-  struct insn insn;
-  size_t size;
-  const uint8_t *code = address_space_bytes (
-      block->place.space, load_addr_of (block->addr), &size, &block->mapping);
-
-  block->end = block->addr;
-  block->kind = NODE_UNMAPPED;
-  while (code
-         && insn_decode (&insn, isa, load_addr_of (block->end), code, size))
-    {
-      /* Stopping at UDF also keeps a stray walk out of zeroed memory.  */
-      if (isa == ISA_A64 && insn.opcode <= UINT16_MAX
-          && !block->place.no_retract)
-        {
-          block->kind = NODE_UNDEFINED;
-          return;
-        }
-      code += insn.size;
-      size -= insn.size;
-      block->end += insn.size;
-      block->last_size = insn.size;
-      block->n_insns++;
-      block->kind = NODE_OPEN;
-      if (insn_is_branch (&insn))
-        {
-          end_with_branch (block, &insn);
-          return;
-        }
-      if (insn.kind == INSN_BARRIER
-          || (insn.kind == INSN_WAIT && block->place.wait_has_atom))
-        {
-          block->kind = NODE_BARRIER;
-          return;
-        }
-    }
-}
-
-/* Return the node of KIND, PLACE and ADDR, adding it if it is new.  Every
-   block goes by NODE_UNMAPPED here.  */
+/* Return the index of the place whose key is POINTER and NUMBER.  If there is
+   none, add PLACE as that.  */
 static uint32_t
-intern (struct graph *graph, enum node_kind kind, struct place place,
-        uint64_t addr)
+intern_place (struct graph *graph, const void *pointer, uint64_t number,
+              const struct place *place)
 {
-  uint64_t key = (uint64_t)(uintptr_t)place.space << 8 | kind << 4
-                 | place.no_retract << 3 | place.is_64_bit << 2
-                 | place.wait_has_atom << 1 | place.return_stack;
-  uint64_t *index = pair_map_at (&graph->index, addr, key);
-  if (*index == 0)
+  size_t index = index_map_intern_pair (
+      &graph->place_index, pointer_key (pointer), number, graph->places.n);
+  if (index == graph->places.n)
+    VEC_PUSH (&graph->places, *place);
+  return (uint32_t)index;
+}
+
+uint32_t
+graph_place (struct graph *graph, const struct place *place)
+{
+  /* A place with a blamed image goes by that and by the place without it.  */
+  struct place partial = *place;
+  partial.blamed = (struct blamed){ 0 };
+  uint32_t index
+      = intern_place (graph, place->space,
+                      place->atom_format << 16 | place->block_rules << 8
+                          | place->is_64_bit << 1 | place->no_retract,
+                      &partial);
+  for (size_t i = 0; i < MAX_BLAMED && place->blamed.images[i]; i++)
     {
-      struct node node = { .addr = addr, .place = place, .kind = kind };
-      if (kind == NODE_UNMAPPED)
-        classify (&node);
-      if (graph->nodes.n == 0)
-        VEC_PUSH (&graph->nodes, (struct node){ .kind = NODE_NOWHERE });
-      *index = graph->nodes.n;
-      VEC_PUSH (&graph->nodes, node);
+      partial.blamed.images[i] = place->blamed.images[i];
+      index = intern_place (graph, partial.blamed.images[i], ~(uint64_t)index,
+                            &partial);
     }
-  return (uint32_t)*index;
+  return index;
+}
+
+struct code_window
+place_code (const struct place *place, uint64_t addr,
+            const struct mapping **mapping)
+{
+  return code_at (place->space, place_isa (place, addr), load_addr_of (addr),
+                  mapping);
+}
+
+/* Cut *CODE down to its first instruction.  Return whether it had another.  */
+static bool
+keep_one_insn (struct code_window *code)
+{
+  struct insn insn;
+  if (!code->bytes
+      || !insn_decode (&insn, code->isa, code->addr, code->bytes, code->size))
+    return false;
+  size_t left = code->size - insn.size;
+  code->size = insn.size;
+  return insn_decode (&insn, code->isa, 0, code->bytes + code->size, left);
+}
+
+/* Read what NODE's atom stands for.  NODE describes its block up to AT.  */
+static void
+classify (struct node *node, const struct place *place)
+{
+  static const uint8_t kinds[]
+      = { [BLOCK_DIRECT] = NODE_DIRECT,       [BLOCK_INDIRECT] = NODE_INDIRECT,
+          [BLOCK_BARRIER] = NODE_BARRIER,     [BLOCK_OPEN] = NODE_OPEN,
+          [BLOCK_UNDEFINED] = NODE_UNDEFINED, [BLOCK_EMPTY] = NODE_UNMAPPED };
+  struct code_window code = place_code (place, node->at, &node->mapping);
+  bool is_dense = atom_format_is_dense (place->atom_format);
+  bool goes_on = is_dense && keep_one_insn (&code)
+                 && node->n_insns + 1 < MAX_DENSE_BLOCK;
+  struct block block = block_scan (&code, place->block_rules);
+
+  node->kind = kinds[block.end];
+  if (is_dense && block.end == BLOCK_OPEN)
+    node->kind = goes_on ? NODE_PLAIN : NODE_BARRIER;
+  node->end = node->at + block.size;
+  node->n_insns += block.n_insns;
+  node->last_size = block.last.size;
+  node->is_call = block.last.is_call;
+  node->is_return = block.last.is_return;
+  node->may_fall_through = block.may_fall_through || place->no_retract;
+  node->target = block.last.target | (block.last.target_isa == ISA_T32);
+}
+
+static uint32_t
+add_node (struct graph *graph, struct node node)
+{
+  if (graph->nodes.n == 0)
+    VEC_PUSH (&graph->nodes, (struct node){ .kind = NODE_NOWHERE });
+  VEC_PUSH (&graph->nodes, node);
+  return (uint32_t)graph->nodes.n - 1;
+}
+
+/* Return the node that goes by KIND, PLACE and KEY.  If there is none, return
+   0; the caller must then add it, before any other.  */
+static uint32_t
+look_up (struct graph *graph, enum node_kind kind, uint32_t place,
+         uint64_t key)
+{
+  size_t next = MAX (graph->nodes.n, 1);
+  size_t index = index_map_intern_pair (&graph->node_index, key,
+                                        (uint64_t)place << 8 | kind, next);
+  return index == next ? 0 : (uint32_t)index;
+}
+
+/* Return the node that is like NODE and goes by KEY, adding NODE if need be.
+ */
+static uint32_t
+intern (struct graph *graph, struct node node, uint64_t key)
+{
+  uint32_t index = look_up (graph, node.kind, node.place, key);
+  return index ? index : add_node (graph, node);
 }
 
 uint32_t
-graph_block (struct graph *graph, struct place place, uint64_t addr)
+graph_block (struct graph *graph, uint32_t place, uint64_t addr)
 {
-  return intern (graph, NODE_UNMAPPED, place, addr);
+  /* A block's kind is not known yet, so all go by the same one.  */
+  uint32_t index = look_up (graph, NODE_PLAIN, place, addr);
+  if (index)
+    return index;
+  struct node node = { .place = place, .start = addr, .at = addr };
+  classify (&node, &graph->places.items[place]);
+  return add_node (graph, node);
 }
 
 uint32_t
-graph_nowhere (struct graph *graph, struct place place)
+graph_nowhere (struct graph *graph, uint32_t place)
 {
-  return intern (graph, NODE_NOWHERE, place, 0);
+  return intern (graph, (struct node){ .kind = NODE_NOWHERE, .place = place },
+                 0);
 }
 
 uint32_t
-graph_lost (struct graph *graph, struct place place,
-            const struct mapping *mapping)
+graph_lost (struct graph *graph, uint32_t place, const struct mapping *mapping)
 {
-  uint32_t node = intern (graph, NODE_LOST, place, (uintptr_t)mapping);
-  graph->nodes.items[node].mapping = mapping;
-  return node;
+  struct node node = { .kind = NODE_LOST, .place = place, .mapping = mapping };
+  return intern (graph, node, pointer_key (mapping));
+}
+
+static uint32_t
+await_target (struct graph *graph, uint32_t place, uint32_t branch)
+{
+  struct node node = { .kind = NODE_AWAIT,
+                       .place = place,
+                       .mapping = graph->nodes.items[branch].mapping,
+                       .branch = branch };
+  return intern (graph, node, branch);
+}
+
+uint32_t
+graph_as_indirect (struct graph *graph, uint32_t node)
+{
+  struct node twin = graph->nodes.items[node];
+  twin.kind = NODE_INDIRECT;
+  twin.next[0] = twin.next[1] = 0;
+  twin.counts[0] = twin.counts[1] = 0;
+  return intern (graph, twin, node);
 }
 
 struct spot
@@ -162,34 +185,66 @@ graph_spot (const struct graph *graph, uint32_t node)
 {
   const struct node *at = &graph->nodes.items[node];
   const struct node *block
-      = at->kind == NODE_AWAIT ? &graph->nodes.items[at->addr] : at;
-  return (struct spot){ at->kind, at->place, block->place, block->addr,
-                        at->mapping };
+      = at->kind == NODE_AWAIT ? &graph->nodes.items[at->branch] : at;
+  return (struct spot){ .kind = at->kind,
+                        .place = graph->places.items[at->place],
+                        .block_place = graph->places.items[block->place],
+                        .start = block->start,
+                        .at = block->at,
+                        .mapping = at->mapping };
+}
+
+/* Return the node of PLACE that is at SPOT's address, in SPOT's block.  */
+static uint32_t
+find_in_block (struct graph *graph, uint32_t place, const struct spot *spot)
+{
+  uint32_t node = graph_block (graph, place, spot->start);
+  while (graph->nodes.items[node].at != spot->at)
+    node = graph_next (graph, node, true);
+  return node;
 }
 
 uint32_t
-graph_find (struct graph *graph, struct spot spot)
+graph_find (struct graph *graph, const struct spot *spot)
 {
-  switch (spot.kind)
+  uint32_t place = graph_place (graph, &spot->place);
+  switch (spot->kind)
     {
     case NODE_AWAIT:
-      return intern (graph, NODE_AWAIT, spot.place,
-                     graph_block (graph, spot.block_place, spot.addr));
+      return await_target (
+          graph, place,
+          find_in_block (graph, graph_place (graph, &spot->block_place),
+                         spot));
     case NODE_LOST:
-      return graph_lost (graph, spot.place, spot.mapping);
+      return graph_lost (graph, place, spot->mapping);
     case NODE_NOWHERE:
-      return graph_nowhere (graph, spot.place);
+      return graph_nowhere (graph, place);
     default:
-      return graph_block (graph, spot.place, spot.addr);
+      return find_in_block (graph, place, spot);
     }
+}
+
+/* Return a new node for the instruction after that of PLAIN.  */
+static uint32_t
+add_next_insn (struct graph *graph, const struct node *plain)
+{
+  struct node node = { .place = plain->place,
+                       .start = plain->start,
+                       .at = plain->end,
+                       .n_insns = plain->n_insns };
+  classify (&node, &graph->places.items[node.place]);
+  return add_node (graph, node);
 }
 
 static uint32_t
 find_next (struct graph *graph, uint32_t index, bool taken)
 {
-  struct node node = graph->nodes.items[index];
+  const struct node node = graph->nodes.items[index];
   switch (node.kind)
     {
+    case NODE_PLAIN:
+      return node.next[!taken] ? node.next[!taken]
+                               : add_next_insn (graph, &node);
     case NODE_DIRECT:
     case NODE_INDIRECT:
       if (!taken)
@@ -198,7 +253,7 @@ find_next (struct graph *graph, uint32_t index, bool taken)
                    : 0;
       return node.kind == NODE_DIRECT
                  ? graph_block (graph, node.place, node.target)
-                 : intern (graph, NODE_AWAIT, node.place, index);
+                 : await_target (graph, node.place, index);
     case NODE_BARRIER:
     case NODE_OPEN:
       return graph_block (graph, node.place, node.end);
@@ -206,158 +261,49 @@ find_next (struct graph *graph, uint32_t index, bool taken)
     case NODE_LOST:
       return graph_lost (graph, node.place, node.mapping);
     default:
-      return node.place.no_retract ? index : 0;
+      return graph->places.items[node.place].no_retract ? index : 0;
     }
 }
 
 uint32_t
-graph_next (struct graph *graph, uint32_t node, bool taken)
+graph_link (struct graph *graph, uint32_t node, bool taken)
 {
-  uint32_t next = graph->nodes.items[node].next[taken];
-  if (!next)
-    {
-      next = find_next (graph, node, taken);
-      graph->nodes.items[node].next[taken] = next;
-    }
+  uint32_t next = find_next (graph, node, taken);
+  graph->nodes.items[node].next[taken] = next;
   return next;
 }
 
-uint32_t
-graph_pass_open (struct graph *graph, uint32_t node, uint64_t delta)
+/* Return whether BLOCK, of PLACE, can stop at the code address STOP.  */
+static bool
+can_stop_at (const struct node *block, const struct place *place,
+             uint64_t stop)
 {
-  while (graph->nodes.items[node].kind == NODE_OPEN)
-    {
-      graph->nodes.items[node].counts[0] += delta;
-      node = graph_next (graph, node, false);
-    }
-  return node;
-}
-
-/* Return how many instructions BLOCK has before the code address STOP, or
-   UINT64_MAX if none of them ends there.  */
-static uint64_t
-count_insns (const struct node *block, uint64_t stop)
-{
-  uint64_t count = 0, addr = load_addr_of (block->addr);
-  struct insn insn;
-  for (; addr < load_addr_of (stop); addr += insn.size, count++)
-    if (!image_insn (block->mapping->image, addr - block->mapping->bias,
-                     isa_of (block), &insn))
-      return UINT64_MAX;
-  return addr == load_addr_of (stop) ? count : UINT64_MAX;
+  const struct mapping *mapping;
+  struct code_window code = place_code (place, block->start, &mapping);
+  uint64_t size;
+  uint32_t n_insns;
+  return stop > block->start
+         && (stop < block->end + (block->kind == NODE_UNDEFINED)
+             || place->no_retract)
+         && block_measure (&code, load_addr_of (stop), &n_insns, &size);
 }
 
 bool
 graph_cut (struct graph *graph, uint32_t node, uint64_t stop, uint64_t delta)
 {
   struct node *block = &graph->nodes.items[node];
-  stop = load_addr_of (stop) | (block->addr & 1);
+  stop = load_addr_of (stop) | (block->start & 1);
   while (block->kind == NODE_OPEN && stop >= block->end)
     {
       block->counts[0] += delta;
       node = graph_next (graph, node, false);
       block = &graph->nodes.items[node];
     }
-  if (stop == block->addr || block->kind == NODE_UNMAPPED)
+  if (stop == block->start || block->kind == NODE_UNMAPPED)
     return true;
-
-  uint64_t last
-      = block->end - (block->kind == NODE_UNDEFINED ? 0 : block->last_size);
-  if (stop < block->addr || (stop > last && !block->place.no_retract)
-      || (!pair_map_get (&graph->cuts, node, stop)
-          && count_insns (block, stop) == UINT64_MAX))
+  if (!pair_map_get (&graph->cuts, node, stop)
+      && !can_stop_at (block, &graph->places.items[block->place], stop))
     return false;
   *pair_map_at (&graph->cuts, node, stop) += delta;
   return true;
-}
-
-static uint64_t
-link_addr_of (const struct node *block, uint64_t code_addr)
-{
-  return load_addr_of (code_addr) - block->mapping->bias;
-}
-
-static void
-export_range (const struct node *block, uint64_t end, uint64_t n_insns,
-              uint64_t count, struct profile *profile)
-{
-  profile_add_range (profile_image (profile, block->mapping->image),
-                     (struct profile_range){ link_addr_of (block, block->addr),
-                                             link_addr_of (block, end), count,
-                                             isa_of (block) },
-                     n_insns);
-}
-
-/* Add COUNT to the branch from the end of BLOCK to TARGET, which is NULL if
-   it is not known.  */
-static void
-export_branch (const struct node *block, const struct node *target,
-               uint64_t count, struct profile *profile)
-{
-  const struct image *image = block->mapping->image;
-  bool inside = target && target->kind != NODE_UNMAPPED
-                && target->mapping->image == image;
-  profile_add_branch (
-      profile_image (profile, image),
-      (struct profile_branch){
-          link_addr_of (block, block->end) - block->last_size,
-          inside ? link_addr_of (target, target->addr) : PROFILE_OUTSIDE,
-          count });
-}
-
-void
-graph_export_arrival (const struct graph *graph, uint32_t await,
-                      uint32_t target, uint64_t count, struct profile *profile)
-{
-  /* graph_export puts every indirect branch down as going outside.  */
-  const struct node *block
-      = &graph->nodes.items[graph->nodes.items[await].addr];
-  export_branch (block, &graph->nodes.items[target], count, profile);
-  export_branch (block, NULL, -count, profile);
-}
-
-static void
-export_unmapped (const struct node *node, uint64_t count,
-                 struct profile *profile)
-{
-  profile->stats[STAT_UNMAPPED_ATOMS] += count;
-  if (node->mapping && node->mapping->image->kind == IMAGE_MISSING)
-    profile_image (profile, node->mapping->image)->unmapped_atoms += count;
-  if (node->kind == NODE_UNMAPPED)
-    {
-      profile->stats[STAT_UNMAPPED] += count;
-      *pair_map_at (&profile->unmapped, load_addr_of (node->addr), 0) += count;
-    }
-}
-
-void
-graph_export (const struct graph *graph, struct profile *profile)
-{
-  const struct node *nodes = graph->nodes.items;
-  for (size_t i = 1; i < graph->nodes.n; i++)
-    {
-      const struct node *node = &nodes[i];
-      uint64_t count = node->counts[0] + node->counts[1];
-      if (!(node->counts[0] || node->counts[1]) || !is_counted (node))
-        continue;
-      if (node->kind != NODE_OPEN)
-        profile->stats[STAT_ATOMS] += count;
-      if (node->kind >= NODE_UNMAPPED)
-        export_unmapped (node, count, profile);
-      else
-        export_range (node, node->end, node->n_insns, count, profile);
-      if (node->kind == NODE_DIRECT && node->counts[1])
-        export_branch (node, &nodes[node->next[1]], node->counts[1], profile);
-      else if (node->kind == NODE_INDIRECT)
-        export_branch (node, NULL, node->counts[1], profile);
-    }
-
-  for (size_t i = 0; i < graph->cuts.n; i++)
-    {
-      const struct pair_entry *cut = &graph->cuts.entries[i];
-      const struct node *block = &nodes[cut->first];
-      if (cut->value)
-        export_range (block, cut->second, count_insns (block, cut->second),
-                      cut->value, profile);
-    }
 }

@@ -6,15 +6,53 @@
 
 #include <string.h>
 
-/* Take back the counts of SEGMENT, which was walked from START to RESULT.  */
-static void
-retract (struct job *job, const struct walk_setting *setting,
-         struct walk_state start, struct segment segment,
-         struct walk_result result, int delta)
+/* One call of job_run.  */
+struct run
 {
-  struct walk_state *state = &job->after.state, again = start;
-  walk_segment (setting, &again, segment, -delta);
+  struct job *job;
+  struct walk_setting setting; /* For the current part.  */
+  int delta;
+};
 
+/* Take back the counts of SEGMENT, which SETTING has walked from START.
+   Return the result of that walk, with its exact stop.  */
+static struct walk_result
+undo (struct walk_setting setting, struct walk_state start,
+      struct segment segment, int delta)
+{
+  setting.batch = NULL;
+  return walk_segment (&setting, &start, segment, -delta);
+}
+
+/* The walk of SEGMENT from START has been undone, since it came to RESULT.  If
+   only a few images are to blame, count the segment for the others.  Return
+   the result of the last walk.  */
+static struct walk_result
+count_other_images (struct run *run, const struct walk_state *start,
+                    struct segment segment, struct walk_result result)
+{
+  struct walk_setting setting = run->setting;
+  struct walk_state *state = &run->job->after.state;
+  for (size_t n = 0; result.image && n < MAX_BLAMED; n++)
+    {
+      setting.blamed.images[n] = result.image;
+      *u64_map_at (&setting.tables->retractions, pointer_key (result.image))
+          += (uint64_t)(int64_t)run->delta;
+      struct walk_state again = *start;
+      result = walk_segment (&setting, &again, segment, run->delta);
+      state->relied |= again.relied;
+      state->relied_until = MIN (state->relied_until, again.relied_until);
+      if (result.contradiction)
+        result = undo (setting, *start, segment, run->delta);
+    }
+  return result;
+}
+
+/* Make *STATE what a segment that began in START and was retracted leaves.  */
+static void
+distrust (struct walk_state *state, struct walk_state start,
+          const struct memory_view *view)
+{
   /* Whatever context the segment gave may be noise.  If there are processes
      to tell apart, a switch between them may have been lost as well.  */
   start.relied = state->relied;
@@ -22,93 +60,159 @@ retract (struct job *job, const struct walk_setting *setting,
   start.phase = WALK_STOPPED;
   start.stack = (struct return_stack){ 0 };
   start.stated |= INHERIT_STACK;
-  if (setting->view->select)
+  if (view->select)
     {
       start.has_context = false;
       start.stated |= INHERIT_MODE;
     }
   *state = start;
+}
 
+/* Retract SEGMENT, which was walked from START to the contradiction in RESULT.
+   Return where the next segment starts, as a result.  */
+static struct walk_result
+retract (struct run *run, const struct walk_state *start,
+         struct segment segment, struct walk_result result)
+{
+  struct job *job = run->job;
   struct stream_profile *report = &job->report;
-  report->stats[STAT_BYTES_RETRACTED] += segment.end - segment.start;
+  if (run->delta)
+    result = undo (run->setting, *start, segment, run->delta);
   if (report->stats[STAT_SEGMENTS_RETRACTED]++ == 0)
     {
-      report->retraction_cause = result.contradiction;
+      report->retraction_cause = contradiction_message (result.contradiction);
+      report->retraction_image = result.image;
       report->retraction_offset
           = job->stream_offset + (result.stop - job->bytes);
     }
+  if (run->delta)
+    result = count_other_images (run, start, segment, result);
+  distrust (&job->after.state, *start, run->setting.view);
+
+  /* Packets that only contradict the code still show where an I-sync is.  */
+  if (contradiction_blames_image (result.contradiction)
+      && run->setting.dialect.atom_format != ATOMS_ETMV4
+      && result.stop < segment.end)
+    result.next_phase = WALK_SEEK;
+  if (!result.next_phase)
+    result.stop = segment.end;
+  return result;
 }
 
-/* Walk SEGMENT but for its first SKIP bytes, and return the first byte that
+static void
+add_score (struct config_score *sum, const struct config_score *score)
+{
+  sum->atoms_followed += score->atoms_followed;
+  sum->atoms_unmapped += score->atoms_unmapped;
+  sum->returns_implied += score->returns_implied;
+  sum->returns_stated += score->returns_stated;
+}
+
+/* Return whether a walk that starts in PHASE begins a segment of DIALECT.  */
+static bool
+begins_segment (enum walk_phase phase, const struct dialect *dialect)
+{
+  return dialect->atom_format == ATOMS_ETMV4
+             ? phase == WALK_SEEK
+             : phase == WALK_AT_ISYNC || phase == WALK_AT_WRAP;
+}
+
+/* Walk SEGMENT, which N_BEFORE more bytes belong to.  */
+static struct walk_result
+run_segment (struct run *run, struct segment segment, size_t n_before)
+{
+  struct job *job = run->job;
+  const struct walk_state start = job->after.state;
+  uint64_t *stats = job->report.stats;
+  struct walk_result result
+      = walk_segment (&run->setting, &job->after.state, segment, run->delta);
+  stats[STAT_OVERFLOWS] += result.overflowed;
+  if (result.contradiction && !run->setting.dialect.no_retract)
+    {
+      result = retract (run, &start, segment, result);
+      const uint8_t *end = MAX (segment.start, MIN (result.stop, segment.end));
+      stats[STAT_BYTES_RETRACTED]
+          += n_before + (end - segment.start) + result.n_claimed;
+      stats[STAT_BYTES_SKIPPED] -= result.n_claimed;
+      return result;
+    }
+  add_score (&job->score, &result.score);
+  stats[STAT_BYTES_SKIPPED] += result.n_skipped - result.n_claimed;
+  if (result.stop < segment.end && !result.next_phase)
+    stats[STAT_BYTES_SKIPPED] += segment.end - result.stop;
+  return result;
+}
+
+/* Walk the segments that start in STRETCH, which holds no sync sequence and
+   follows N_BEFORE bytes of one, or of a packet.  Return the first byte that
    was not followed.  */
 static const uint8_t *
-run_segment (struct job *job, const struct walk_setting *setting,
-             struct segment segment, size_t skip, int delta)
+run_stretch (struct run *run, struct segment stretch, size_t n_before)
 {
-  struct walk_state *state = &job->after.state, start = *state;
-  uint64_t *stats = job->report.stats;
-  struct segment rest = segment;
-  rest.start += skip;
-
-  struct walk_result result = walk_segment (setting, state, rest, delta);
-  if (result.contradiction && !setting->dialect.no_retract)
+  for (;;)
     {
-      retract (job, setting, start, rest, result, delta);
-      stats[STAT_BYTES_RETRACTED] += skip;
-      return segment.end;
+      struct walk_result result = run_segment (run, stretch, n_before);
+      if (!result.next_phase)
+        return result.stop;
+      run->job->after.state.phase = result.next_phase;
+      run->job->report.stats[STAT_SEGMENTS]
+          += begins_segment (result.next_phase, &run->setting.dialect);
+      if (result.stop > stretch.start)
+        n_before = 0;
+      stretch.start = result.stop;
     }
-  job->stack_evidence += result.stack_evidence;
-  stats[STAT_OVERFLOWS] += result.overflowed;
-  stats[STAT_BYTES_SKIPPED] += result.n_blind;
-  if (result.stop < segment.end)
-    stats[STAT_BYTES_SKIPPED] += segment.end - result.stop;
-  return result.stop;
 }
 
 /* Walk the segments that start in [START, END).  The last may read on to
    DATA_END.  */
 static void
-run_part (struct job *job, const struct walk_setting *setting,
-          const uint8_t *start, const uint8_t *end, const uint8_t *data_end,
-          int delta)
+run_part (struct run *run, const uint8_t *start, const uint8_t *end,
+          const uint8_t *data_end)
 {
-  struct job_handover *hand = &job->after;
-  const uint8_t *sync = packet_find_sync (start, data_end);
+  const struct dialect *dialect = &run->setting.dialect;
+  struct job_handover *hand = &run->job->after;
+  const uint8_t *sync = walk_find_sync (dialect, start, data_end);
   while (start < end)
     {
       size_t skip = hand->overshoot;
       if (start == sync)
         {
-          hand->state.phase = WALK_SEEK_INFO;
+          hand->state.phase = WALK_SEEK;
           hand->state.in_exception = false;
-          job->report.stats[STAT_SEGMENTS]++;
-          skip = SYNC_SIZE;
-          sync = packet_find_sync (start + SYNC_SIZE, data_end);
+          run->job->report.stats[STAT_SEGMENTS]
+              += begins_segment (WALK_SEEK, dialect);
+          skip = walk_sync_size (dialect);
+          sync = walk_find_sync (dialect, start + skip, data_end);
         }
-      struct segment segment = { start, MIN (sync, end), data_end,
-                                 sync <= end && sync < data_end };
       skip = MIN (skip, (size_t)(data_end - start));
-      const uint8_t *stop = run_segment (job, setting, segment, skip, delta);
-      hand->overshoot = !segment.at_sync && stop > end ? stop - end : 0;
-      start = segment.end;
+      struct segment stretch = { start + skip, MIN (sync, end), data_end,
+                                 sync <= end && sync < data_end };
+      const uint8_t *stop = run_stretch (run, stretch, skip);
+      hand->overshoot = !stretch.at_sync && stop > end ? stop - end : 0;
+      start = stretch.end;
     }
 }
 
 void
-job_run (struct job *job, struct tables *tables, int delta)
+job_run (struct job *job, struct job_tools *tools, int delta)
 {
   job->report = (struct stream_profile){ 0 };
   job->report.stats[STAT_BYTES_FAST] = job->own_size;
-  job->stack_evidence = 0;
+  job->score = (struct config_score){ 0 };
   job->after = job->before;
   job->after.state.stated = job->after.state.relied = 0;
   job->after.state.relied_until = UINT64_MAX;
-  tables_expect (tables, job->size);
+  tables_expect (&tools->tables, job->size);
 
   for (size_t i = 0; i < job->parts.n; i++)
     {
       const struct job_part *part = &job->parts.items[i];
-      struct walk_setting setting = { job->dialect, part->view, tables };
+      struct run run = { job,
+                         { .dialect = job->dialect,
+                           .view = part->view,
+                           .tables = &tools->tables,
+                           .batch = delta ? tools->batch : NULL },
+                         delta };
       bool is_last = i + 1 == job->parts.n;
       if (part->starts_fragment)
         job->after = (struct job_handover){
@@ -116,10 +220,11 @@ job_run (struct job *job, struct tables *tables, int delta)
                      .relied = job->after.state.relied,
                      .relied_until = job->after.state.relied_until }
         };
-      run_part (job, &setting, job->bytes + part->start,
+      run_part (&run, job->bytes + part->start,
                 job->bytes + (is_last ? job->own_size : part[1].start),
-                job->bytes + (is_last ? job->size : part[1].start), delta);
+                job->bytes + (is_last ? job->size : part[1].start));
     }
+  job->score.bytes_retracted = job->report.stats[STAT_BYTES_RETRACTED];
 }
 
 /* Return the parts of the state on which GUESS and TRUTH differ.  Timestamps
@@ -173,7 +278,7 @@ inherit (struct walk_state *state, const struct walk_state *before)
 }
 
 void
-job_confirm (struct job *job, struct tables *tables,
+job_confirm (struct job *job, struct job_tools *tools,
              const struct dialect *dialect, struct job_handover *truth)
 {
   struct walk_state *after = &job->after.state;
@@ -185,10 +290,10 @@ job_confirm (struct job *job, struct tables *tables,
                  & differences (&job->before.state, &truth->state,
                                 after->relied_until)))
     {
-      job_run (job, tables, -1);
+      job_run (job, tools, -1);
       job->before = *truth;
       job->dialect = *dialect;
-      job_run (job, tables, 1);
+      job_run (job, tools, 1);
     }
   inherit (after, &truth->state);
   *truth = job->after;

@@ -8,7 +8,7 @@
 #ifndef ETM2GCDA_DECODE_FAST_JOB_H
 #define ETM2GCDA_DECODE_FAST_JOB_H
 
-#include "etm2gcda/decode/fast/etm4/walk.h"
+#include "etm2gcda/decode/fast/walk.h"
 
 enum
 {
@@ -43,23 +43,30 @@ struct job
   uint64_t stream_offset;
   VEC (struct job_part) parts;
   struct dialect dialect;
-  void *owner;
+  void *owner; /* This is for the engine's own use.  */
 
-  struct job_handover before, after;
+  struct job_handover before, after; /* What it inherits, and hands on.  */
   bool is_guessed; /* BEFORE is a guess, with an empty return stack.  */
   /* The statistics and the first retraction of this job alone.  */
   struct stream_profile report;
-  int64_t stack_evidence; /* As in walk_result, of the segments kept.  */
+  struct config_score score; /* Only a run with a DELTA of 0 fills this in.  */
 };
 
-/* Walk JOB from its BEFORE with TABLES, adding DELTA to what it executes.
+/* What one thread keeps from job to job.  */
+struct job_tools
+{
+  struct tables tables;
+  struct batch *batch; /* This is as in struct walk_setting.  */
+};
+
+/* Walk JOB from its BEFORE with TOOLS, adding DELTA to what it executes.
    Fill in its AFTER and its REPORT.  */
-void job_run (struct job *job, struct tables *tables, int delta);
+void job_run (struct job *job, struct job_tools *tools, int delta);
 
 /* JOB has run, but its stream has DIALECT, and *TRUTH is what it really
    inherits.  Run it again if it had guessed otherwise and that matters, and
    set *TRUTH to what it hands on.  */
-void job_confirm (struct job *job, struct tables *tables,
+void job_confirm (struct job *job, struct job_tools *tools,
                   const struct dialect *dialect, struct job_handover *truth);
 
 #endif

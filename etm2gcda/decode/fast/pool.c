@@ -16,7 +16,7 @@ enum
 struct worker
 {
   struct pool *pool;
-  struct tables tables;
+  struct job_tools tools;
   pthread_t thread;
 };
 
@@ -50,7 +50,7 @@ run_next (struct worker *worker)
   size_t slot = pool->n_started++ % ARRAY_SIZE (pool->ring);
   struct job *job = pool->ring[slot].job;
   pthread_mutex_unlock (&pool->lock);
-  job_run (job, &worker->tables, 1);
+  job_run (job, &worker->tools, 1);
   pthread_mutex_lock (&pool->lock);
   pool->ring[slot].is_done = true;
   pthread_cond_signal (&pool->finished);
@@ -76,9 +76,17 @@ prepare_worker (struct pool *pool)
 {
   struct worker *worker = &pool->workers[pool->n_workers];
   worker->pool = pool;
-  tables_init (&worker->tables, MAX_NODES / pool->max_workers, &pool->sums,
-               &pool->sums_lock);
+  worker->tools.batch = batch_new ();
+  tables_init (&worker->tools.tables, MAX_NODES / pool->max_workers,
+               &pool->sums, &pool->sums_lock);
   return worker;
+}
+
+static void
+release_worker (struct worker *worker)
+{
+  tables_fini (&worker->tools.tables);
+  free (worker->tools.batch);
 }
 
 /* Start another thread.  If the system refuses, do with those that run.  */
@@ -90,7 +98,7 @@ add_thread (struct pool *pool)
     pool->n_workers++;
   else
     {
-      tables_fini (&worker->tables);
+      release_worker (worker);
       pool->max_workers = pool->n_workers;
     }
 }
@@ -122,7 +130,7 @@ pool_free (struct pool *pool)
     {
       if (i > 0)
         pthread_join (pool->workers[i].thread, NULL);
-      tables_fini (&pool->workers[i].tables);
+      release_worker (&pool->workers[i]);
     }
   pthread_cond_destroy (&pool->finished);
   pthread_cond_destroy (&pool->submitted);
@@ -131,10 +139,10 @@ pool_free (struct pool *pool)
   free (pool);
 }
 
-struct tables *
-pool_tables (struct pool *pool)
+struct job_tools *
+pool_tools (struct pool *pool)
 {
-  return &pool->workers[0].tables;
+  return &pool->workers[0].tools;
 }
 
 struct job *
@@ -182,7 +190,7 @@ void
 pool_empty (struct pool *pool, struct profile *profile)
 {
   for (unsigned i = 0; i < pool->n_workers; i++)
-    tables_empty (&pool->workers[i].tables);
+    tables_empty (&pool->workers[i].tools.tables);
   profile_add (profile, &pool->sums);
   profile_fini (&pool->sums);
 }

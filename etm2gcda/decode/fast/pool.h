@@ -14,8 +14,8 @@ struct pool *pool_new (unsigned n_threads);
 /* Free POOL, which has no jobs.  */
 void pool_free (struct pool *pool);
 
-/* Return the tables of the caller's thread.  */
-struct tables *pool_tables (struct pool *pool);
+/* Return the tools of the caller's thread.  */
+struct job_tools *pool_tools (struct pool *pool);
 
 /* Return the oldest job that POOL has, once it has run.  Return NULL if there
    is none; or if it is not ready, POOL has room for another, and not WAIT.  */

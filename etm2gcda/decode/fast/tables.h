@@ -1,88 +1,103 @@
-/* One thread's memo of what each packet does at each node of the graph, with
-   a count of how often it did.  The hot loop only looks up and increments;
-   the counts become ranges and branches when the tables are emptied.  */
+/* One thread's memo of what packets do at the nodes of the graph, with a count
+   of how often they did.  The hot loops only look up and add; the counts go to
+   the graph when the tables are settled, and to a profile when they are
+   emptied.  The tables hold only what contradicts nothing.  */
 
 #ifndef ETM2GCDA_DECODE_FAST_TABLES_H
 #define ETM2GCDA_DECODE_FAST_TABLES_H
 
 #include <pthread.h>
 
-#include "etm2gcda/decode/fast/etm4/packet.h"
 #include "etm2gcda/decode/fast/graph.h"
+#include "etm2gcda/profile/profile.h"
 
-#define ALWAYS_INLINE inline __attribute__ ((always_inline))
 #define LIKELY(condition) __builtin_expect (!!(condition), 1)
 
-/* An atom packet at a node.  */
+/* An atom packet at a node, for a trace unit without a return stack.  */
 struct step
 {
-  /* The node that it leads to; 0 if not yet known; or, if it works the return
-     stack, the complement of the index of its detour.  */
-  int32_t next;
+  uint32_t next;  /* The node that it leads to, or 0 if that is not known.  */
   uint32_t count; /* Signed, and moved to the graph before it can wrap.  */
 };
 
-enum stack_action
+enum
 {
-  STACK_KEEP,
-  STACK_PUSH,
-  STACK_LOSE, /* Calls and returns in code that we lack go unseen.  */
-  STACK_POP,  /* The remaining atoms start at the popped address.  */
-  STACK_POP_FOR_CALL
+  STEP_MAX_PUSHES = 2,
+  NO_REST = N_ATOM_CODES
 };
 
-/* The first part of an atom packet, up to a use of the return stack.  */
-struct detour
+/* An atom packet at a node, or its first atoms, for a trace unit with a return
+   stack.  It leaves entries on the stack or takes one off, but not both.  */
+struct stack_step
 {
-  uint64_t return_addr; /* To push.  */
-  uint32_t next;
-  uint8_t action;
-  uint8_t rest; /* The header for the remaining atoms, or 0.  */
+  uint32_t next;  /* As in a step.  If POPS, this is a NODE_AWAIT.  */
+  uint32_t count; /* As in a step.  */
+  uint32_t pushed[STEP_MAX_PUSHES]; /* The nodes that calls return to.  */
+  uint8_t rest;  /* The code of the atoms that are left, or NO_REST.  */
+  uint8_t pops;  /* 1 if those start at the node on top of the stack.  */
+  int8_t growth; /* By how much the stack grows.  */
+  uint8_t peak;  /* By how much it has grown at its highest.  */
 };
 
-/* An address packet at the node FROM, which is 0 in a free slot.  */
+/* Control went COUNT times from the node FROM to the node TO.  FROM is 0 in a
+   free slot.  */
 struct arrival
 {
+  uint64_t key; /* The table says what stands for TO here.  */
+  uint32_t from, to;
+  uint64_t count;
+};
+
+/* A hash table with open addressing, at most a quarter full.  */
+struct arrivals
+{
+  struct arrival *slots;
+  size_t n, mask;
+};
+
+enum
+{
+  PATH_MAX_ATOMS = 63,
+  PATH_INDEX_BITS = 16
+};
+
+/* A path is the atoms between two addresses, and the second address.  This one
+   leads from the node FROM to the node TO.  FROM is 0 in a free slot.  */
+struct path
+{
+  uint64_t atoms; /* As the BITS of a struct atoms, with a 1 above them.  */
   uint64_t addr;
   uint32_t from, to;
   uint64_t count;
 };
 
-enum
-{
-  LEG_MAX_ATOMS = 7,
-  LEG_BITS = 16 /* Of an index into the cache of legs.  */
-};
-
-/* Up to LEG_MAX_ATOMS atom packets and an address, from the node FROM, which
-   is 0 in a free slot.  Its steps and its arrival are filled in.  */
-struct leg
-{
-  uint64_t atoms; /* The packets, from the low byte up; then zeros.  */
-  uint64_t addr;
-  uint32_t from, to;
-  uint64_t count; /* Not yet added to those steps and that arrival.  */
-};
-
-/* A step that is filled in, and how many atoms it takes.  */
+/* Where to find a step that is filled in.  */
 struct filled_step
 {
   uint32_t node;
-  uint8_t header, n_atoms;
+  uint8_t code;
+  bool has_stack;
 };
 
 struct tables
 {
-  /* ROWS[HEADER - HEADER_ATOMS][NODE].  Nodes that were reached together
-     are neighbours, so this order packs the cache better than the other.  */
-  struct step *rows[N_ATOM_HEADERS];
-  struct arrival *arrivals; /* Open addressing, at most a quarter full.  */
-  size_t n_arrivals, arrival_mask;
-  struct leg *legs;
-  unsigned n_leg_misses;
-  VEC (struct detour) detours;
+  /* Steps go by the packet's code and then by the node.  Nodes that were
+     reached together are neighbours, so this order packs the cache better than
+     the other.  */
+  struct step *steps[N_ATOM_CODES];
+  struct stack_step *stack_steps[N_ATOM_CODES];
   VEC (struct filled_step) filled;
+
+  struct arrivals arrivals; /* The key is the code address of a packet.  */
+  struct arrivals returns;  /* The key is the node that the stack gave.  */
+
+  struct path *paths; /* A cache, in which a path has two possible slots.  */
+  VEC (uint32_t) used_paths;
+  unsigned n_path_misses;
+
   struct graph graph;
+  /* Maps an image's pointer_key to how many segments contradicted it.  */
+  struct u64_map retractions;
   size_t max_nodes;
   uint64_t unsettled_bytes; /* Walked since the steps' counts were moved.  */
 
@@ -99,38 +114,59 @@ void tables_fini (struct tables *tables);
 /* Move every count to the profile, and forget every node.  */
 void tables_empty (struct tables *tables);
 
-/* Empty TABLES if they are full.  Return what NODE is called afterwards.  A
-   node may be used with the functions below only after this.  */
-uint32_t tables_make_room (struct tables *tables, uint32_t node);
+/* Return whether TABLES must be emptied before a node indexes them again.  */
+static inline bool
+tables_are_full (const struct tables *tables)
+{
+  size_t limit = tables->max_nodes;
+  return tables->graph.nodes.n >= limit || tables->graph.cuts.n >= limit
+         || tables->arrivals.n + tables->returns.n >= limit / 2
+         || tables->filled.n >= 8 * limit;
+}
+
+/* Empty TABLES, and return what NODE is called afterwards.  */
+uint32_t tables_restart (struct tables *tables, uint32_t node);
 
 /* Announce that SIZE more bytes will be walked.  */
 void tables_expect (struct tables *tables, size_t size);
 
-/* Move the count of LEG to its steps and its arrival.  */
-void tables_settle_leg (struct tables *tables, struct leg *leg);
+/* Put PATH, whose arrival the tables have, in SLOT of the cache.  */
+void tables_cache_path (struct tables *tables, struct path *slot,
+                        struct path path);
 
-/* Fill in the step of the atom packet HEADER at NODE.  Return NULL, or why
-   these atoms cannot happen there.  */
-const char *tables_fill_step (struct tables *tables, uint32_t node,
-                              unsigned header);
+/* Fill in the step of the atom packet CODE at NODE, or its stack step if
+   HAS_STACK.  Return false if the packet is more than a step can hold, or if
+   the tables are full.  */
+bool tables_fill_step (struct tables *tables, uint32_t node, unsigned code,
+                       bool has_stack);
 
-/* Add the arrival from the node FROM at the code address ADDR, and return it.
-   Return NULL if FROM is a block at another address.  */
-struct arrival *tables_add_arrival (struct tables *tables, uint32_t from,
-                                    uint64_t addr);
+/* Add to ARRIVALS the one from FROM to TO under KEY, and return it.  */
+struct arrival *arrivals_add (struct arrivals *arrivals, uint32_t from,
+                              uint64_t key, uint32_t to);
 
 /* Return the slot of that arrival, or the free one where it belongs.  */
 static inline struct arrival *
-tables_arrival_slot (const struct tables *tables, uint32_t from, uint64_t addr)
+arrivals_slot (const struct arrivals *arrivals, uint32_t from, uint64_t key)
 {
   /* FROM is the last to be known, so it takes the shorter way.  */
-  size_t i = (addr * 0x9e3779b97f4a7c15U >> 40) + from;
+  size_t i = (key * 0x9e3779b97f4a7c15U >> 40) + from;
   for (;; i += 97)
     {
-      struct arrival *slot = &tables->arrivals[i & tables->arrival_mask];
-      if (LIKELY (slot->from == from && slot->addr == addr) || slot->from == 0)
+      struct arrival *slot = &arrivals->slots[i & arrivals->mask];
+      if (LIKELY (slot->from == from && slot->key == key) || slot->from == 0)
         return slot;
     }
+}
+
+/* Add DELTA to the returns from the NODE_AWAIT to the node TARGET.  */
+static inline void
+tables_count_return (struct tables *tables, uint32_t await, uint32_t target,
+                     uint64_t delta)
+{
+  struct arrival *slot = arrivals_slot (&tables->returns, await, target);
+  if (!LIKELY (slot->from))
+    slot = arrivals_add (&tables->returns, await, target, target);
+  slot->count += delta;
 }
 
 #endif

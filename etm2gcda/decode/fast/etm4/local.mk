@@ -1,8 +1,5 @@
 libetm2gcda_a_SOURCES += \
-  %D%/advance.c %D%/advance.h \
-  %D%/context.c %D%/context.h \
+  %D%/flow.c %D%/flow.h \
   %D%/packet.c %D%/packet.h \
-  %D%/packet-loop.c %D%/packet-loop.h \
-  %D%/path-cache.c %D%/path-cache.h \
-  %D%/walk.c %D%/walk.h \
-  %D%/walker.h
+  %D%/segment.c \
+  %D%/survey.c %D%/survey.h

@@ -4,37 +4,12 @@
 
 #include "etm2gcda/decode/fast/etm4/packet.h"
 
-#include <assert.h>
-#include <string.h>
-
-struct dialect
-dialect_of_unit (const struct trace_unit *unit)
-{
-  enum
-  {
-    CONFIGR_RETURN_STACK = 1 << 12,
-    IDR0_COMMOPT = 1 << 29
-  };
-  uint32_t idr2 = unit->regs[REG_TRCIDR2];
-  uint8_t vmid_size = idr2 >> 10 & 0x1f, context_id_size = idr2 >> 5 & 0x1f;
-  return (struct dialect){
-    .is_ete = unit->protocol == PROTOCOL_ETE,
-    .is_m_profile = unit->core_profile == CORE_M,
-    .return_stack = unit->regs[REG_TRCCONFIGR] & CONFIGR_RETURN_STACK,
-    .wait_has_atom = idr2 >> 31,
-    .cycles_have_commit = !(unit->regs[REG_TRCIDR0] & IDR0_COMMOPT),
-    .may_commit = unit->core_profile == CORE_M && unit->arch == 7
-                  && !(unit->stated_regs >> REG_TRCIDR8 & 1),
-    .vmid_size = vmid_size <= sizeof (uint32_t) ? vmid_size : 0,
-    .context_id_size
-    = context_id_size == sizeof (uint32_t) ? context_id_size : 0
-  };
-}
+#include "gcov-io/support/vec.h"
 
 /* Extend PACKET over a field of LIMIT bytes or fewer, each of which has its
    top bit set if another follows.  */
 static void
-skip_field (struct packet *packet, const uint8_t *bytes, unsigned limit)
+skip_field (struct etm4_packet *packet, const uint8_t *bytes, unsigned limit)
 {
   while (bytes[packet->size++] & 0x80)
     if (--limit == 0)
@@ -45,7 +20,7 @@ skip_field (struct packet *packet, const uint8_t *bytes, unsigned limit)
 }
 
 static uint32_t
-read_id (struct packet *packet, const uint8_t *bytes, unsigned size)
+read_id (struct etm4_packet *packet, const uint8_t *bytes, unsigned size)
 {
   uint32_t id = load_le32 (bytes + packet->size);
   packet->size += size;
@@ -53,7 +28,7 @@ read_id (struct packet *packet, const uint8_t *bytes, unsigned size)
 }
 
 static void
-parse_context (struct packet *packet, const uint8_t *bytes,
+parse_context (struct etm4_packet *packet, const uint8_t *bytes,
                const struct dialect *dialect)
 {
   packet->has_context = true;
@@ -84,7 +59,7 @@ parse_context (struct packet *packet, const uint8_t *bytes,
 /* clang-format on */
 
 const struct address_form *
-packet_forms (bool is_64_bit)
+etm4_address_forms (bool is_64_bit)
 {
   static const struct address_form forms[2][32]
       = { { FORMS (0, 0), FORMS (1, 0) },
@@ -94,19 +69,22 @@ packet_forms (bool is_64_bit)
 
 /* Parse the address at BYTES as if its header were HEADER.  */
 static void
-parse_address (struct packet *packet, const uint8_t *bytes, uint8_t header)
+parse_address (struct etm4_packet *packet, const uint8_t *bytes,
+               uint8_t header)
 {
-  const uint8_t head[] = { header, bytes[1] };
-  const struct address_form *form = packet_form (packet_forms (true), head);
-  packet->type = packet_has_form (header) ? PACKET_ADDRESS : PACKET_IMPOSSIBLE;
+  const struct address_form *form
+      = &etm4_address_forms (true)[(header & 15U) + (bytes[1] >> 7 << 4)];
+  packet->type = header >> 4 == HEADER_MATCH >> 4 && form->size
+                     ? PACKET_ADDRESS
+                     : PACKET_IMPOSSIBLE;
   packet->size = MAX (form->size, 1);
-  packet->value = packet_apply_form (form, bytes, 0);
+  packet->value = etm4_apply_form (form, bytes, 0);
   packet->mask = ~form->kept;
   packet->base = form->base;
 }
 
 static void
-parse_source_address (struct packet *packet, const uint8_t *bytes)
+parse_source_address (struct etm4_packet *packet, const uint8_t *bytes)
 {
   static const uint8_t forms[16] = { HEADER_MATCH,     HEADER_MATCH + 1,
                                      HEADER_MATCH + 2, 0,
@@ -119,7 +97,7 @@ parse_source_address (struct packet *packet, const uint8_t *bytes)
 }
 
 static void
-parse_trace_info (struct packet *packet, const uint8_t *bytes)
+parse_trace_info (struct etm4_packet *packet, const uint8_t *bytes)
 {
   enum
   {
@@ -133,7 +111,7 @@ parse_trace_info (struct packet *packet, const uint8_t *bytes)
 }
 
 static void
-parse_timestamp (struct packet *packet, const uint8_t *bytes)
+parse_timestamp (struct etm4_packet *packet, const uint8_t *bytes)
 {
   packet->type = PACKET_TIMESTAMP;
   for (unsigned shift = 0;; shift += 7)
@@ -150,7 +128,7 @@ parse_timestamp (struct packet *packet, const uint8_t *bytes)
 }
 
 static void
-parse_exception (struct packet *packet, const uint8_t *bytes,
+parse_exception (struct etm4_packet *packet, const uint8_t *bytes,
                  const struct dialect *dialect)
 {
   enum
@@ -167,7 +145,8 @@ parse_exception (struct packet *packet, const uint8_t *bytes,
   packet->at_target = (bytes[1] & ADDRESS_BITS) == ADDRESS_IS_TARGET;
   packet->is_reset = number == (dialect->is_m_profile ? M_RESET : RESET)
                      && (packet->size == 2 || (bytes[2] & 0x1f) == 0);
-  if (dialect->is_ete && (number == RESET || number == TRANSACTION_FAILED))
+  if (dialect->protocol == PROTOCOL_ETE
+      && (number == RESET || number == TRANSACTION_FAILED))
     {
       /* An unknown address follows, and goes into the history as 0.  */
       packet->type = PACKET_RESTART;
@@ -177,7 +156,7 @@ parse_exception (struct packet *packet, const uint8_t *bytes,
 }
 
 static void
-parse_extension (struct packet *packet, const uint8_t *bytes)
+parse_extension (struct etm4_packet *packet, const uint8_t *bytes)
 {
   packet->size = bytes[1] ? 2 : 1;
   packet->type = bytes[1] == 0   ? PACKET_ZEROS
@@ -188,7 +167,7 @@ parse_extension (struct packet *packet, const uint8_t *bytes)
 
 /* Parse the packets whose header is below 0x10.  */
 static void
-parse_control (struct packet *packet, const uint8_t *bytes,
+parse_control (struct etm4_packet *packet, const uint8_t *bytes,
                const struct dialect *dialect)
 {
   switch (*bytes)
@@ -199,14 +178,14 @@ parse_control (struct packet *packet, const uint8_t *bytes,
     case 0x01:
       parse_trace_info (packet, bytes);
       break;
-    case 0x02:
-    case 0x03:
+    case HEADER_TIMESTAMP:
+    case HEADER_TIMESTAMP + 1:
       parse_timestamp (packet, bytes);
       break;
     case 0x04:
       packet->type = PACKET_RESTART;
       break;
-    case 0x05: /* Function return.  */
+    case HEADER_FUNCTION_RETURN:
       packet->type = dialect->is_m_profile ? PACKET_OTHER : PACKET_IMPOSSIBLE;
       break;
     case 0x06:
@@ -239,37 +218,67 @@ parse_control (struct packet *packet, const uint8_t *bytes,
 
 /* Parse the packets whose header is 0x80 to 0x8f.  */
 static void
-parse_with_context (struct packet *packet, const uint8_t *bytes,
+parse_with_context (struct etm4_packet *packet, const uint8_t *bytes,
                     const struct dialect *dialect)
 {
   enum
   {
-    SAME_CONTEXT = 0x80,
     NEW_CONTEXT = 0x81,
     FIRST_WITH_ADDRESS = 0x82,
-    LAST_WITH_ADDRESS = 0x86,
-    TIMESTAMP_MARKER = 0x88
+    LAST_WITH_ADDRESS = 0x86
   };
   if (*bytes >= FIRST_WITH_ADDRESS && *bytes <= LAST_WITH_ADDRESS)
     parse_address (packet, bytes,
                    *bytes - FIRST_WITH_ADDRESS + HEADER_LONG_32);
-  else if (*bytes > LAST_WITH_ADDRESS && *bytes != TIMESTAMP_MARKER)
+  else if (*bytes > LAST_WITH_ADDRESS && *bytes != HEADER_TIMESTAMP_MARKER)
     packet->type = PACKET_IMPOSSIBLE;
   if (*bytes == NEW_CONTEXT || packet->type == PACKET_ADDRESS)
     parse_context (packet, bytes, dialect);
 }
 
-void
-packet_parse (struct packet *packet, const uint8_t *bytes,
-              const struct dialect *dialect)
+/* Parse the packets of speculation, whose header is 0x2d to 0x3f.  With a
+   depth of 1, each element commits the one before, so a commit changes no
+   count, and only the newest element can be revised.  */
+static void
+parse_speculation (struct etm4_packet *packet, const uint8_t *bytes,
+                   const struct dialect *dialect)
 {
   enum
   {
-    COMMIT = 0x2d,
-    FIRST_SPECULATION = COMMIT,
+    CANCEL = 0x2e,
+    MISPREDICT = 0x30
+  };
+  static const struct atoms added[]
+      = { { 0, 0 }, { 1, 1 }, { 3, 2 }, { 0, 1 } };
+  packet->type = PACKET_SPECULATION;
+  if (!dialect->revises_atoms)
+    return;
+  if (*bytes == HEADER_COMMIT)
+    {
+      packet->type = PACKET_OTHER;
+      skip_field (packet, bytes, 5);
+    }
+  else if (*bytes == CANCEL && bytes[1] <= 1)
+    {
+      packet->type = bytes[1] ? PACKET_CANCEL : PACKET_OTHER;
+      packet->size = 2;
+    }
+  else if ((*bytes & ~3) == MISPREDICT)
+    {
+      packet->type = PACKET_MISPREDICT;
+      packet->atoms = added[*bytes & 3];
+    }
+}
+
+void
+etm4_packet_parse (struct etm4_packet *packet, const uint8_t *bytes,
+                   const struct dialect *dialect)
+{
+  enum
+  {
     FIRST_CONDITIONAL = 0x40
   };
-  *packet = (struct packet){ .type = PACKET_OTHER, .size = 1 };
+  *packet = (struct etm4_packet){ .type = PACKET_OTHER, .size = 1 };
   switch (*bytes >> 4)
     {
     case 0x0:
@@ -288,78 +297,14 @@ packet_parse (struct packet *packet, const uint8_t *bytes,
       parse_source_address (packet, bytes);
       break;
     default:
-      packet->type
-          = *bytes >= HEADER_ATOMS ? PACKET_ATOMS
-            : *bytes >= FIRST_SPECULATION && *bytes < FIRST_CONDITIONAL
-                ? PACKET_SPECULATION
-                : PACKET_IMPOSSIBLE;
-      /* Until something is cancelled, a commit changes no count.  */
-      if (*bytes == COMMIT && dialect->may_commit)
+      if (*bytes >= HEADER_ATOMS)
         {
-          packet->type = PACKET_OTHER;
-          skip_field (packet, bytes, 5);
+          packet->type = PACKET_ATOMS;
+          packet->atoms = atoms_of_code (ATOMS_ETMV4, *bytes - HEADER_ATOMS);
         }
+      else if (*bytes >= HEADER_COMMIT && *bytes < FIRST_CONDITIONAL)
+        parse_speculation (packet, bytes, dialect);
+      else
+        packet->type = PACKET_IMPOSSIBLE;
     }
-}
-
-struct atoms
-packet_atoms (unsigned header)
-{
-  static const uint8_t format_4[] = { 0xe, 0x0, 0xa, 0x5 };
-  static const uint8_t format_5[] = { 0x00, 0x0a, 0x15 };
-  if (header >= 0xf8)
-    return (struct atoms){ header & 7, 3 };
-  if (header >= HEADER_ONE_N)
-    return (struct atoms){ header & 1, 1 };
-  if (header == 0xf5)
-    return (struct atoms){ 0x1e, 5 };
-  if (header >= 0xdc && header <= 0xdf)
-    return (struct atoms){ format_4[header & 3], 4 };
-  if (header >= 0xd8 && header <= 0xdb)
-    return (struct atoms){ header & 3, 2 };
-  if (header >= 0xd5 && header <= 0xd7)
-    return (struct atoms){ format_5[header - 0xd5], 5 };
-
-  /* Format 6: a run of E atoms, and then one of either kind.  */
-  unsigned count = (header & 0x1f) + 4;
-  return (struct atoms){ ((1U << count) - 1) >> (header >> 5 & 1), count };
-}
-
-unsigned
-packet_header_of (struct atoms atoms)
-{
-  for (unsigned header = HEADER_ATOMS;; header++)
-    {
-      /* Every ending of a packet's atoms has a header of its own.  */
-      assert (header <= UINT8_MAX);
-      struct atoms found = packet_atoms (header);
-      if (found.count == atoms.count && found.bits == atoms.bits)
-        return header;
-    }
-}
-
-const uint8_t *
-packet_find_sync (const uint8_t *start, const uint8_t *end)
-{
-  /* Any eleven zeros cover one of the words that this looks at.  */
-  for (const uint8_t *word = start; end - word > 4; word += 8)
-    {
-      while (end - word > 36 && load_le32 (word) && load_le32 (word + 8)
-             && load_le32 (word + 16) && load_le32 (word + 24))
-        word += 32;
-      if (load_le32 (word))
-        continue;
-
-      const uint8_t *first = word, *last = word;
-      while (first > start && word - first < SYNC_SIZE && first[-1] == 0)
-        first--;
-      while (last < end && *last == 0)
-        last++;
-      if (last < end && *last == 0x80 && last - first >= SYNC_SIZE - 1)
-        return last - (SYNC_SIZE - 1);
-      if (end - last < 8)
-        break;
-      word = MAX (word, last - 8);
-    }
-  return end;
 }

@@ -1,0 +1,5 @@
+libetm2gcda_a_SOURCES += \
+  %D%/flow.c %D%/flow.h \
+  %D%/packet.c %D%/packet.h \
+  %D%/segment.c \
+  %D%/survey.c %D%/survey.h
