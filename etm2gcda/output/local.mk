@@ -16,4 +16,5 @@ include %D%/gcov/local.mk
 include %D%/html/local.mk
 include %D%/notes/local.mk
 include %D%/profile-use/local.mk
+include %D%/order/local.mk
 include %D%/trace-profile/local.mk

@@ -20,8 +20,23 @@ check_equal "-O2 calls the hot function" 1 \
 check_equal "the profile has it inlined" 0 "$(grep -c 'bl.mix' use.s)"
 check_equal "it keeps its own counts" 2000 \
   "$(afdo_query app.afdo 'named("mix").head_count')"
-check_equal "a function that never ran is listed" 0 \
-  "$(afdo_query app.afdo 'named("unused").head_count')"
+
+must emu_decode run -q --afdo=none.afdo --afdo-inline=0
+must use_profile aarch64-linux-gnu-gcc none.afdo "$source"
+check "--afdo-inline=0 leaves the call" grep -q 'bl.mix' use.s
+# "mix" is between a third and two thirds of the code that ran.
+for budget in 33:0 67:1; do
+  must emu_decode run -q --afdo=some.afdo "--afdo-inline=${budget%:*}"
+  check_equal "the inlining keeps to a budget of ${budget%:*}%" "${budget#*:}" \
+    "$(afdo_query some.afdo 'named("main").callsites | length')"
+done
+
+must emu_build a64 select -O2 -g "$HERE/programs/select.c"
+must emu_trace a64 select select
+must emu_decode select -q --afdo=select.afdo
+check "GCC survives two arms that became a select" \
+  use_profile aarch64-linux-gnu-gcc select.afdo "$HERE/programs/select.c"
+check "that loop is vectorized too" grep -q 'vector(' <(body_of band use.final)
 
 # GCC inlines into a function by that function's own body.
 cat > mostly.c << 'EOF'

@@ -17,6 +17,8 @@ check_exit "several images get a file each" 0 'p.afdo.libcold.so is for' \
   emu_decode run --afdo=p.afdo
 check "an image without debug information is named" \
   grep -q 'libc.so.6 is left out' stderr.txt
+check_equal "the summary names the files that were written" \
+  "p.afdo.app p.afdo.libcold.so" "$(sed -n 's/.*: wrote //p' stderr.txt | sort | paste -sd' ')"
 check_equal "those are the files" "p.afdo.app p.afdo.libcold.so" \
   "$(echo p.afdo*)"
 check_equal "each has its own counts" "800 40" "$(for file in p.afdo.*; do

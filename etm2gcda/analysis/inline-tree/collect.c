@@ -7,6 +7,7 @@
 #include <string.h>
 
 #include "etm2gcda/analysis/inline-tree/points.h"
+#include "etm2gcda/analysis/inline-tree/profile-names.h"
 #include "etm2gcda/image/symbols.h"
 #include "etm2gcda/source/structors.h"
 
@@ -27,61 +28,47 @@ struct collector
   struct diag *diag;
 };
 
-static bool
-is_mangled (const char *name)
-{
-  return name && strncmp (name, "_Z", 2) == 0;
-}
-
-/* Return the symbol of the out-of-line SCOPE, or "".  */
+/* Return the symbol of SCOPE, or "" if it is inlined or has none.  */
 static const char *
 symbol_name (const struct collector *work, const struct source_scope *scope)
 {
-  const struct symbol *symbol = symbols_function_at (
-      image_symbols (work->part->image), scope->entry_pc);
+  const struct symbol *symbol
+      = scope->parent ? NULL
+                      : symbols_function_at (image_symbols (work->part->image),
+                                             scope->entry_pc);
   return symbol ? symbol->name : "";
-}
-
-/* Return the name under which the compiler looks SCOPE up, perhaps with a
-   clone's suffix.  */
-static const char *
-scope_name (const struct collector *work, const struct source_scope *scope)
-{
-  /* Before 16, GCC does not find a function by its asm label.  */
-  if (is_mangled (scope->linkage_name)
-      || (scope->linkage_name
-          && (work->scheme == DISCRIMINATOR_LLVM
-              || (scope->unit->language != SOURCE_C
-                  && scope->unit->language != SOURCE_CXX))))
-    return scope->linkage_name;
-  /* GCC gives no linkage name to a C++ function that is local to its unit. */
-  if (!scope->parent && !scope->linkage_name
-      && is_mangled (symbol_name (work, scope)))
-    return symbol_name (work, scope);
-  return scope->function->name;
 }
 
 static struct tree_function *
 function_named (struct collector *work, const char *name, const char *file,
                 uint32_t line)
 {
-  /* The one suffix that is part of a name is that of Clang's
-     -funique-internal-linkage-names.  */
-  static const char unique[] = ".__uniq.";
-  size_t length = strcspn (name, ".");
-  if (strncmp (name + length, unique, strlen (unique)) == 0)
-    length += strlen (unique) + strcspn (name + length + strlen (unique), ".");
-  char *plain = xstrndup (name, length);
-  if (structor_variant (plain) == STRUCTOR_ORIGIN)
-    {
-      char *origin = plain;
-      plain = structor_rename (origin, STRUCTOR_BASE);
-      free (origin);
-    }
+  char *plain = profile_name_trim (name, work->scheme);
   struct tree_function *function
       = tree_function (work->tree, plain, file, line);
   free (plain);
   return function;
+}
+
+/* Return the function of SCOPE under the place where it is defined.  GCC gives
+   the body of an OpenMP region no such place, and counts its lines from the
+   pragma, which is its first row.  */
+static struct tree_function *
+defined_function (struct collector *work, const struct source_scope *scope)
+{
+  const char *name
+      = profile_name_of_scope (scope, symbol_name (work, scope), work->scheme);
+  const struct source_unit *unit = scope->unit;
+  if (!scope->parent && scope->function->decl_line == 0
+      && unit->compiler.family == COMPILER_GCC)
+    for (size_t i = source_row_from (unit, scope->entry_pc);
+         i < unit->rows.n && unit->rows.items[i].link_addr == scope->entry_pc;
+         i++)
+      if (!unit->rows.items[i].end_sequence)
+        return function_named (work, name, unit->rows.items[i].file,
+                               unit->rows.items[i].line);
+  return function_named (work, name, scope->function->decl_file,
+                         scope->function->decl_line);
 }
 
 /* Return the function of which SCOPE is a copy, or a part.  */
@@ -91,9 +78,7 @@ scope_function (struct collector *work, const struct source_scope *scope)
   size_t known = index_map_get (&work->known, pointer_key (scope->function));
   if (known != NO_INDEX && scope->parent && !scope->linkage_name)
     return work->tree->functions.items[known];
-  struct tree_function *function = function_named (
-      work, scope_name (work, scope), scope->function->decl_file,
-      scope->function->decl_line);
+  struct tree_function *function = defined_function (work, scope);
   index_map_set (&work->known, pointer_key (scope->function), function->index);
   function->has_origin
       |= structor_variant (scope->function->linkage_name) == STRUCTOR_ORIGIN
@@ -114,12 +99,13 @@ outer_function (struct collector *work, const struct source_scope *scope)
              : function;
 }
 
-/* Return where the inlined SCOPE is called.  */
+/* Return where CALLER calls the inlined SCOPE.  */
 static struct tree_location
-call_location (const struct collector *work, const struct source_scope *scope)
+call_location (const struct collector *work, const struct tree_body *caller,
+               const struct source_scope *scope)
 {
   return (struct tree_location){
-    (uint16_t)(scope->call_line - scope->parent->function->decl_line),
+    (uint16_t)(scope->call_line - caller->function->line),
     discriminator_decode (work->unit_scheme, scope->call_discriminator).base
   };
 }
@@ -135,12 +121,13 @@ add_inlined_call (const struct collector *work,
   if (bodies[frame] == caller)
     return;
   bodies[frame]->entries += count;
-  VEC_PUSH (&caller->calls,
-            (struct tree_call){ .location = call_location (work, scope),
-                                .column = scope->call_column,
-                                .callee = bodies[frame]->function,
-                                .is_inlined = true,
-                                .count = count });
+  VEC_PUSH (
+      &caller->calls,
+      (struct tree_call){ .location = call_location (work, caller, scope),
+                          .column = scope->call_column,
+                          .callee = bodies[frame]->function,
+                          .is_inlined = true,
+                          .count = count });
 }
 
 /* Return the body that the inlined SCOPE adds to, given its CALLER's.  */
@@ -157,7 +144,7 @@ inlined_body (struct collector *work, const struct source_scope *scope,
               && (scope->call_column == outer->decl_column
                   || scope->call_column == 0))))
     return caller;
-  return tree_body_site (caller, call_location (work, scope),
+  return tree_body_site (caller, call_location (work, caller, scope),
                          scope_function (work, scope));
 }
 
@@ -195,11 +182,11 @@ add_calls (struct collector *work, const struct function_view *view,
   if (!insn_is_branch (&insn->insn) || insn->insn.is_return || !place.row)
     return true;
 
-  struct tree_call call
-      = { .location = points_location (view, work->unit_scheme, place),
-          .column = place.row->column,
-          .is_indirect = insn->insn.kind == INSN_INDIRECT };
   struct tree_body *body = bodies[place.frame];
+  struct tree_call call = { .location = points_location (
+                                body->function, work->unit_scheme, place.row),
+                            .column = place.row->column,
+                            .is_indirect = insn->insn.kind == INSN_INDIRECT };
   size_t n_branches;
   const struct profile_branch *branches
       = profile_branches_from (work->part, insn->link_addr, &n_branches);
@@ -235,8 +222,10 @@ add_function (struct collector *work, const struct source_scope *scope)
   struct tree_function *function = outer_function (work, scope);
   function->size = MAX (function->size, view.graph.insns.n);
   function->unit = scope->unit;
-  function->is_everywhere
-      = !scope->function->is_external || is_mangled (function->name);
+  for (size_t i = 0; i < view.graph.insns.n; i++)
+    work->tree->instructions += view.graph.insns.items[i].count;
+  function->is_everywhere = !scope->function->is_external
+                            || profile_name_is_mangled (function->name);
   struct tree_body **bodies = xcalloc (view.frames.n, sizeof *bodies);
   bodies[0] = tree_function_body (function);
   for (size_t i = 1; i < view.frames.n; i++)
@@ -264,13 +253,21 @@ has_run (const struct image_profile *part, const struct source_range *ranges,
          size_t n)
 {
   for (size_t i = 0; i < n; i++)
-    {
-      size_t span = profile_span_from (part, ranges[i].start);
-      if (span < part->spans.n
-          && part->spans.items[span].start < ranges[i].end)
-        return true;
-    }
+    if (profile_any_in (part, ranges[i].start, ranges[i].end))
+      return true;
   return false;
+}
+
+/* Return whether UNIT, whose scopes are loaded, says where its functions are
+   defined.  Clang's -gline-tables-only leaves that out, and with it the
+   functions that have nothing inlined.  */
+static bool
+has_definitions (const struct source_unit *unit)
+{
+  for (size_t i = 0; i < unit->scopes.n; i++)
+    if (unit->scopes.items[i]->function->decl_line != 0)
+      return true;
+  return unit->compiler.family != COMPILER_LLVM;
 }
 
 static bool
@@ -279,6 +276,12 @@ add_unit (struct collector *work, const struct source_unit *unit)
   if (!source_load_rows (work->source, unit, work->diag)
       || !source_load_scopes (work->source, unit, work->diag))
     return false;
+
+  if (!has_definitions (unit))
+    {
+      work->tree->line_tables_only = unit;
+      return true;
+    }
 
   work->unit_scheme = discriminator_scheme_of_unit (unit) == work->scheme
                           ? work->scheme
@@ -295,31 +298,77 @@ add_unit (struct collector *work, const struct source_unit *unit)
           || (i > 0 && unit->scopes.items[i - 1]->entry_pc == scope->entry_pc)
           || !*scope_function (work, scope)->name)
         continue;
-      if (!has_run (work->part, scope->ranges.items, scope->ranges.n))
-        tree_function_body (scope_function (work, scope));
-      else if (!add_function (work, scope))
+      if (has_run (work->part, scope->ranges.items, scope->ranges.n)
+          && !add_function (work, scope))
         return false;
     }
   return true;
 }
 
+/* Give an empty body to each function of UNIT that has none.  */
+static bool
+add_idle_functions (struct collector *work, const struct source_unit *unit)
+{
+  if (!source_load_scopes (work->source, unit, work->diag))
+    return false;
+  if (!has_definitions (unit))
+    return true;
+  for (size_t i = 0; i < unit->scopes.n; i++)
+    {
+      struct tree_function *function
+          = scope_function (work, unit->scopes.items[i]);
+      if (*function->name)
+        tree_function_body (function);
+    }
+  /* Calls that never ran are not inlined again, so these need bodies too.  */
+  for (size_t i = 0; i < unit->abstract_functions.n; i++)
+    {
+      const struct source_function *origin = unit->abstract_functions.items[i];
+      const char *name = profile_name_is_mangled (origin->linkage_name)
+                             ? origin->linkage_name
+                             : origin->name;
+      if (*name && origin->was_inlined)
+        tree_function_body (
+            function_named (work, name, origin->decl_file, origin->decl_line));
+    }
+  return true;
+}
+
 bool
-collect_tree (struct tree *tree, struct source_set *sources,
+collect_idle_functions (struct tree *tree, struct source_image *source,
+                        const struct image_profile *part,
+                        enum discriminator_scheme scheme, struct diag *diag)
+{
+  struct collector work = { .tree = tree,
+                            .part = part,
+                            .source = source,
+                            .scheme = scheme,
+                            .diag = diag };
+  bool ok = true;
+  for (size_t i = 0; ok && i < source->units.n; i++)
+    if (source->units.items[i]->language != SOURCE_ASSEMBLY)
+      ok = add_idle_functions (&work, source->units.items[i]);
+  index_map_fini (&work.known);
+  return ok;
+}
+
+bool
+collect_tree (struct tree *tree, struct source_image *source,
               const struct image_profile *part,
               enum discriminator_scheme scheme, struct diag *diag)
 {
-  struct collector work
-      = { .tree = tree, .part = part, .scheme = scheme, .diag = diag };
-  work.source = source_set_open (sources, part->image, NULL, diag);
-  if (!work.source)
-    return false;
+  struct collector work = { .tree = tree,
+                            .part = part,
+                            .source = source,
+                            .scheme = scheme,
+                            .diag = diag };
   work.unknown = tree_function (tree, TREE_UNKNOWN_CALLEE, NULL, 0);
   work.flow = cfg_image_new (part);
 
   bool ok = true;
-  for (size_t i = 0; ok && i < work.source->units.n; i++)
+  for (size_t i = 0; ok && i < source->units.n; i++)
     {
-      const struct source_unit *unit = work.source->units.items[i];
+      const struct source_unit *unit = source->units.items[i];
       if (unit->language != SOURCE_ASSEMBLY
           && has_run (part, unit->ranges.items, unit->ranges.n))
         ok = add_unit (&work, unit);
@@ -331,7 +380,12 @@ collect_tree (struct tree *tree, struct source_set *sources,
         tree_body_tidy (tree->functions.items[i]->body);
         has_counts |= tree_body_weight (tree->functions.items[i]->body);
       }
-  if (ok && !has_counts)
+  if (ok && !has_counts && tree->line_tables_only)
+    ok = diag_error_in (diag, part->path,
+                        "its debug information has line tables only, so the "
+                        "profile would be empty; rebuild with -g or "
+                        "-fdebug-info-for-profiling");
+  else if (ok && !has_counts)
     ok = diag_error_in (diag, part->path,
                         "the debug information describes no function that "
                         "ran, so the profile would be empty; rebuild with -g");

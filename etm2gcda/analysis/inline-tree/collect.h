@@ -7,11 +7,19 @@
 #include "etm2gcda/profile/profile.h"
 #include "etm2gcda/source/discriminator.h"
 
-/* Fill the empty TREE with the functions of each unit of PART that ran, for a
-   compiler whose discriminators are of SCHEME.  Fail if no function with debug
-   information ran.  */
-bool collect_tree (struct tree *tree, struct source_set *sources,
+/* Fill the empty TREE with the functions of PART that ran, for a
+   compiler whose discriminators are of SCHEME.  SOURCE is the debug
+   information of PART's image.  Fail if no function with debug information
+   ran.  */
+bool collect_tree (struct tree *tree, struct source_image *source,
                    const struct image_profile *part,
                    enum discriminator_scheme scheme, struct diag *diag);
+
+/* Add to TREE, with empty bodies, the other functions of PART's image: those
+   that never ran, and those that ran only inlined.  */
+bool collect_idle_functions (struct tree *tree, struct source_image *source,
+                             const struct image_profile *part,
+                             enum discriminator_scheme scheme,
+                             struct diag *diag);
 
 #endif

@@ -47,7 +47,7 @@ duplicate_names_report (const ranked_functions *ranked, const char *option,
   for (size_t i = 0; i < ranked->n; i++)
     {
       const struct ranked_function *item = &ranked->items[i];
-      if (item->rank == 0 || item->function->is_outlined)
+      if (item->rank == 0 || item->weight == 0 || item->function->is_outlined)
         continue;
       n_lost++;
       if (!hottest || item->weight > hottest->weight)

@@ -37,27 +37,27 @@ struct observation
 };
 
 struct tree_location
-points_location (const struct function_view *view,
-                 enum discriminator_scheme scheme, struct function_row place)
+points_location (const struct tree_function *function,
+                 enum discriminator_scheme scheme,
+                 const struct source_row *row)
 {
-  const struct source_scope *scope = view->frames.items[place.frame].scope;
   return (struct tree_location){
-    (uint16_t)(place.row->line - scope->function->decl_line),
-    discriminator_decode (scheme, place.row->discriminator).base
+    (uint16_t)(row->line - function->line),
+    discriminator_decode (scheme, row->discriminator).base
   };
 }
 
 static struct tree_point
-point_at (const struct function_view *view, const struct destination *to,
-          struct function_row place, enum tree_evidence evidence,
-          uint64_t count)
+point_at (const struct destination *to, struct function_row place,
+          enum tree_evidence evidence, uint64_t count)
 {
-  const struct source_scope *scope = view->frames.items[place.frame].scope;
+  const struct tree_function *function = to->bodies[place.frame]->function;
   return (struct tree_point){
-    .location = points_location (view, to->scheme, place),
+    .location = points_location (function, to->scheme, place.row),
     .column = place.row->column,
     .evidence = evidence,
-    .is_included = place.row->file != scope->function->decl_file,
+    .is_included
+    = !function->file || strcmp (place.row->file, function->file) != 0,
     .count = count,
   };
 }
@@ -116,6 +116,26 @@ is_move (const struct cfg_insn *insn)
   return false;
 }
 
+/* Return whether BLOCK of GRAPH selects a value by a condition.  */
+static bool
+has_select (const struct cfg *graph, const struct cfg_block *block)
+{
+  for (size_t i = 0; i < block->n_insns; i++)
+    {
+      const struct cfg_insn *insn = &graph->insns.items[block->first_insn + i];
+      uint32_t opcode = insn->insn.opcode;
+      bool is_csel
+          = (opcode & 0x3fe00800) == 0x1a800000; /* Or CSINC, CSINV, CSNEG.  */
+      bool is_fcsel = (opcode & 0xff200c00) == 0x1e200c00;
+      if (insn->isa == ISA_A64
+              ? is_csel || is_fcsel
+              : !insn_is_branch (&insn->insn)
+                    && (insn->insn.it_length > 0 || insn->insn.is_conditional))
+        return true;
+    }
+  return false;
+}
+
 static enum tree_evidence
 evidence_of (const struct cfg_insn *insn, const struct cfg_block *block)
 {
@@ -145,7 +165,7 @@ observe (const struct marker_set *set, const struct destination *to,
   struct observation observation = {
     .frame = place.frame,
     .line = place.row->line,
-    .point = point_at (view, to, place,
+    .point = point_at (to, place,
                        evidence_of (insn, &view->graph.blocks.items[block]),
                        insn->count * factor),
     .block = block,
@@ -270,9 +290,18 @@ add_insn_points (const struct marker_set *set, const struct destination *to)
   for (size_t b = 0; b < view->graph.blocks.n; b++)
     {
       const struct cfg_block *block = &view->graph.blocks.items[b];
+      bool selects = view->has_markers && has_select (&view->graph, block);
       for (size_t i = 0; i < block->n_insns; i++)
         if (view->insns[block->first_insn + i].row)
-          VEC_PUSH (&all, observe (set, to, b, block->first_insn + i));
+          {
+            struct observation seen
+                = observe (set, to, b, block->first_insn + i);
+            seen.point.may_be_arm
+                = selects && seen.statement != NO_INDEX
+                  && set->statements.items[seen.statement].place.row->line
+                         != seen.line;
+            VEC_PUSH (&all, seen);
+          }
     }
   VEC_SORT (&all, compare_observations);
 
@@ -309,7 +338,7 @@ add_loop_points (const struct marker_set *set, size_t block,
       struct function_row place
           = set->statements.items[set->markers.items[i].statement].place;
       VEC_PUSH (&to->bodies[place.frame]->points,
-                point_at (view, to, place, TREE_IN_LOOP, count));
+                point_at (to, place, TREE_IN_LOOP, count));
     }
   const struct source_row *previous = NULL;
   for (size_t i = 0; i < code->n_insns; i++)
@@ -318,7 +347,7 @@ add_loop_points (const struct marker_set *set, size_t block,
           = markers_insn_place (set, code->first_insn + i);
       if (place.row && place.row != previous)
         VEC_PUSH (&to->bodies[place.frame]->points,
-                  point_at (view, to, place, TREE_IN_LOOP, count));
+                  point_at (to, place, TREE_IN_LOOP, count));
       previous = place.row;
     }
 }
@@ -367,8 +396,8 @@ points_add (const struct function_view *view, enum discriminator_scheme scheme,
   for (size_t i = set.statements.n; i-- > 0;)
     {
       const struct statement *statement = &set.statements.items[i];
-      struct tree_point point = point_at (view, to, statement->place,
-                                          TREE_STATEMENT, statement->count);
+      struct tree_point point
+          = point_at (to, statement->place, TREE_STATEMENT, statement->count);
       point.doubt = statement->doubt;
       if (!opens_part (&set, i, bodies))
         VEC_PUSH (&to->bodies[statement->place.frame]->points, point);

@@ -7,11 +7,11 @@
 #include "etm2gcda/analysis/function.h"
 #include "etm2gcda/source/discriminator.h"
 
-/* Return the location of PLACE, which has a row, in its frame's function.
-   SCHEME tells how to read the row's discriminator.  */
-struct tree_location points_location (const struct function_view *view,
+/* Return the location of ROW in FUNCTION.  SCHEME tells how to read the row's
+   discriminator.  */
+struct tree_location points_location (const struct tree_function *function,
                                       enum discriminator_scheme scheme,
-                                      struct function_row place);
+                                      const struct source_row *row);
 
 /* Add the points of each frame I of VIEW to BODIES[I], and set ENTRIES[I] to
    how often the frame was entered.  SCHEME is as for points_location.  */

@@ -9,7 +9,9 @@
 enum
 {
   LINE_BITS = 32,
-  TOLERATED_DOUBT = 16 /* One part in this many.  */
+  /* A count is used if at most one part in this many of it is in doubt.  It
+     was set on the programs of one file that the FDO benchmark tunes on.  */
+  TOLERATED_DOUBT = 16
 };
 
 uint64_t
@@ -33,7 +35,7 @@ tree_fini (struct tree *tree)
     }
   VEC_FINI (&tree->functions);
   string_table_fini (&tree->strings);
-  pair_map_fini (&tree->index);
+  index_map_fini (&tree->index);
 }
 
 /* Return the function under the keys FIRST and SECOND, adding a copy of MODEL
@@ -42,16 +44,16 @@ static struct tree_function *
 function_at (struct tree *tree, uint64_t first, uint64_t second,
              struct tree_function model)
 {
-  uint64_t *number = pair_map_at (&tree->index, first, second);
-  if (*number == 0)
+  size_t index
+      = index_map_intern_pair (&tree->index, first, second, tree->functions.n);
+  if (index == tree->functions.n)
     {
       struct tree_function *function = xmalloc (sizeof *function);
       *function = model;
-      function->index = tree->functions.n;
+      function->index = index;
       VEC_PUSH (&tree->functions, function);
-      *number = tree->functions.n;
     }
-  return tree->functions.items[*number - 1];
+  return tree->functions.items[index];
 }
 
 struct tree_function *
@@ -64,7 +66,8 @@ tree_function (struct tree *tree, const char *name, const char *file,
   return function_at (
       tree, name_number, file_number << LINE_BITS | line,
       (struct tree_function){ .name = strings[name_number],
-                              .file = file ? strings[file_number] : NULL });
+                              .file = file ? strings[file_number] : NULL,
+                              .line = line });
 }
 
 struct tree_function *
@@ -73,6 +76,7 @@ tree_part (struct tree *tree, struct tree_function *whole)
   return function_at (tree, UINT64_MAX, whole->index,
                       (struct tree_function){ .name = whole->name,
                                               .file = whole->file,
+                                              .line = whole->line,
                                               .whole = whole });
 }
 
@@ -150,7 +154,7 @@ tree_body_site (struct tree_body *body, struct tree_location location,
 
 void
 tree_body_add (struct tree_body *body, const struct tree_body *from,
-               struct tree_share share)
+               struct tree_share share, unsigned depth)
 {
   for (size_t i = 0; i < from->points.n; i++)
     {
@@ -165,13 +169,13 @@ tree_body_add (struct tree_body *body, const struct tree_body *from,
       call.count = tree_share_of (share, call.count);
       VEC_PUSH (&body->calls, call);
     }
-  for (size_t i = 0; i < from->sites.n; i++)
+  for (size_t i = 0; depth > 0 && i < from->sites.n; i++)
     {
       const struct tree_site *site = &from->sites.items[i];
       struct tree_body *inlined
           = tree_body_site (body, site->location, site->body->function);
       inlined->entries += tree_share_of (share, site->body->entries);
-      tree_body_add (inlined, site->body, share);
+      tree_body_add (inlined, site->body, share, depth - 1);
     }
 }
 
@@ -225,6 +229,7 @@ tidy_points (struct tree_body *body)
       {
         points[kept - 1].count += points[i].count;
         points[kept - 1].doubt += points[i].doubt;
+        points[kept - 1].may_be_arm |= points[i].may_be_arm;
       }
     else
       points[kept++] = points[i];
@@ -282,20 +287,21 @@ tree_drop_doubted (struct tree *tree)
       drop_doubted (tree->functions.items[i]->body);
 }
 
+static int
+compare_call_to_location (const void *item, const void *key)
+{
+  const struct tree_call *call = item;
+  return tree_location_compare (call->location,
+                                *(const struct tree_location *)key);
+}
+
 const struct tree_call *
 tree_body_calls_at (const struct tree_body *body,
                     struct tree_location location, size_t *count)
 {
   const struct tree_call *calls = body->calls.items;
-  size_t first = 0;
-  for (size_t high = body->calls.n; first < high;)
-    {
-      size_t middle = first + (high - first) / 2;
-      if (tree_location_compare (calls[middle].location, location) < 0)
-        first = middle + 1;
-      else
-        high = middle;
-    }
+  size_t first
+      = VEC_LOWER_BOUND (&body->calls, &location, compare_call_to_location);
   *count = 0;
   while (first + *count < body->calls.n
          && !tree_location_compare (calls[first + *count].location, location))
@@ -317,13 +323,30 @@ tree_call_is_indirect (const struct tree_body *body,
 }
 
 uint64_t
-tree_body_weight (const struct tree_body *body)
+tree_body_own_weight (const struct tree_body *body)
 {
   uint64_t weight = 0;
   for (size_t i = 0; i < body->points.n; i++)
     if (body->points.items[i].evidence != TREE_IN_LOOP)
       weight += body->points.items[i].count;
+  return weight;
+}
+
+uint64_t
+tree_body_weight (const struct tree_body *body)
+{
+  uint64_t weight = tree_body_own_weight (body);
   for (size_t i = 0; i < body->sites.n; i++)
     weight += tree_body_weight (body->sites.items[i].body);
   return weight;
+}
+
+uint64_t
+tree_body_largest_count (const struct tree_body *body)
+{
+  uint64_t largest = 0;
+  for (size_t i = 0; i < body->points.n; i++)
+    if (body->points.items[i].evidence != TREE_IN_LOOP)
+      largest = MAX (largest, body->points.items[i].count);
+  return largest;
 }

@@ -6,93 +6,59 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "etm2gcda/analysis/address-pairs.h"
 #include "etm2gcda/output/per-image.h"
 
 enum
 {
   /* simpleperf pads every build ID to the size of a SHA-1.  */
-  PADDED_BUILD_ID_SIZE = 20,
-  T32_SHORTEST = 2,
-  INSN_LONGEST = 4
+  PADDED_BUILD_ID_SIZE = 20
 };
 
-/* Return the address of the last instruction of RANGE.  Thumb code can only
-   be read forwards.  */
+/* Return LINK_ADDR as BOLT has it: 0 stands for outside the image.  */
 static uint64_t
-last_insn_addr (const struct image *image, const struct profile_range *range)
+bolt_addr (uint64_t link_addr)
 {
-  if (range->isa != ISA_T32)
-    return range->end - INSN_LONGEST;
-  struct insn insn;
-  for (uint64_t addr = range->start; image_insn (image, addr, ISA_T32, &insn);
-       addr += insn.size)
-    if (addr + insn.size >= range->end)
-      return addr;
-  return range->end - T32_SHORTEST;
+  return link_addr == PROFILE_OUTSIDE ? 0 : link_addr;
 }
 
-/* Return whether the instruction at LINK_ADDR, which ran, is a return.  */
-static bool
-is_return (const struct image_profile *part, uint64_t link_addr)
-{
-  size_t span = profile_span_from (part, link_addr);
-  struct insn insn;
-  return span < part->spans.n
-         && image_insn (part->image, link_addr, part->spans.items[span].isa,
-                        &insn)
-         && insn.is_return;
-}
-
-/* Return LINK_ADDR as the text has it; 0 stands for outside the image.  */
+/* Return LINK_ADDR of IMAGE as simpleperf has it: a file offset, or 0 for
+   outside the image.  */
 static uint64_t
-text_addr (const struct image *image, uint64_t link_addr, bool as_file_offset)
+simpleperf_addr (const struct image *image, uint64_t link_addr)
 {
   uint64_t file_offset;
-  if (link_addr == PROFILE_OUTSIDE)
-    return 0;
-  if (as_file_offset && image_file_offset (image, link_addr, &file_offset))
+  if (link_addr != PROFILE_OUTSIDE
+      && image_file_offset (image, link_addr, &file_offset))
     return file_offset;
-  return link_addr;
+  return bolt_addr (link_addr);
 }
 
-/* Fill RANGES and BRANCHES, sorted, with PART's pairs of text addresses.  */
+/* Print the number of PAIRS, which are of IMAGE, and then a line for each.
+   BETWEEN parts its two addresses; if that is NULL, only the first is printed.
+ */
 static void
-gather (const struct image_profile *part, bool as_file_offset,
-        struct pair_map *ranges, struct pair_map *branches)
+print_list (FILE *stream, const struct image *image,
+            const struct pair_map *pairs, const char *between)
 {
-  const struct image *image = part->image;
-  for (size_t i = 0; i < part->ranges.n; i++)
-    {
-      const struct profile_range *range = &part->ranges.items[i];
-      *pair_map_at (
-          ranges, text_addr (image, range->start, as_file_offset),
-          text_addr (image, last_insn_addr (image, range), as_file_offset))
-          += range->count;
-    }
-  for (size_t i = 0; i < part->branches.n; i++)
-    {
-      const struct profile_branch *branch = &part->branches.items[i];
-      /* simpleperf gives a return no target.  */
-      uint64_t to
-          = is_return (part, branch->from) ? PROFILE_OUTSIDE : branch->to;
-      *pair_map_at (branches, text_addr (image, branch->from, as_file_offset),
-                    text_addr (image, to, as_file_offset))
-          += branch->count;
-    }
-  pair_map_sort (ranges);
-  pair_map_sort (branches);
-}
-
-/* Print a line for each of PAIRS, in hexadecimal but for the count.  MARKS
-   are what goes before, between and after the three numbers.  */
-static void
-print_pairs (FILE *stream, const struct pair_map *pairs,
-             const char *const marks[4])
-{
+  struct pair_map list = { 0 };
   for (size_t i = 0; i < pairs->n; i++)
-    fprintf (stream, "%s%" PRIx64 "%s%" PRIx64 "%s%" PRIu64 "%s\n", marks[0],
-             pairs->entries[i].first, marks[1], pairs->entries[i].second,
-             marks[2], pairs->entries[i].value, marks[3]);
+    {
+      const struct pair_entry *pair = &pairs->entries[i];
+      *pair_map_at (&list, simpleperf_addr (image, pair->first),
+                    simpleperf_addr (image, pair->second))
+          += pair->value;
+    }
+  pair_map_sort (&list);
+  fprintf (stream, "%zu\n", list.n);
+  for (size_t i = 0; i < list.n; i++)
+    {
+      fprintf (stream, "%" PRIx64, list.entries[i].first);
+      if (between)
+        fprintf (stream, "%s%" PRIx64, between, list.entries[i].second);
+      fprintf (stream, ":%" PRIu64 "\n", list.entries[i].value);
+    }
+  pair_map_fini (&list);
 }
 
 static void
@@ -109,49 +75,61 @@ print_trailer (FILE *stream, const struct image_profile *part)
 }
 
 static bool
-write_text (struct output *out, const struct image_profile *part,
-            const char *path, bool for_bolt, struct diag *diag)
+write_ranges (struct output *out, const struct image_profile *part,
+              const char *path, struct diag *diag)
 {
   FILE *stream = staging_open (out->staging, path, diag);
   if (!stream)
     return false;
-
-  struct pair_map ranges = { 0 }, branches = { 0 };
-  gather (part, !for_bolt, &ranges, &branches);
-  if (for_bolt)
-    {
-      /* The last field counts mispredictions, which trace does not show.  */
-      print_pairs (stream, &ranges, (const char *[]){ "F ", " ", " ", "" });
-      print_pairs (stream, &branches,
-                   (const char *[]){ "B ", " ", " ", " 0" });
-    }
-  else
-    {
-      fprintf (stream, "%zu\n", ranges.n);
-      print_pairs (stream, &ranges, (const char *[]){ "", "-", ":", "" });
-      /* Between the two comes a list of sampled addresses.  */
-      fprintf (stream, "0\n%zu\n", branches.n);
-      print_pairs (stream, &branches, (const char *[]){ "", "->", ":", "" });
-      /* simpleperf ends both forms so, but BOLT refuses comments.  */
-      print_trailer (stream, part);
-    }
-  pair_map_fini (&ranges);
-  pair_map_fini (&branches);
+  struct address_pairs pairs;
+  address_pairs_init (&pairs, part, RANGES_BY_BLOCK);
+  print_list (stream, part->image, &pairs.ranges, "-");
+  print_list (stream, part->image, &pairs.hits, NULL);
+  print_list (stream, part->image, &pairs.branches, "->");
+  print_trailer (stream, part);
+  address_pairs_fini (&pairs);
   return true;
 }
 
-static bool
-write_ranges (struct output *out, const struct image_profile *part,
-              const char *path, struct diag *diag)
+/* Print a record of KIND for each of PAIRS, with TAIL after its count.  */
+static void
+print_records (FILE *stream, char kind, const struct pair_map *pairs,
+               const char *tail)
 {
-  return write_text (out, part, path, false, diag);
+  for (size_t i = 0; i < pairs->n; i++)
+    fprintf (stream, "%c %" PRIx64 " %" PRIx64 " %" PRIu64 "%s\n", kind,
+             bolt_addr (pairs->entries[i].first),
+             bolt_addr (pairs->entries[i].second), pairs->entries[i].value,
+             tail);
 }
 
 static bool
 write_bolt (struct output *out, const struct image_profile *part,
             const char *path, struct diag *diag)
 {
-  return write_text (out, part, path, true, diag);
+  FILE *stream = staging_open (out->staging, path, diag);
+  if (!stream)
+    return false;
+  struct address_pairs pairs;
+  address_pairs_init (&pairs, part, RANGES_JOINED);
+  /* BOLT takes either branches or sampled addresses, but not both.  */
+  if (pairs.hits.n == 0)
+    {
+      print_records (stream, 'F', &pairs.ranges, "");
+      /* The last field counts mispredictions, which trace does not show.  */
+      print_records (stream, 'B', &pairs.branches, " 0");
+    }
+  for (size_t i = 0; i < pairs.hits.n; i++)
+    fprintf (stream, "S %" PRIx64 " %" PRIu64 "\n",
+             pairs.hits.entries[i].first, pairs.hits.entries[i].value);
+  if (pairs.hits.n > 0)
+    diag_note (diag, "--bolt: these are samples without branches, which BOLT "
+                     "19 does not read; use BOLT 22, or record with -b");
+  diag_note (diag,
+             "--bolt: convert it with: perf2bolt --pa -p %s -o app.fdata %s",
+             path, part->image->path);
+  address_pairs_fini (&pairs);
+  return true;
 }
 
 bool

@@ -6,17 +6,19 @@
 
 #include "etm2gcda/analysis/inline-tree/collect.h"
 #include "etm2gcda/analysis/inline-tree/duplicate-names.h"
-#include "etm2gcda/output/afdo/lines.h"
-#include "etm2gcda/output/afdo/reshape.h"
+#include "etm2gcda/analysis/inline-tree/line-counts.h"
+#include "etm2gcda/analysis/afdo/fit.h"
+#include "etm2gcda/analysis/inline-tree/quality.h"
 #include "etm2gcda/output/gcc-version.h"
 #include "etm2gcda/output/per-image.h"
 #include "etm2gcda/source/structors.h"
 #include "gcov-io/afdo.h"
+#include "gcov-io/support/phrase.h"
 
 enum
 {
   /* Where the binary does not tell a discriminator that the compiler will ask
-     for, this many are written.  */
+     for, this many are written.  It was not tuned.  */
   GUESSED_DISCRIMINATORS = 16
 };
 
@@ -114,7 +116,7 @@ add_positions (struct writer *writer, struct afdo_body *target,
                const struct tree_body *body)
 {
   line_counts lines = { 0 };
-  lines_for_gcc (&lines, body, writer->zero);
+  line_counts_for_gcc (&lines, body, writer->zero);
   for (size_t i = 0; i < lines.n; i++)
     {
       struct line_count line = lines.items[i];
@@ -254,10 +256,9 @@ add_functions (struct writer *writer, const struct tree *tree,
   VEC_FINI (&ranked);
 }
 
-/* Return TREE, from a run of so many INSTRUCTIONS, as a file for GCC MAJOR.
-   The caller frees it.  Set *SIZE.  */
+/* Return TREE as a file for GCC MAJOR, which the caller frees.  Set *SIZE.  */
 static uint8_t *
-encode (struct tree *tree, uint64_t instructions, unsigned major, size_t *size,
+encode (const struct tree *tree, unsigned major, size_t *size,
         struct diag *diag)
 {
   struct writer writer = { .scheme = discriminator_scheme_of_gcc (major) };
@@ -265,18 +266,6 @@ encode (struct tree *tree, uint64_t instructions, unsigned major, size_t *size,
                 : writer.scheme == DISCRIMINATOR_GCC_13
                     ? LINES_ZERO_IS_READ
                     : LINES_ZERO_IS_UNKNOWN;
-  reshape_merge_parts (tree);
-  reshape_prune (tree);
-  /* GCC 16 moves counts between inlined and out-of-line copies itself.  */
-  if (writer.scheme != DISCRIMINATOR_GCC_16)
-    {
-      reshape_outline (tree, instructions);
-      reshape_inline_hot_calls (tree, instructions);
-      reshape_complete (tree, instructions);
-      reshape_prune (tree);
-    }
-  tree_drop_doubted (tree);
-
   afdo_init (&writer.afdo, afdo_version_for_gcc (major));
   writer.names = xcalloc (tree->functions.n, sizeof *writer.names);
   add_functions (&writer, tree, diag);
@@ -287,23 +276,49 @@ encode (struct tree *tree, uint64_t instructions, unsigned major, size_t *size,
   return bytes;
 }
 
+/* Say what INLINING the profile PATH asks for, and how a GCC that reads
+   discriminators of SCHEME is to be given it.  */
+static void
+advise (const char *path, enum discriminator_scheme scheme,
+        struct fit_inlining inlining, struct diag *diag)
+{
+  if (inlining.n_calls > 0)
+    diag_note (diag,
+               "--afdo: it asks GCC to inline %s, which may grow the code "
+               "that ran by %.0f%%; --afdo-inline sets the limit",
+               counted (inlining.n_calls, "hot call").text, inlining.percent);
+  diag_note (diag, "--afdo: rebuild with: gcc -O2 -g -fauto-profile=%s%s",
+             strcmp (path, "-") == 0 ? "FILE" : path,
+             fit_advised_flags (scheme));
+}
+
 static bool
 write_afdo (struct output *out, const struct image_profile *part,
             const char *path, struct diag *diag)
 {
   struct gcc_version gcc;
+  struct source_image *source
+      = source_set_open (out->sources, part->image, NULL, diag);
+  if (!source || !gcc_version_choose (out, false, &gcc, diag))
+    return false;
+  struct fit_options options
+      = { .reader = discriminator_scheme_of_gcc (gcc.major),
+          .inline_percent = out->options->afdo_inline,
+          .has_inline_percent = out->options->has_afdo_inline };
   struct tree tree = { 0 };
-  bool ok = gcc_version_choose (out, false, &gcc, diag)
-            && collect_tree (&tree, out->sources, part,
-                             discriminator_scheme_of_gcc (gcc.major), diag);
+  struct fit_inlining inlining;
+  bool ok = collect_tree (&tree, source, part, options.reader, diag)
+            && fit_tree (&tree, source, part, &options, &inlining, diag);
   if (ok)
     {
+      quality_report (&tree, part, source, "--afdo", diag);
       size_t size;
-      uint8_t *bytes
-          = encode (&tree, part->instructions, gcc.major, &size, diag);
+      uint8_t *bytes = encode (&tree, gcc.major, &size, diag);
       ok = staging_write (out->staging, path, bytes, size, diag);
       free (bytes);
     }
+  if (ok)
+    advise (path, options.reader, inlining, diag);
   tree_fini (&tree);
   return ok;
 }

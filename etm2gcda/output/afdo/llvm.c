@@ -8,8 +8,10 @@
 
 #include "etm2gcda/analysis/inline-tree/collect.h"
 #include "etm2gcda/analysis/inline-tree/duplicate-names.h"
-#include "etm2gcda/output/afdo/lines.h"
-#include "etm2gcda/output/afdo/reshape.h"
+#include "etm2gcda/analysis/inline-tree/line-counts.h"
+#include "etm2gcda/analysis/inline-tree/parts.h"
+#include "etm2gcda/analysis/inline-tree/quality.h"
+#include "etm2gcda/image/elf-section.h"
 #include "etm2gcda/output/per-image.h"
 
 /* Return whether the text can hold NAME.  It has no quoting, and its reader
@@ -25,19 +27,21 @@ is_printable_name (const char *name)
   return true;
 }
 
-/* Return the sum of the lines that print_body prints for BODY.  */
+/* Return the sum of the lines that print_body prints for BODY.  Put that of
+   each body, this one included, in TOTALS.  */
 static uint64_t
-total_count (const struct tree_body *body)
+add_up (struct u64_map *totals, const struct tree_body *body)
 {
   line_counts lines = { 0 };
-  lines_largest (&lines, body);
+  line_counts_largest (&lines, body);
   uint64_t total = 0;
   for (size_t i = 0; i < lines.n; i++)
     total += lines.items[i].count;
   VEC_FINI (&lines);
   for (size_t i = 0; i < body->sites.n; i++)
     if (is_printable_name (body->sites.items[i].body->function->name))
-      total += total_count (body->sites.items[i].body);
+      total += add_up (totals, body->sites.items[i].body);
+  *u64_map_at (totals, pointer_key (body)) = total;
   return total;
 }
 
@@ -50,24 +54,34 @@ print_location (FILE *stream, struct tree_location location, int depth)
   fputs (": ", stream);
 }
 
-/* Print the targets of BODY's calls at LOCATION.  LLVM adds up repeats.  */
+/* Print the targets of BODY's calls at LOCATION.  The calls are in the order
+   of their names.  Of a name that comes twice LLVM keeps only the last count,
+   so those are added up here.  */
 static void
 print_targets (FILE *stream, const struct tree_body *body,
                struct tree_location location)
 {
   size_t n;
   const struct tree_call *calls = tree_body_calls_at (body, location, &n);
+  uint64_t count = 0;
   for (size_t i = 0; i < n; i++)
-    if (calls[i].count > 0 && !calls[i].is_inlined
-        && is_printable_name (calls[i].callee->name))
-      fprintf (stream, " %s:%" PRIu64, calls[i].callee->name, calls[i].count);
+    {
+      const char *name = calls[i].callee->name;
+      count += calls[i].is_inlined ? 0 : calls[i].count;
+      if (i + 1 < n && strcmp (name, calls[i + 1].callee->name) == 0)
+        continue;
+      if (count > 0 && is_printable_name (name))
+        fprintf (stream, " %s:%" PRIu64, name, count);
+      count = 0;
+    }
 }
 
 static void
-print_body (FILE *stream, const struct tree_body *body, int depth)
+print_body (FILE *stream, const struct u64_map *totals,
+            const struct tree_body *body, int depth)
 {
   line_counts lines = { 0 };
-  lines_largest (&lines, body);
+  line_counts_largest (&lines, body);
   for (size_t i = 0; i < lines.n; i++)
     {
       print_location (stream, lines.items[i].location, depth);
@@ -84,8 +98,8 @@ print_body (FILE *stream, const struct tree_body *body, int depth)
         continue;
       print_location (stream, site->location, depth);
       fprintf (stream, "%s:%" PRIu64 "\n", site->body->function->name,
-               total_count (site->body));
-      print_body (stream, site->body, depth + 1);
+               u64_map_get (totals, pointer_key (site->body)));
+      print_body (stream, totals, site->body, depth + 1);
     }
 }
 
@@ -102,26 +116,49 @@ print_tree (FILE *stream, const struct tree *tree, struct diag *diag)
       if (ranked.items[i].rank > 0 || ranked.items[i].weight == 0
           || !is_printable_name (function->name))
         continue;
+      struct u64_map totals = { 0 };
       fprintf (stream, "%s:%" PRIu64 ":%" PRIu64 "\n", function->name,
-               total_count (function->body), function->body->entries);
-      print_body (stream, function->body, 1);
+               add_up (&totals, function->body), function->body->entries);
+      print_body (stream, &totals, function->body, 1);
+      u64_map_fini (&totals);
     }
   VEC_FINI (&ranked);
+}
+
+/* Say how Clang is to be given PATH, the profile of PART.  */
+static void
+advise (const struct image_profile *part, const char *path, struct diag *diag)
+{
+  struct elf_section probes;
+  if (elf_section_named (part->image->elf, ".pseudo_probe_desc", &probes))
+    diag_warn (
+        diag,
+        "--llvm: %s has pseudo-probes, but this profile is by line; build "
+        "without -fpseudo-probe-for-profiling, both to trace and to optimise",
+        part->path);
+  diag_note (diag,
+             "--llvm: rebuild with: clang -O2 -g -fdebug-info-for-profiling "
+             "-fprofile-sample-use=%s",
+             strcmp (path, "-") == 0 ? "FILE" : path);
 }
 
 static bool
 write_llvm (struct output *out, const struct image_profile *part,
             const char *path, struct diag *diag)
 {
+  struct source_image *source
+      = source_set_open (out->sources, part->image, NULL, diag);
   struct tree tree = { 0 };
   FILE *stream = NULL;
-  if (collect_tree (&tree, out->sources, part, DISCRIMINATOR_LLVM, diag))
+  if (source && collect_tree (&tree, source, part, DISCRIMINATOR_LLVM, diag))
     stream = staging_open (out->staging, path, diag);
   if (stream)
     {
-      reshape_merge_parts (&tree);
+      quality_report (&tree, part, source, "--llvm", diag);
+      parts_merge (&tree);
       tree_drop_doubted (&tree);
       print_tree (stream, &tree, diag);
+      advise (part, path, diag);
     }
   tree_fini (&tree);
   return stream != NULL;

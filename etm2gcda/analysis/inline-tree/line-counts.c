@@ -2,13 +2,15 @@
 
 #include "config.h"
 
-#include "etm2gcda/output/afdo/lines.h"
+#include "etm2gcda/analysis/inline-tree/line-counts.h"
 
 enum
 {
-  /* Large enough a share to stay above 0 when inlining scales it.  */
+  /* A line that never ran in a loop gets this fraction of the loop's count,
+     which stays above 0 when inlining scales it.  It was not tuned.  */
   IDLE_FRACTION = 1000,
-  /* Beside this count, 1 is nearer the truth than a guess would be.  */
+  /* Beside a count of this size, 1 is nearer the truth than GCC 16's guess
+     would be.  It was not tuned.  */
   COLD_RATIO = 20
 };
 
@@ -17,7 +19,7 @@ struct group
 {
   const struct tree_point *points;
   size_t n;
-  bool no_retract; /* It has more than plain instructions to go by.  */
+  bool has_firm_evidence; /* True if it has a marker, a test or a call.  */
 };
 
 /* Return the group that starts at the point FIRST of BODY.  */
@@ -29,15 +31,16 @@ group_at (const struct tree_body *body, size_t first)
          && !tree_location_compare (group.points[group.n].location,
                                     group.points->location);
        group.n++)
-    group.no_retract |= group.points[group.n].evidence > TREE_INSN;
+    group.has_firm_evidence |= group.points[group.n].evidence > TREE_INSN;
   return group;
 }
 
+/* Return whether the point INDEX of GROUP is among its better evidence.  */
 static bool
 counts_in (const struct group *group, size_t index)
 {
   return group->points[index].evidence
-         >= (group->no_retract ? TREE_TRANSFER : TREE_MOVE);
+         >= (group->has_firm_evidence ? TREE_TRANSFER : TREE_MOVE);
 }
 
 static bool
@@ -62,7 +65,7 @@ largest_count (const struct group *group)
 static uint64_t
 least_count (const struct group *group)
 {
-  if (!group->no_retract)
+  if (!group->has_firm_evidence)
     return largest_count (group);
   uint64_t count = UINT64_MAX;
   for (size_t i = 0; i < group->n; i++)
@@ -72,12 +75,12 @@ least_count (const struct group *group)
 }
 
 void
-lines_largest (line_counts *lines, const struct tree_body *body)
+line_counts_largest (line_counts *lines, const struct tree_body *body)
 {
   for (size_t first = 0; first < body->points.n;)
     {
       struct group group = group_at (body, first);
-      group.no_retract = false;
+      group.has_firm_evidence = false;
       if (has_count (&group))
         VEC_PUSH (lines, (struct line_count){ group.points->location,
                                               largest_count (&group) });
@@ -85,17 +88,17 @@ lines_largest (line_counts *lines, const struct tree_body *body)
     }
 }
 
-/* Put in SHOWN, as first keys, the counts that GCC learns from BODY's entry
-   and from its locations that have only one.  */
+/* Give the value 1 in SHOWN to each count that GCC learns from BODY's entry,
+   or from a location that has only one count.  */
 static void
-find_shown_counts (struct pair_map *shown, const struct tree_body *body)
+find_shown_counts (struct u64_map *shown, const struct tree_body *body)
 {
-  *pair_map_at (shown, body->entries, 0) = 1;
+  *u64_map_at (shown, body->entries) = 1;
   for (size_t first = 0; first < body->points.n;)
     {
       struct group group = group_at (body, first);
       if (least_count (&group) == largest_count (&group))
-        *pair_map_at (shown, largest_count (&group), 0) = 1;
+        *u64_map_at (shown, largest_count (&group)) = 1;
       first += group.n;
     }
 }
@@ -128,9 +131,15 @@ has_code (const struct tree_body *body, const struct group *group,
 /* If GROUP has the clauses of a "for" that has looped, return the index of its
    condition and set *STEP to that of the next; else return SIZE_MAX.  The
    condition runs once for each step and at most once for each start.  Where
-   the first clause is lost, SHOWN must have the number of starts.  */
+   the first clause is lost, SHOWN must have the number of starts.
+
+       for (i = 0;          <- starts: 1
+            i < 1000;       <- condition: 1,001
+            i++)            <- steps: 1,000; all on one line
+
+   Test: etm2gcda.fdo/gcc-reads.sh.  */
 static size_t
-find_loop_condition (const struct group *group, const struct pair_map *shown,
+find_loop_condition (const struct group *group, const struct u64_map *shown,
                      size_t *step)
 {
   size_t start = SIZE_MAX, test = SIZE_MAX;
@@ -145,7 +154,7 @@ find_loop_condition (const struct group *group, const struct pair_map *shown,
           uint64_t starts
               = start == SIZE_MAX ? more : group->points[start].count;
           if (steps > starts && more <= starts
-              && (start != SIZE_MAX || pair_map_get (shown, more, 0)))
+              && (start != SIZE_MAX || u64_map_get (shown, more)))
             {
               *step = i;
               return test;
@@ -185,10 +194,10 @@ count_cxx_loop_starts (const struct group *group)
    of a block but never lowers it.  It can add up a loop's header too.  */
 static uint64_t
 most_needed_count (const struct tree_body *body, const struct group *group,
-                   const struct pair_map *shown)
+                   const struct u64_map *shown)
 {
   uint64_t starts = count_cxx_loop_starts (group);
-  if (starts > 0 && pair_map_get (shown, largest_count (group) - starts, 0))
+  if (starts > 0 && u64_map_get (shown, largest_count (group) - starts))
     return starts;
   if (least_count (group) == largest_count (group))
     return largest_count (group);
@@ -203,10 +212,27 @@ most_needed_count (const struct tree_body *body, const struct group *group,
           || (i != step && !has_code (body, group, i)))
         continue;
       least = MIN (least, count);
-      if (!pair_map_get (shown, count, 0))
+      if (!u64_map_get (shown, count))
         needed = MAX (needed, count);
     }
   return least == UINT64_MAX ? least_count (group) : MAX (least, needed);
+}
+
+/* Return whether GROUP may be an arm of a branch that became a select:
+
+       if (i >= low && i <= high)
+         mask[i] = 0;          <- one store serves both arms, and has this line
+       else mask[i] = 9;
+
+   Its count is then that of the test.  GCC would infer 0 for the other arm,
+   and release 12 may crash on that.  Test: etm2gcda.fdo/fitted-to-gcc.sh.  */
+static bool
+may_be_arm (const struct group *group)
+{
+  for (size_t i = 0; !group->has_firm_evidence && i < group->n; i++)
+    if (group->points[i].may_be_arm)
+      return true;
+  return false;
 }
 
 /* Return what to write for GROUP, which never ran, in place of 0.  HOTTEST is
@@ -252,18 +278,20 @@ add_call_lines (line_counts *lines, const struct tree_body *body)
 }
 
 void
-lines_for_gcc (line_counts *lines, const struct tree_body *body,
-               enum lines_zero zero)
+line_counts_for_gcc (line_counts *lines, const struct tree_body *body,
+                     enum lines_zero zero)
 {
-  struct pair_map shown = { 0 };
+  struct u64_map shown = { 0 };
   find_shown_counts (&shown, body);
   uint64_t hottest = 0;
-  for (size_t i = 0; i < shown.n; i++)
-    hottest = MAX (hottest, shown.entries[i].first);
+  for (size_t i = 0; i < shown.pairs.n; i++)
+    hottest = MAX (hottest, shown.pairs.entries[i].first);
   for (size_t first = 0; first < body->points.n;)
     {
       struct group group = group_at (body, first);
       uint64_t count = most_needed_count (body, &group, &shown);
+      if (may_be_arm (&group))
+        count -= count / 2;
       if (count == 0)
         count = idle_count (&group, zero, hottest);
       if (has_count (&group))
@@ -271,5 +299,5 @@ lines_for_gcc (line_counts *lines, const struct tree_body *body,
       first += group.n;
     }
   add_call_lines (lines, body);
-  pair_map_fini (&shown);
+  u64_map_fini (&shown);
 }

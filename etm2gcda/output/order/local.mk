@@ -1,0 +1,2 @@
+libetm2gcda_a_SOURCES += \
+  %D%/order.c
