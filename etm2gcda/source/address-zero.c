@@ -228,9 +228,9 @@ examine_unit (struct zero_search *search, struct dwarf_unit *unit,
   search->entries = dwarf_image_entries (search->dwarf, unit, &unheard);
   bool ok = line_table_read (&search->table, search->dwarf, unit, diag);
   if (ok && search->entries)
-    ok = dwarf_reader_walk (search->entries->file->reader,
-                            search->entries->number, examine_function, search,
-                            diag);
+    ok = dwarf_reader_walk (
+        search->entries->file->reader, search->entries->number,
+        &(struct die_walker){ examine_function, search, false }, diag);
   /* Hand-written code need not have a function, nor a typed symbol.  */
   if (ok && (!search->entries || unit->shown.language == SOURCE_ASSEMBLY))
     propose_sequences (search, NULL, 0, 0, DOUBT_NO_SYMBOL);

@@ -45,6 +45,7 @@ die_attribute_of (unsigned code)
     [DW_AT_GNU_tail_call] = 1 + AT_TAIL_CALL,
     [DW_AT_call_all_calls] = 1 + AT_ALL_CALLS,
     [DW_AT_GNU_all_call_sites] = 1 + AT_ALL_CALLS,
+    [DW_AT_location] = 1 + AT_LOCATION,
     [DW_AT_comp_dir] = 1 + AT_COMP_DIR,
     [DW_AT_producer] = 1 + AT_PRODUCER,
     [DW_AT_language] = 1 + AT_LANGUAGE,
@@ -59,6 +60,17 @@ die_attribute_of (unsigned code)
   };
   return code < sizeof plus_one && plus_one[code] ? plus_one[code] - 1
                                                   : N_DIE_ATTRIBUTES;
+}
+
+enum variable_home
+die_home_of (unsigned opcode)
+{
+  if ((opcode >= DW_OP_reg0 && opcode <= DW_OP_reg31) || opcode == DW_OP_regx)
+    return HOME_REGISTERS;
+  return (opcode >= DW_OP_breg0 && opcode <= DW_OP_breg31)
+                 || opcode == DW_OP_fbreg
+             ? HOME_STACK
+             : HOME_OTHER;
 }
 
 enum source_language
@@ -136,6 +148,9 @@ die_tag_of (unsigned code, bool *may_hold_code)
     case DW_TAG_call_site:
     case DW_TAG_GNU_call_site:
       return TAG_CALL_SITE;
+    case DW_TAG_variable:
+    case DW_TAG_formal_parameter:
+      return TAG_VARIABLE;
     case DW_TAG_unspecified_type:
       return TAG_UNSPECIFIED_TYPE;
     default:

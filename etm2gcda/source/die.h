@@ -16,6 +16,7 @@ enum die_tag
   TAG_INLINED,
   TAG_LABEL,
   TAG_CALL_SITE,
+  TAG_VARIABLE, /* A variable or a parameter.  */
   TAG_UNSPECIFIED_TYPE
 };
 
@@ -51,6 +52,7 @@ enum die_attribute
   AT_CALL_RETURN_PC,
   AT_TAIL_CALL,
   AT_ALL_CALLS,
+  AT_LOCATION, /* Its value is an enum variable_home.  */
   AT_COMP_DIR,
   AT_PRODUCER,
   AT_LANGUAGE, /* Its value is an enum source_language.  */
@@ -61,6 +63,14 @@ enum die_attribute
   AT_DWO_NAME,
   AT_DWO_ID,
   N_DIE_ATTRIBUTES
+};
+
+/* Where a variable is kept.  */
+enum variable_home
+{
+  HOME_OTHER, /* It is static, or is not kept at all.  */
+  HOME_STACK,
+  HOME_REGISTERS /* It is in one register, or moves from place to place.  */
 };
 
 enum value_kind
@@ -95,6 +105,10 @@ enum die_attribute die_attribute_of (unsigned code);
 /* Return our name for DWARF's tag CODE.  Set *MAY_HOLD_CODE to whether
    functions, labels or calls can lie below such an entry.  */
 enum die_tag die_tag_of (unsigned code, bool *may_hold_code);
+
+/* Return the home of a variable whose location is an expression that starts
+   with OPCODE.  */
+enum variable_home die_home_of (unsigned opcode);
 
 /* Return our name for DWARF's language CODE.  */
 enum source_language die_language_of (uint64_t code);

@@ -26,6 +26,7 @@ dwarf_unit_clear_scopes (struct dwarf_unit *unit)
   VEC_FINI (&unit->shown.scopes);
   VEC_FINI (&unit->shown.abstract_functions);
   VEC_FINI (&unit->shown.discarded);
+  unit->shown.n_stack_variables = unit->shown.n_register_variables = 0;
 }
 
 static void

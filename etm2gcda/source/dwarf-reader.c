@@ -1,274 +1,12 @@
-/* Debugging entries and line programs, through libdwarf 20210528 or 0.x to
-   2.x.
-
-   We hand libdwarf its sections through the object access interface, so it
-   never meets compression or relocations.  It finds an entry's unit by
-   walking a list, and keeps every unit's abbreviations for good.  So each of
-   its handles sees only a window of .debug_info, a few units long, and is
-   closed when too many are open.  */
+/* Debugging entries and line programs, through libdwarf.  */
 
 #include "config.h"
 
 #include "etm2gcda/source/dwarf-reader.h"
 
-#include <elf.h>
 #include <string.h>
 
-#ifdef HAVE_LIBDWARF_LIBDWARF_H
-#include <libdwarf/dwarf.h>
-#include <libdwarf/libdwarf.h>
-#else
-#include <dwarf.h>
-#include <libdwarf.h>
-#endif
-
-enum
-{
-  /* These trade time for memory on programs of thousands of units.  Neither
-     changes a result.  */
-  WINDOW_UNITS = 32,
-  MAX_OPEN_WINDOWS = 16,
-  /* libdwarf sees the sections before this one.  */
-  N_SHOWN_SECTIONS = DEBUG_RANGES
-};
-
-#ifdef DW_LIBDWARF_VERSION_MAJOR
-typedef Dwarf_Obj_Access_Interface_a access_interface;
-typedef Dwarf_Obj_Access_Section_a access_section;
-typedef Dwarf_Unsigned section_number;
-typedef Dwarf_Small byte_order;
-#else
-typedef Dwarf_Obj_Access_Interface access_interface;
-typedef Dwarf_Obj_Access_Section access_section;
-typedef Dwarf_Half section_number;
-typedef Dwarf_Endianness byte_order;
-#endif
-
-struct window
-{
-  const struct dwarf_reader *reader;
-  uint64_t start, end; /* These are offsets in .debug_info.  */
-  access_interface access;
-  Dwarf_Debug handle; /* NULL while closed.  */
-};
-
-struct dwarf_reader
-{
-  const struct debug_sections *sections, *supplement;
-  const unit_headers *headers;
-  struct window *windows;
-  size_t n_windows, n_open;
-};
-
-/* The object access interface.  Section 0 is ELF's null section.  */
-
-static struct section_bytes
-shown_bytes (const struct window *window, section_number number)
-{
-  struct section_bytes bytes = { 0 };
-  if (number > 0)
-    bytes = window->reader->sections->of[number - 1];
-  if (number == DEBUG_INFO + 1)
-    bytes = (struct section_bytes){ bytes.data + window->start,
-                                    window->end - window->start };
-  return bytes;
-}
-
-static int
-get_section_info (void *data, section_number number, access_section *section,
-                  int *error)
-{
-  const struct window *window = data;
-  size_t size = shown_bytes (window, number).size;
-  const char *name = size ? debug_section_name (
-                         number - 1, window->reader->sections->is_split)
-                          : "";
-  unsigned type = size ? SHT_PROGBITS : SHT_NULL;
-  (void)error;
-#ifdef DW_LIBDWARF_VERSION_MAJOR
-  *section
-      = (access_section){ .as_name = name, .as_type = type, .as_size = size };
-#else
-  *section = (access_section){ .name = name, .type = type, .size = size };
-#endif
-  return DW_DLV_OK;
-}
-
-static int
-load_section (void *data, section_number number, Dwarf_Small **bytes,
-              int *error)
-{
-  (void)error;
-  *bytes = (Dwarf_Small *)shown_bytes (data, number).data;
-  return *bytes ? DW_DLV_OK : DW_DLV_NO_ENTRY;
-}
-
-static byte_order
-get_byte_order (void *data)
-{
-  const struct window *window = data;
-#ifdef DW_LIBDWARF_VERSION_MAJOR
-  return window->reader->sections->big_endian ? DW_END_big : DW_END_little;
-#else
-  return window->reader->sections->big_endian ? DW_OBJECT_MSB : DW_OBJECT_LSB;
-#endif
-}
-
-static Dwarf_Small
-get_word_size (void *data)
-{
-  const struct window *window = data;
-  return window->reader->sections->is_64_bit ? 8 : 4;
-}
-
-static Dwarf_Unsigned
-get_section_count (void *data)
-{
-  (void)data;
-  return N_SHOWN_SECTIONS + 1;
-}
-
-#ifdef DW_LIBDWARF_VERSION_MAJOR
-/* libdwarf refuses sizes and offsets that are not below this.  */
-static Dwarf_Unsigned
-get_file_size (void *data)
-{
-  const struct window *window = data;
-  Dwarf_Unsigned size = sizeof (Elf64_Shdr) * get_section_count (data);
-  for (int i = 0; i < N_DEBUG_SECTIONS; i++)
-    size += window->reader->sections->of[i].size;
-  return size;
-}
-
-static const Dwarf_Obj_Access_Methods_a access_methods = {
-  .om_get_section_info = get_section_info,
-  .om_get_byte_order = get_byte_order,
-  .om_get_length_size = get_word_size,
-  .om_get_pointer_size = get_word_size,
-  .om_get_filesize = get_file_size,
-  .om_get_section_count = get_section_count,
-  .om_load_section = load_section,
-};
-#else
-static const Dwarf_Obj_Access_Methods access_methods = {
-  .get_section_info = get_section_info,
-  .get_byte_order = get_byte_order,
-  .get_length_size = get_word_size,
-  .get_pointer_size = get_word_size,
-  .get_section_count = get_section_count,
-  .load_section = load_section,
-};
-#endif
-
-struct dwarf_reader *
-dwarf_reader_new (const struct debug_sections *sections,
-                  const unit_headers *headers,
-                  const struct debug_sections *supplement)
-{
-  struct dwarf_reader *reader = xmalloc (sizeof *reader);
-  size_t n_windows = (headers->n + WINDOW_UNITS - 1) / WINDOW_UNITS;
-  struct window *windows = xcalloc (n_windows, sizeof *windows);
-  *reader = (struct dwarf_reader){ sections, supplement, headers,
-                                   windows,  n_windows,  0 };
-  for (size_t i = 0; i < n_windows; i++)
-    {
-      size_t last = MIN ((i + 1) * WINDOW_UNITS, headers->n) - 1;
-      windows[i] = (struct window){ reader,
-                                    headers->items[i * WINDOW_UNITS].start,
-                                    headers->items[last].end,
-                                    { &windows[i], &access_methods },
-                                    NULL };
-    }
-  return reader;
-}
-
-void
-dwarf_reader_trim (struct dwarf_reader *reader, bool wholly)
-{
-  if (!wholly && reader->n_open <= MAX_OPEN_WINDOWS)
-    return;
-  for (size_t i = 0; i < reader->n_windows; i++)
-    if (reader->windows[i].handle)
-      {
-#ifdef DW_LIBDWARF_VERSION_MAJOR
-        dwarf_object_finish (reader->windows[i].handle);
-#else
-        Dwarf_Error error;
-        dwarf_object_finish (reader->windows[i].handle, &error);
-#endif
-        reader->windows[i].handle = NULL;
-      }
-  reader->n_open = 0;
-}
-
-void
-dwarf_reader_free (struct dwarf_reader *reader)
-{
-  if (!reader)
-    return;
-  dwarf_reader_trim (reader, true);
-  free (reader->windows);
-  free (reader);
-}
-
-/* One request to libdwarf.  */
-struct request
-{
-  struct window *window;
-  const struct unit_header *header;
-  Dwarf_Die entry; /* The entry that is being read.  */
-  uint64_t offset; /* The offset of ENTRY in .debug_info.  */
-  Dwarf_Error error;
-  struct diag *diag;
-};
-
-static bool
-fail (const struct request *request, const char *problem)
-{
-  return debug_section_fail (request->window->reader->sections, DEBUG_INFO,
-                             request->offset, problem, request->diag);
-}
-
-/* Return whether STATUS is success; else fail REQUEST.  */
-static bool
-succeeded (struct request *request, int status)
-{
-  if (status == DW_DLV_OK)
-    return true;
-  if (status == DW_DLV_NO_ENTRY || !request->error)
-    return fail (request, "something that the entry refers to is missing");
-  fail (request, dwarf_errmsg (request->error));
-  dwarf_dealloc_error (request->window->handle, request->error);
-  request->error = NULL;
-  return false;
-}
-
-/* Begin *REQUEST at OFFSET in UNIT, and set *ENTRY to what lies there.  */
-static bool
-begin (struct request *request, struct dwarf_reader *reader, size_t unit,
-       uint64_t offset, Dwarf_Die *entry, struct diag *diag)
-{
-  struct window *window = &reader->windows[unit / WINDOW_UNITS];
-  *request = (struct request){ .window = window,
-                               .header = &reader->headers->items[unit],
-                               .offset = offset,
-                               .diag = diag };
-  if (!window->handle)
-    {
-      /* We free all that we are given.  Tracking it would double the time. */
-      dwarf_set_de_alloc_flag (0);
-      Dwarf_Debug handle;
-      if (!succeeded (request, dwarf_object_init_b (&window->access, NULL,
-                                                    NULL, DW_GROUPNUMBER_ANY,
-                                                    &handle, &request->error)))
-        return false;
-      window->handle = handle;
-      reader->n_open++;
-    }
-  return succeeded (request,
-                    dwarf_offdie_b (window->handle, offset - window->start,
-                                    true, entry, &request->error));
-}
+#include "etm2gcda/source/libdwarf-request.h"
 
 /* Read ATTRIBUTE, whose FORM points into the supplement.  libdwarf 20210528
    can only pass over the standard forms, so take them from the section.  */
@@ -278,8 +16,8 @@ read_supplement_value (struct request *request, Dwarf_Attribute attribute,
 {
   const struct dwarf_reader *reader = request->window->reader;
   Dwarf_Off offset;
-  if (!succeeded (request, dwarf_attr_offset (request->entry, attribute,
-                                              &offset, &request->error)))
+  if (!request_ok (request, dwarf_attr_offset (request->entry, attribute,
+                                               &offset, &request->error)))
     return false;
   struct cursor in = debug_section_cursor (reader->sections, DEBUG_INFO,
                                            request->window->start + offset);
@@ -288,7 +26,8 @@ read_supplement_value (struct request *request, Dwarf_Attribute attribute,
                                              : request->header->offset_size;
   value->kind = VALUE_SUPPLEMENT_REFERENCE;
   if (!debug_read_number (&in, size, &value->number) || !reader->supplement)
-    return fail (request, "the entry needs a supplement that is not named");
+    return request_fail (request,
+                         "the entry needs a supplement that is not named");
   if (form != DW_FORM_strp_sup && form != DW_FORM_GNU_strp_alt)
     return true;
 
@@ -296,7 +35,7 @@ read_supplement_value (struct request *request, Dwarf_Attribute attribute,
   value->kind = VALUE_STRING;
   value->text = (const char *)in.data + in.position;
   return memchr (value->text, 0, cursor_left (&in))
-         || fail (request, "a string lies outside the supplement");
+         || request_fail (request, "a string lies outside the supplement");
 }
 
 /* Read ATTRIBUTE, of FORM.  A form that we have no use for reads as the
@@ -384,7 +123,38 @@ read_value (struct request *request, Dwarf_Attribute attribute,
       break;
     }
   *value = (struct die_value){ kind, number, text };
-  return succeeded (request, status);
+  return request_ok (request, status);
+}
+
+/* Read ATTRIBUTE, a location of FORM.  */
+static bool
+read_location (struct request *request, Dwarf_Attribute attribute,
+               Dwarf_Half form, struct die_value *value)
+{
+  *value = (struct die_value){ VALUE_NUMBER, HOME_OTHER, NULL };
+  if (form == DW_FORM_exprloc)
+    {
+      Dwarf_Unsigned size;
+      Dwarf_Ptr bytes;
+      if (!request_ok (request, dwarf_formexprloc (attribute, &size, &bytes,
+                                                   &request->error)))
+        return false;
+      if (size)
+        value->number = die_home_of (*(const uint8_t *)bytes);
+    }
+  else if (form == DW_FORM_block1 || form == DW_FORM_block)
+    {
+      Dwarf_Block *block;
+      if (!request_ok (request,
+                       dwarf_formblock (attribute, &block, &request->error)))
+        return false;
+      if (block->bl_len)
+        value->number = die_home_of (*(const uint8_t *)block->bl_data);
+      dwarf_dealloc (request->window->handle, block, DW_DLA_BLOCK);
+    }
+  else if (form != DW_FORM_block2 && form != DW_FORM_block4)
+    value->number = HOME_REGISTERS; /* The attribute names a list.  */
+  return true;
 }
 
 static bool
@@ -392,13 +162,18 @@ read_attribute (struct request *request, Dwarf_Attribute attribute,
                 struct die *die)
 {
   Dwarf_Half code, form;
-  if (!succeeded (request, dwarf_whatattr (attribute, &code, &request->error)))
+  if (!request_ok (request,
+                   dwarf_whatattr (attribute, &code, &request->error)))
     return false;
   enum die_attribute which = die_attribute_of (code);
   if (which == N_DIE_ATTRIBUTES)
     return true;
-  if (!succeeded (request, dwarf_whatform (attribute, &form, &request->error))
-      || !read_value (request, attribute, form, &die->at[which]))
+  if (!request_ok (request,
+                   dwarf_whatform (attribute, &form, &request->error)))
+    return false;
+  if (which == AT_LOCATION)
+    return read_location (request, attribute, form, &die->at[which]);
+  if (!read_value (request, attribute, form, &die->at[which]))
     return false;
   if (which == AT_LANGUAGE)
     die->at[which].number = die_language_of (die->at[which].number);
@@ -412,8 +187,8 @@ identify (struct request *request, Dwarf_Die entry, enum die_tag *tag,
 {
   Dwarf_Half code;
   Dwarf_Off offset;
-  if (!succeeded (request, dwarf_dieoffset (entry, &offset, &request->error))
-      || !succeeded (request, dwarf_tag (entry, &code, &request->error)))
+  if (!request_ok (request, dwarf_dieoffset (entry, &offset, &request->error))
+      || !request_ok (request, dwarf_tag (entry, &code, &request->error)))
     return false;
   request->entry = entry;
   request->offset = request->window->start + offset;
@@ -431,7 +206,7 @@ read_die (struct request *request, enum die_tag tag, struct die *die)
   int status
       = dwarf_attrlist (request->entry, &attributes, &count, &request->error);
   if (status != DW_DLV_OK)
-    return status == DW_DLV_NO_ENTRY || succeeded (request, status);
+    return status == DW_DLV_NO_ENTRY || request_ok (request, status);
   bool ok = true;
   for (Dwarf_Signed i = 0; i < count; i++)
     {
@@ -450,7 +225,7 @@ dwarf_reader_die (struct dwarf_reader *reader, size_t unit, uint64_t offset,
   Dwarf_Die entry;
   enum die_tag tag;
   bool may_hold_code;
-  if (!begin (&request, reader, unit, offset, &entry, diag))
+  if (!request_begin (&request, reader, unit, offset, &entry, diag))
     return false;
   bool ok = identify (&request, entry, &tag, &may_hold_code)
             && read_die (&request, tag, die);
@@ -468,8 +243,7 @@ struct ancestor
 struct walk
 {
   struct request request;
-  die_visitor *visit;
-  void *data;
+  const struct die_walker *walker;
   struct die die;
   /* The path from the root.  It is not on the stack, since nothing bounds the
      depth of inlining.  */
@@ -499,8 +273,10 @@ visit_entry (struct walk *walk, Dwarf_Die entry, size_t *depth,
   if (!identify (request, entry, &tag, may_hold_code))
     return false;
   return tag == TAG_OTHER || tag == TAG_UNSPECIFIED_TYPE
+         || (tag == TAG_VARIABLE && !walk->walker->wants_variables)
          || (read_die (request, tag, &walk->die)
-             && walk->visit (walk->data, &walk->die, ++*depth, request->diag));
+             && walk->walker->visit (walk->walker->data, &walk->die, ++*depth,
+                                     request->diag));
 }
 
 /* Walk below the root, which is WALK's only ancestor.  */
@@ -519,7 +295,7 @@ walk_entries (struct walk *walk)
           status = step_to_sibling (request, &entry);
         }
       if (status != DW_DLV_OK)
-        return status == DW_DLV_NO_ENTRY || succeeded (request, status);
+        return status == DW_DLV_NO_ENTRY || request_ok (request, status);
 
       size_t depth;
       bool may_hold_code;
@@ -540,12 +316,12 @@ walk_entries (struct walk *walk)
 
 bool
 dwarf_reader_walk (struct dwarf_reader *reader, size_t unit,
-                   die_visitor *visit, void *data, struct diag *diag)
+                   const struct die_walker *walker, struct diag *diag)
 {
-  struct walk walk = { .visit = visit, .data = data };
+  struct walk walk = { .walker = walker };
   Dwarf_Die root;
-  if (!begin (&walk.request, reader, unit, reader->headers->items[unit].root,
-              &root, diag))
+  if (!request_begin (&walk.request, reader, unit,
+                      reader->headers->items[unit].root, &root, diag))
     return false;
   VEC_PUSH (&walk.ancestors, (struct ancestor){ root, 0 });
   bool ok = walk_entries (&walk);
@@ -561,8 +337,8 @@ visit_files (struct request *request, Dwarf_Line_Context table,
 {
   Dwarf_Error *error = &request->error;
   Dwarf_Signed first, count, end;
-  if (!succeeded (request, dwarf_srclines_files_indexes (table, &first, &count,
-                                                         &end, error)))
+  if (!request_ok (request, dwarf_srclines_files_indexes (
+                                table, &first, &count, &end, error)))
     return false;
   for (Dwarf_Signed number = 0; number < end; number++)
     {
@@ -570,14 +346,14 @@ visit_files (struct request *request, Dwarf_Line_Context table,
       Dwarf_Unsigned dir = 0, time, size;
       Dwarf_Form_Data16 *md5 = NULL;
       if (number >= first
-          && !succeeded (request, dwarf_srclines_files_data_b (
-                                      table, number, &file.name, &dir, &time,
-                                      &size, &md5, error)))
+          && !request_ok (request, dwarf_srclines_files_data_b (
+                                       table, number, &file.name, &dir, &time,
+                                       &size, &md5, error)))
         return false;
       /* DWARF 5 lists the unit's own folder as number 0.  */
       if ((dir || first == 0)
-          && !succeeded (request, dwarf_srclines_include_dir_data (
-                                      table, dir, &file.dir, error)))
+          && !request_ok (request, dwarf_srclines_include_dir_data (
+                                       table, dir, &file.dir, error)))
         return false;
       if (md5)
         memcpy (file.sum.md5, md5, sizeof file.sum.md5);
@@ -595,15 +371,16 @@ visit_row (struct request *request, Dwarf_Line line,
   Dwarf_Addr addr;
   Dwarf_Unsigned file, number, column, isa, discriminator;
   Dwarf_Bool is_stmt, ends, prologue_end, epilogue_begin;
-  if (!succeeded (request, dwarf_lineaddr (line, &addr, error))
-      || !succeeded (request, dwarf_line_srcfileno (line, &file, error))
-      || !succeeded (request, dwarf_lineno (line, &number, error))
-      || !succeeded (request, dwarf_lineoff_b (line, &column, error))
-      || !succeeded (request, dwarf_linebeginstatement (line, &is_stmt, error))
-      || !succeeded (request, dwarf_lineendsequence (line, &ends, error))
-      || !succeeded (request, dwarf_prologue_end_etc (line, &prologue_end,
-                                                      &epilogue_begin, &isa,
-                                                      &discriminator, error)))
+  if (!request_ok (request, dwarf_lineaddr (line, &addr, error))
+      || !request_ok (request, dwarf_line_srcfileno (line, &file, error))
+      || !request_ok (request, dwarf_lineno (line, &number, error))
+      || !request_ok (request, dwarf_lineoff_b (line, &column, error))
+      || !request_ok (request,
+                      dwarf_linebeginstatement (line, &is_stmt, error))
+      || !request_ok (request, dwarf_lineendsequence (line, &ends, error))
+      || !request_ok (request, dwarf_prologue_end_etc (line, &prologue_end,
+                                                       &epilogue_begin, &isa,
+                                                       &discriminator, error)))
     return false;
   struct source_row row = { .link_addr = addr,
                             .line = number,
@@ -623,8 +400,8 @@ visit_rows (struct request *request, Dwarf_Line_Context table,
 {
   Dwarf_Line *lines;
   Dwarf_Signed count;
-  if (!succeeded (request, dwarf_srclines_from_linecontext (
-                               table, &lines, &count, &request->error)))
+  if (!request_ok (request, dwarf_srclines_from_linecontext (
+                                table, &lines, &count, &request->error)))
     return false;
   for (Dwarf_Signed i = 0; i < count; i++)
     if (!visit_row (request, lines[i], visitor))
@@ -638,15 +415,15 @@ dwarf_reader_lines (struct dwarf_reader *reader, size_t unit,
 {
   struct request request;
   Dwarf_Die root;
-  if (!begin (&request, reader, unit, reader->headers->items[unit].root, &root,
-              diag))
+  if (!request_begin (&request, reader, unit,
+                      reader->headers->items[unit].root, &root, diag))
     return false;
   Dwarf_Unsigned version;
   Dwarf_Small n_tables;
   Dwarf_Line_Context table;
   int status
       = dwarf_srclines_b (root, &version, &n_tables, &table, &request.error);
-  bool ok = status == DW_DLV_NO_ENTRY || succeeded (&request, status);
+  bool ok = status == DW_DLV_NO_ENTRY || request_ok (&request, status);
   if (status == DW_DLV_OK)
     {
       ok = visit_files (&request, table, visitor)

@@ -32,6 +32,15 @@ struct line_visitor
 typedef bool die_visitor (void *data, const struct die *die, size_t depth,
                           struct diag *diag);
 
+struct die_walker
+{
+  die_visitor *visit;
+  void *data;
+  /* Variables are visited too.  They are many, so the visitor may clear this
+     when it has seen enough.  */
+  bool wants_variables;
+};
+
 struct dwarf_reader;
 
 /* Return a reader of SECTIONS, whose units have HEADERS.  SUPPLEMENT may be
@@ -53,7 +62,7 @@ bool dwarf_reader_die (struct dwarf_reader *reader, size_t unit,
 /* Visit UNIT's functions, inlined instances, labels, call sites and imports,
    each before its children.  */
 bool dwarf_reader_walk (struct dwarf_reader *reader, size_t unit,
-                        die_visitor *visit, void *data, struct diag *diag);
+                        const struct die_walker *walker, struct diag *diag);
 
 /* Visit UNIT's line table, if it has one.  */
 bool dwarf_reader_lines (struct dwarf_reader *reader, size_t unit,

@@ -4,6 +4,15 @@
 
 #include "etm2gcda/source/optimisation.h"
 
+enum
+{
+  FIRST_DWARF_WITH_CALLS = 4,
+  /* Unoptimised code has at least this many variables on the stack for one in
+     registers.  Rust's debug firmware, which has the most in registers, has
+     about 90; TI's Clang at -O2 has under 1.  */
+  STACK_VARIABLES_PER_REGISTER = 4
+};
+
 /* Return whether UNIT, which GCC compiled, enters a line other than at a
    statement.  Unoptimised code clears is_stmt only to repeat a line.
 
@@ -18,6 +27,34 @@ has_moved_code (const struct source_unit *unit)
         && rows[i].line != rows[i - 1].line)
       return true;
   return false;
+}
+
+bool
+optimisation_needs_variables (const struct source_unit *unit)
+{
+  return !unit->compiler.lists_switches
+         && (unit->compiler.family == COMPILER_LLVM
+             || unit->compiler.family == COMPILER_OTHER);
+}
+
+/* Return whether UNIT's variables show that it is optimised.  This is all
+   there is to go by for Rust, IAR, armcc, and Clang before DWARF 4.
+
+     int total = 0;                 Without optimisation, both have a slot on
+     for (int i = 0; i < n; i++)    the stack for all their life.
+       total += i;
+
+   The test is etm2gcda.source/optimised.sh.  */
+static bool
+has_optimised_variables (const struct source_unit *unit)
+{
+  /* With no variable to judge by, assume the case in which less is known,
+     unless the compiler would have described its calls.  */
+  if (unit->n_stack_variables == 0 && unit->n_register_variables == 0)
+    return unit->compiler.family != COMPILER_LLVM
+           || unit->dwarf_version < FIRST_DWARF_WITH_CALLS;
+  return unit->n_register_variables * STACK_VARIABLES_PER_REGISTER
+         > unit->n_stack_variables;
 }
 
 bool
@@ -36,7 +73,9 @@ source_unit_is_optimised (const struct source_unit *unit)
     if (unit->scopes.items[i]->calls.n > 0
         || (unit->scopes.items[i]->lists_all_calls && !by_gcc))
       return true;
-  return by_gcc && has_moved_code (unit);
+  return by_gcc ? has_moved_code (unit)
+                : optimisation_needs_variables (unit)
+                      && has_optimised_variables (unit);
 }
 
 /* Return whether ROW, which has one before it, shows that is_stmt rows are

@@ -8,6 +8,7 @@
 #include <string.h>
 
 #include "etm2gcda/source/line-table.h"
+#include "etm2gcda/source/optimisation.h"
 #include "etm2gcda/source/origin.h"
 
 enum
@@ -31,6 +32,7 @@ struct level
 
 struct builder
 {
+  struct die_walker walker;
   struct dwarf_image *dwarf;
   struct dwarf_unit *unit;    /* The listed unit that gets the scopes.  */
   struct dwarf_unit *entries; /* The unit whose entries are being walked.  */
@@ -137,6 +139,9 @@ keep_scope (struct builder *builder, const struct source_scope *draft,
     VEC_PUSH (&parent->scope->children, scope);
   else
     VEC_PUSH (&unit->shown.scopes, scope);
+  /* This settles that the unit is optimised.  */
+  if (scope->lists_all_calls)
+    builder->walker.wants_variables = false;
   level->scope = scope;
   level->outermost = parent->scope ? parent->outermost : scope;
   level->depth = parent->depth + 1;
@@ -277,6 +282,14 @@ add_call (const struct builder *builder, const struct die *die,
   return true;
 }
 
+static void
+count_variable (struct source_unit *unit, const struct die *die)
+{
+  uint64_t home = die->at[AT_LOCATION].number;
+  unit->n_stack_variables += home == HOME_STACK;
+  unit->n_register_variables += home == HOME_REGISTERS;
+}
+
 static bool
 add_import (struct builder *builder, const struct die *die, struct diag *diag)
 {
@@ -315,6 +328,9 @@ visit (void *data, const struct die *die, size_t depth, struct diag *diag)
       return !parent->scope || add_label (builder, die, parent, diag);
     case TAG_CALL_SITE:
       return !parent->scope || add_call (builder, die, parent->scope, diag);
+    case TAG_VARIABLE:
+      count_variable (&builder->unit->shown, die);
+      return true;
     case TAG_IMPORTED_UNIT:
       return add_import (builder, die, diag);
     default:
@@ -364,13 +380,16 @@ scope_tree_load (struct dwarf_image *dwarf, struct dwarf_unit *unit,
   if (!entries)
     return false;
   struct builder builder = { .dwarf = dwarf, .unit = unit };
+  builder.walker
+      = (struct die_walker){ visit, &builder,
+                             optimisation_needs_variables (&unit->shown) };
   VEC_PUSH (&builder.imports, entries);
   bool ok = true;
   for (size_t i = 0; ok && i < builder.imports.n; i++)
     {
       builder.entries = builder.imports.items[i];
       ok = dwarf_reader_walk (builder.entries->file->reader,
-                              builder.entries->number, visit, &builder, diag);
+                              builder.entries->number, &builder.walker, diag);
     }
   VEC_FINI (&builder.levels);
   VEC_FINI (&builder.listed);

@@ -152,6 +152,9 @@ struct source_unit
   VEC (const struct source_function *) abstract_functions;
   /* source_load_scopes fills this in the order of the DWARF.  */
   VEC (struct source_discarded) discarded;
+  /* source_load_scopes counts the variables that stay on the stack, and those
+     that are in registers, where optimisation.h has no better evidence.  */
+  size_t n_stack_variables, n_register_variables;
 };
 
 /* The debug information of one image.  */

@@ -29,8 +29,8 @@ is_from_windows (const char *path)
   return has_drive (path) || strchr (path, '\\');
 }
 
-static bool
-is_absolute (const char *path)
+bool
+paths_is_absolute (const char *path)
 {
   return path[0] == '/' || path[0] == '\\' || has_drive (path);
 }
@@ -41,7 +41,7 @@ paths_join (const char *dir, const char *name)
   /* A name such as \src\a.c lies on the drive of DIR.  */
   if (dir && has_drive (dir) && name[0] == '\\' && name[1] != '\\')
     return xasprintf ("%.2s%s", dir, name);
-  if (!dir || !*dir || is_absolute (name))
+  if (!dir || !*dir || paths_is_absolute (name))
     return xstrdup (name);
   size_t dir_size = strlen (dir), name_size = strlen (name) + 1;
   char *path = xmalloc (dir_size + 1 + name_size);
@@ -116,7 +116,7 @@ after_prefix (const char *path, const char *prefix, bool ignores_case)
 {
   size_t length = strlen (prefix);
   if (length == 0 || !strcmp (prefix, "."))
-    return is_absolute (path) ? NULL : path;
+    return paths_is_absolute (path) ? NULL : path;
   if ((ignores_case ? strncasecmp : strncmp) (path, prefix, length) != 0)
     return NULL;
   if (path[length] == '/')
@@ -278,8 +278,8 @@ paths_resolve (const path_options *prefix_maps, const char *dir,
   bool is_mapped;
   char *path = map_path (prefix_maps, dir, name, &is_mapped);
   bool goes_up = strstr (name, "../") != NULL;
-  bool is_in_dir = dir && *dir && !is_absolute (name);
-  bool has_relative_dir = is_in_dir && !is_absolute (dir);
+  bool is_in_dir = dir && *dir && !paths_is_absolute (name);
+  bool has_relative_dir = is_in_dir && !paths_is_absolute (dir);
   if ((!goes_up && !has_relative_dir)
       || ((is_mapped || !goes_up) && exists (path)))
     return path;

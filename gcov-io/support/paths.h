@@ -20,6 +20,9 @@ char *paths_folder (const char *path);
 /* Return the last part of PATH, which stays borrowed.  */
 const char *paths_base_name (const char *path);
 
+/* Return whether PATH starts at a root, of this machine or of Windows.  */
+bool paths_is_absolute (const char *path);
+
 /* Return NAME in DIR, normalised and put through the last of PREFIX_MAPS that
    matches whole leading names of it.  Each of those is OLD=NEW.  The caller
    owns the result.

@@ -14,7 +14,7 @@ symbol() { printf '0x%x' "0x$(aarch64-linux-gnu-nm app | awk "/ $1\$/ { print \$
 must aarch64-linux-gnu-gcc "${BARE[@]}" -O2 -g -o app main.c lib/total.c scale.c
 must source-dump units app > units.txt
 version=$(aarch64-linux-gnu-gcc -dumpfullversion)
-has "a unit" "unit lib/total.c in $PWD, C, DWARF 5, GCC ${version%.*}"
+has "a unit" "unit lib/total.c in $PWD, C, DWARF 5, GCC ${version%.*}, optimised"
 has "an external function" "function total lib/total.c:4:1 external"
 has "its entry" "entry $(symbol total)"
 has "one that does not return" "function give_up main.c:7:1 external void noreturn"

@@ -112,13 +112,14 @@ print_units (struct source_image *source, struct diag *diag)
     {
       const struct source_unit *unit = source->units.items[i];
       unsigned major, minor;
-      if (!source_load_scopes (source, unit, diag))
+      if (!source_load_rows (source, unit, diag)
+          || !source_load_scopes (source, unit, diag))
         return false;
       printf ("unit %s in %s, %s, DWARF %u", unit->path, unit->comp_dir,
               languages[unit->language], unit->dwarf_version);
       if (source_unit_gcc_version (unit, &major, &minor))
         printf (", GCC %u.%u", major, minor);
-      putchar ('\n');
+      puts (source_unit_is_optimised (unit) ? ", optimised" : "");
       for (size_t s = 0; s < unit->scopes.n; s++)
         print_scope (unit->scopes.items[s], 2);
       for (size_t f = 0; f < unit->abstract_functions.n; f++)
