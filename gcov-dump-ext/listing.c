@@ -111,6 +111,17 @@ listing_content (struct listing *list, uint64_t offset)
   listing_add (list, "%*s", CONTENT_INDENT, "");
 }
 
+char *
+path_text (const struct trace_path *path, char text[PATH_TEXT_SIZE])
+{
+  /* The highest bit that is set only marks where the path starts.  */
+  int length = 63 - __builtin_clzll (path->branches | 1);
+  for (int i = 0; i < length; i++)
+    text[i] = path->branches >> (length - 1 - i) & 1 ? 'T' : 'N';
+  text[length] = '\0';
+  return text;
+}
+
 void
 print_share (FILE *out, uint32_t share)
 {

@@ -45,6 +45,15 @@ void listing_end_line (struct listing *list);
    whether it has the form of a tag of some level.  */
 unsigned listing_tag_depth (uint32_t tag, bool *valid);
 
+enum
+{
+  PATH_TEXT_SIZE = 64
+};
+
+/* Put in TEXT a letter for each branch on PATH, in their order: T if it was
+   taken, and else N.  Return TEXT.  */
+char *path_text (const struct trace_path *path, char text[PATH_TEXT_SIZE]);
+
 /* Print a space and SHARE, a percentage times 100, as "24.06%".  */
 void print_share (FILE *out, uint32_t share);
 

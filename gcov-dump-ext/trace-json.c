@@ -4,6 +4,7 @@
 
 #include "gcov-dump-ext/dump.h"
 #include "gcov-dump-ext/json-writer.h"
+#include "gcov-dump-ext/listing.h"
 
 struct trace_json
 {
@@ -112,6 +113,16 @@ put_sampled_count (const struct trace_json *t, const void *item)
   json_put_count (t->json, "sum", count->sum);
 }
 
+static void
+put_path (const struct trace_json *t, const void *item)
+{
+  const struct trace_path *path = item;
+  char text[PATH_TEXT_SIZE];
+  json_put_hex (t->json, "address", path->address);
+  json_put_text (t->json, "taken", path_text (path, text));
+  json_put_count (t->json, "count", path->count);
+}
+
 /* The sums of one address make one object.  */
 static void
 put_samples (struct json_writer *json, const struct trace_image *image)
@@ -154,6 +165,7 @@ put_image (const struct trace_json *t, const void *item)
                   image->instructions_with_conditions);
   PUT_ITEMS (t, "sampled_events", image->events, put_event);
   PUT_ITEMS (t, "sampled_counts", image->sampled_counts, put_sampled_count);
+  PUT_ITEMS (t, "paths", image->paths, put_path);
 }
 
 static void

@@ -261,6 +261,15 @@ list_sampled_count (struct trace_listing *l)
 }
 
 static void
+list_path (struct trace_listing *l)
+{
+  const struct trace_path *path = &image_of (l)->paths.items[l->index];
+  char text[PATH_TEXT_SIZE];
+  listing_add (&l->list, "0x%" PRIx64 " %s: %" PRIu64, path->address,
+               path_text (path, text), path->count);
+}
+
+static void
 list_extension_checksum (struct trace_listing *l)
 {
   listing_add (&l->list, " crc32=0x%08" PRIx32,
@@ -295,6 +304,7 @@ static const struct record_printer
   { TRACE_TAG_EVENT, "TRACE_EVENT", list_event, NULL },
   { TRACE_TAG_SAMPLED_COUNTS, "TRACE_SAMPLED_COUNTS", list_sampled_count,
     "sums" },
+  { TRACE_TAG_PATHS, "TRACE_PATHS", list_path, "paths" },
   { TRACE_TAG_EXTENSION_CHECKSUM, "TRACE_EXTENSION_CHECKSUM",
     list_extension_checksum, NULL },
 };

@@ -60,6 +60,10 @@ make_image (struct trace_profile *profile, uint64_t *seed)
                                 make_source (profile, seed), left_ });
 
   image->instructions_with_conditions = random_number (seed);
+  FEWER_THAN (4, seed)
+  VEC_PUSH (&image->paths,
+            (struct trace_path){ start, random_number (seed) | 2,
+                                 random_number (seed) });
   FEWER_THAN (3, seed)
   {
     const char *name = random_text (seed, &profile->texts);
@@ -149,6 +153,7 @@ same_image (const struct trace_image *a, const struct trace_image *b)
             && SAME (instructions_with_conditions);
   COMPARE_ITEMS (ok, events, same_event);
   COMPARE_ITEMS (ok, sampled_counts, SAME_BYTES);
+  COMPARE_ITEMS (ok, paths, SAME_BYTES);
   COMPARE_ITEMS (ok, ranges, same_range);
   COMPARE_ITEMS (ok, branches, SAME_BYTES);
   COMPARE_ITEMS (ok, failed_conditions, SAME_BYTES);
