@@ -22,8 +22,9 @@ cp doc/example/thermostat.{c,elf,etm} build/example
 cd build/example
 release=$(gcov --version | grep -oE -m1 '[0-9]+\.[0-9]+\.[0-9]+' | tail -n 1)
 show etm2gcda --elf=thermostat.elf thermostat.etm -o pmuprofile.gcda --gcov=cov \
-  --gcc="${release%.*}"
+  --html=report --gcc="${release%.*}"
 show gcov cov/*.gcda
 show cat thermostat.c.gcov
 echo
 echo "The tools are in build/bin, and these files in build/example."
+echo "Open build/example/report/index.html to see the report."

@@ -24,7 +24,8 @@ packages_of() {
         gcc-arm-linux-gnueabihf g++-arm-linux-gnueabihf libc6-dev-armhf-cross \
         gcc-arm-none-eabi libnewlib-arm-none-eabi qemu-user qemu-system-arm \
         libopencsd-bin linux-perf lcov gcovr bolt-19 bzip2 clang-19 lld-19 llvm-19 \
-        chromium chromium-driver python3-selenium gdb-multiarch openssh-server openssh-client
+        chromium chromium-driver python3-selenium gdb-multiarch openssh-server openssh-client \
+        rsync
       ;;
     bench)
       echo autofdo duktape-dev libstb-dev nlohmann-json3-dev rapidjson-dev \
@@ -54,6 +55,12 @@ done
 
 echo "Installing the missing packages: ${missing[*]}"
 apt=(env DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=300)
-[ "$(id -u)" = 0 ] || apt=(sudo "${apt[@]}")
+as_root=()
+[ "$(id -u)" = 0 ] || as_root=(sudo)
+apt=("${as_root[@]}" "${apt[@]}")
+if [[ " ${missing[*]} " = *' openssh-server '* ]]; then
+  echo "A test starts its own sshd, so /etc/ssh/sshd_not_to_be_run keeps the service off."
+  "${as_root[@]}" install -D -m 644 /dev/null /etc/ssh/sshd_not_to_be_run
+fi
 "${apt[@]}" update
 "${apt[@]}" install -y --no-install-recommends "${missing[@]}" > /dev/null

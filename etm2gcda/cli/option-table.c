@@ -207,7 +207,8 @@ parse_afdo_inline (struct settings *settings, const char *text)
 /* Values of USED_BY.  */
 #define BY(kind) (1U << OUTPUT_##kind)
 #define BY_MODEL (BY (GCOV) | BY (HTML))
-#define BY_FDO (BY (AFDO) | BY (LLVM) | BY (BOLT) | BY (RANGES))
+#define BY_FDO                                                                \
+  (BY (AFDO) | BY (PROFILE_USE) | BY (LLVM) | BY (BOLT) | BY (RANGES))
 
 const struct option_row option_rows[] = {
   { .help = "The code that ran:" },
@@ -254,6 +255,10 @@ const struct option_row option_rows[] = {
     OUTPUT (OUTPUT_HTML), .is_later = true },
   { "notes", "=DIR", "a .gcda beside each of the compiler's .gcno files",
     OUTPUT (OUTPUT_NOTES) },
+  { "profile-use", "=DIR",
+    "a .gcda for gcc -fprofile-use beside each .gcno\n"
+    "of the side build under DIR",
+    OUTPUT (OUTPUT_PROFILE_USE), .is_later = true },
   { "afdo", "=FILE", "a profile for gcc -fauto-profile",
     OUTPUT (OUTPUT_AFDO) },
   { "afdo-inline", "=PERCENT",

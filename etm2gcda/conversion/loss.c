@@ -67,7 +67,10 @@ is_usable (const struct profile *profile, const struct image_set *images,
       bool is_given = images_is_given (images, part->image);
       if (is_mismatched (profile, part))
         has_wrong_given |= is_given && !is_kernel (part->image);
-      else if (part->instructions && part != worst)
+      /* The dumps of a snapshot are pieces of one memory, not programs that
+         are right or wrong apart.  */
+      else if (part->instructions && part != worst
+               && (is_given || part->image->kind != IMAGE_FLAT))
         {
           has_sound = true;
           has_sound_given |= is_given;

@@ -201,6 +201,14 @@ check_outputs (const struct settings *settings, struct diag *diag)
             strerror (errno), format->option);
     }
   string_table_fini (&targets);
+
+  /* Both would write a .gcda of the same name beside each .gcno.  */
+  const char *side_build = settings->outputs[OUTPUT_PROFILE_USE];
+  if (ok && side_build && settings->outputs[OUTPUT_NOTES]
+      && is_same_name (side_build, settings->outputs[OUTPUT_NOTES]))
+    return diag_error_in (diag, side_build,
+                          "--notes and --profile-use need different builds; "
+                          "give each its own folder");
   return ok;
 }
 

@@ -11,6 +11,8 @@ const struct output_format output_formats[N_OUTPUTS] = {
   [OUTPUT_NOTES]
   = { "notes", output_notes, NEEDS_SCOPES, TARGET_EXISTING_FOLDER },
   [OUTPUT_AFDO] = { "afdo", output_afdo, NEEDS_SCOPES, TARGET_FILE },
+  [OUTPUT_PROFILE_USE] = { "profile-use", output_profile_use, NEEDS_SCOPES,
+                           TARGET_EXISTING_FOLDER },
   [OUTPUT_LLVM] = { "llvm", output_llvm, NEEDS_SCOPES, TARGET_FILE },
   [OUTPUT_BOLT] = { "bolt", output_bolt, NEEDS_NO_SOURCE, TARGET_FILE },
   [OUTPUT_RANGES] = { "ranges", output_ranges, NEEDS_NO_SOURCE, TARGET_FILE },

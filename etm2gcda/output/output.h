@@ -3,6 +3,7 @@
 #ifndef ETM2GCDA_OUTPUT_OUTPUT_H
 #define ETM2GCDA_OUTPUT_OUTPUT_H
 
+#include "etm2gcda/analysis/notes/notes-files.h"
 #include "etm2gcda/analysis/path-filter.h"
 #include "etm2gcda/image/image-set.h"
 #include "etm2gcda/output/staging.h"
@@ -12,7 +13,7 @@
 
 /* The graph checksum of each function that --gcov writes, which tells its
    files from a compiler's.  */
-#define OUTPUT_GCOV_MARK UINT32_C (0x326d7465) /* "etm2".  */
+#define OUTPUT_GCOV_MARK NOTES_OWN_CHECKSUM
 
 struct gcc_version
 {
@@ -64,6 +65,7 @@ enum output_kind
   OUTPUT_GCOV,
   OUTPUT_NOTES,
   OUTPUT_AFDO,
+  OUTPUT_PROFILE_USE,
   OUTPUT_LLVM,
   OUTPUT_BOLT,
   OUTPUT_RANGES,

@@ -167,6 +167,10 @@ add_traced_counts (struct image_profile *part, const struct trace_image *image,
     add_count (pair_map_at (&part->failed_conditions,
                             image->failed_conditions.items[i].address, 0),
                image->failed_conditions.items[i].count, is_full);
+  for (size_t i = 0; i < image->paths.n; i++)
+    add_count (pair_map_at (&part->paths, image->paths.items[i].address,
+                            image->paths.items[i].branches),
+               image->paths.items[i].count, is_full);
 }
 
 static void

@@ -9,7 +9,7 @@
 need jq python3
 
 copy_in "$TOP_SRCDIR"/doc/example/thermostat.{c,elf,etm} .
-cat thermostat.etm{,,,,,} > long.etm
+cat thermostat.etm{,,,,,,,,,} > long.etm
 run=(etm2gcda -e thermostat.elf --prefix-map=".=$PWD" --gcc=12.2)
 counted() { jq .instructions stats.json 2> /dev/null || echo 0; }
 has_passed() { [ "$(counted)" -gt "$1" ]; }

@@ -158,11 +158,11 @@ def check_hostile(report):
 
 def check_long(report):
     report.open("source-long.c.html#L9005")
-    check("a link finds a line on a later page", "source3-long.c.html#L9005",
+    check("a link finds a line on a later page", "source4-long.c.html#L9005",
           report.wait_for("L9005"))
     report.open("source-long.c.html")
     report.press("n")
-    check("n finds an uncovered line on a later page", "source3-long.c.html#L9002",
+    check("n finds an uncovered line on a later page", "source4-long.c.html#L9002",
           report.wait_for("L9002"))
 
 

@@ -56,13 +56,13 @@ print_tiles (struct page *page, const struct report *report,
   print_tile (page, "Instructions", "machine-code.html", code->insns_run,
               code->insns,
               code->insns_undecided
-                  ? phrase_of ("%s more with an outcome not traced",
+                  ? phrase_of ("libraries included; %s more are undecided",
                                with_commas (code->insns_undecided).text)
                         .text
-                  : "exact, libraries included");
+                  : "libraries included");
   print_tile (page, "Machine branches", "machine-code.html",
               object_total_ways_run (code), 2 * code->branches,
-              phrase_of ("ways; %s of %s went both",
+              phrase_of ("two ways each; %s of %s went both",
                          with_commas (code->both_ways).text,
                          with_commas (code->branches).text)
                   .text);

@@ -91,7 +91,7 @@ page_begin (struct page *page, const char *title, const char *current)
                 strcmp (menu[i].file, current) ? "" : " aria-current=page",
                 menu[i].label);
   page_print (page,
-              "<button id=theme class=scripted>Light / dark</button></nav>\n"
+              "<button id=theme class=scripted>Theme</button></nav>\n"
               "<main><h1>%s</h1>\n",
               page_text (page, title));
 }

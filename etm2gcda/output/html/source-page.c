@@ -12,8 +12,9 @@
 /* These bounds keep a page small enough to open without a wait.  */
 enum
 {
-  LINES_PER_PAGE = 4000,
-  INSNS_PER_SOURCE_PAGE = 12000,
+  LINES_PER_PAGE = 3000,
+  LINES_PER_SECTION = 50, /* A browser lays out only the sections in view.  */
+  INSNS_PER_SOURCE_PAGE = 6000,
   INSNS_PER_LINE = 200, /* The pages of machine code have the rest.  */
   MAX_LINE_LENGTH = 4000
 };
@@ -375,11 +376,16 @@ write_page (const struct source_writer *writer, size_t number,
   if (writer->spans.n > 1)
     print_pager (&page, writer, number);
   print_heading (&page, writer);
-  page_print (&page, "<div class=source>\n");
+  page_print (&page, "<div class=source><section>\n");
+  size_t n_lines = 0;
   for (struct line_view view = span->before;
        advance (writer, &view) && view.number <= span->last;)
-    print_line (&page, writer, &view, number == 0);
-  page_print (&page, "</div>");
+    {
+      if (++n_lines % LINES_PER_SECTION == 0)
+        page_print (&page, "</section><section>");
+      print_line (&page, writer, &view, number == 0);
+    }
+  page_print (&page, "</section></div>");
   return report_stage (writer->report, &page,
                        report_source_page (writer->file, number).text, diag);
 }
