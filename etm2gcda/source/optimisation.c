@@ -37,6 +37,18 @@ optimisation_needs_variables (const struct source_unit *unit)
              || unit->compiler.family == COMPILER_OTHER);
 }
 
+/* Return whether the compiler of UNIT would have described its calls, had it
+   optimised.  Clang does, but not with -gline-tables-only, which leaves out
+   the places of functions too.  */
+static bool
+would_describe_calls (const struct source_unit *unit)
+{
+  return unit->compiler.family == COMPILER_LLVM
+         && (unit->language == SOURCE_C || unit->language == SOURCE_CXX)
+         && unit->dwarf_version >= FIRST_DWARF_WITH_CALLS && unit->scopes.n > 0
+         && unit->scopes.items[0]->function->decl_line > 0;
+}
+
 /* Return whether UNIT's variables show that it is optimised.  This is all
    there is to go by for Rust, IAR, armcc, and Clang before DWARF 4.
 
@@ -48,11 +60,9 @@ optimisation_needs_variables (const struct source_unit *unit)
 static bool
 has_optimised_variables (const struct source_unit *unit)
 {
-  /* With no variable to judge by, assume the case in which less is known,
-     unless the compiler would have described its calls.  */
+  /* With no variable to judge by, assume the case in which less is known.  */
   if (unit->n_stack_variables == 0 && unit->n_register_variables == 0)
-    return unit->compiler.family != COMPILER_LLVM
-           || unit->dwarf_version < FIRST_DWARF_WITH_CALLS;
+    return !would_describe_calls (unit);
   return unit->n_register_variables * STACK_VARIABLES_PER_REGISTER
          > unit->n_stack_variables;
 }

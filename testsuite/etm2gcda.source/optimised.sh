@@ -27,3 +27,8 @@ try "Clang" "${clang[@]}" -g
 try "Clang with its switches" "${clang[@]}" -gdwarf-3 -grecord-command-line
 try "Clang's DWARF 3, as from TI" "${clang[@]}" -gdwarf-3
 try "Clang's DWARF 4 without calls, as from Rust" "${clang[@]}" -gdwarf-4 -gsce
+
+must "${clang[@]}" "${BARE[@]}" -O2 -gline-tables-only -mcpu=cortex-m4 -o app \
+  lib/total.c -Wl,-e,0,--unresolved-symbols=ignore-all
+check "line tables alone do not pass for unoptimised" \
+  grep -q ', optimised$' <(source-dump units app)
