@@ -31,3 +31,21 @@ check "discriminators tell a call from the test on its line" grep -Eq \
 
 must emu_build a64 app -O2 -g "$source"
 check_clang "built by GCC"
+
+# Of a target that a line names twice, LLVM would keep the last count alone.
+cat > twice.c << 'EOF'
+__attribute__ ((noipa)) int step (int x) { return x + 1; }
+int main (void)
+{
+  int x = 0;
+  for (int i = 0; i < 50; i++)
+    x = step (x) + step (i);
+  return x == 0;
+}
+EOF
+need llvm-profdata
+must emu_build a64 twice -O2 -g twice.c
+must emu_trace a64 twice twice
+must emu_decode twice -q --llvm=twice.prof
+check "two calls on one line are added up" grep -q 'calls: step:100' \
+  <(llvm-profdata show --sample twice.prof)

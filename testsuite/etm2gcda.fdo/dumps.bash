@@ -4,12 +4,11 @@
 # shellcheck source=testsuite/lib/emulate.sh
 . "$TOP_SRCDIR/testsuite/lib/emulate.sh"
 
-# use_profile GCC PROFILE SOURCE: compile SOURCE with PROFILE, and leave GCC's
-# dumps as use.afdo (after it has read the counts)
-# and use.final.
+# use_profile GCC PROFILE SOURCE [FLAG...]: compile SOURCE with PROFILE, and
+# leave GCC's dumps as use.afdo (after it has read the counts) and use.final.
 use_profile() {
   rm -f use.*
-  "$1" -O2 -S -o use.s "-fauto-profile=$2" "$3" \
+  "$1" -O2 -S -o use.s "-fauto-profile=$2" "${@:3}" \
     -fdump-ipa-afdo-details-blocks=use.afdo \
     -fdump-tree-optimized=use.final
 }
@@ -70,6 +69,13 @@ check_feedback() {
 trace_twins() {
   must emu_build "$1" twins -O2 -g "${@:2}" "$HERE"/programs/{hot,cold}-twin.c
   must emu_trace "$1" twins twins
+}
+
+# trace_outlined: build and trace programs/outlined.c as "outlined".
+trace_outlined() {
+  must emu_build a64 outlined.o -O2 -g -fopenmp -c "$HERE/programs/outlined.c"
+  must emu_build a64 outlined outlined.o
+  must emu_trace a64 outlined outlined
 }
 
 # afdo_query PROFILE FILTER: run a jq filter on PROFILE.  In it, "named(NAME)"

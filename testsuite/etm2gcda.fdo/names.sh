@@ -33,3 +33,12 @@ mv main.txt use.afdo
 check_equal "C++: an inlined constructor" 200 "$(block_count in_constructor)"
 check_equal "C++: an inlined lambda" 120 "$(block_count in_lambda)"
 check_equal "C++: the code after a lambda" 100 "$(block_count after_lambda)"
+
+trace_outlined
+must emu_decode outlined -q --afdo=outlined.afdo
+must use_profile aarch64-linux-gnu-gcc outlined.afdo "$HERE/programs/outlined.c" -fopenmp
+check_equal "an OpenMP region and a nested function have their counts" "1000 100 200" \
+  "$(block_count in_region) $(block_count in_tenth) $(block_count in_nested)"
+must emu_decode outlined -q --afdo=outlined.afdo --gcc=16
+check_equal "version 3 has their whole names" "main._omp_fn.0 nested.0" \
+  "$(afdo_query outlined.afdo '[.functions[].name | select(contains("."))] | join(" ")')"

@@ -41,3 +41,9 @@ must use_profile "$gcc" twins.afdo "$HERE/programs/cold-twin.c"
 cat hot.afdo >> use.afdo
 check_equal "GCC 16: static functions of one name have their own counts" 50 \
   "$(per_thousand in_cold in_hot)"
+
+trace_outlined
+must emu_decode outlined -q --afdo=outlined.afdo --gcc=16
+must use_profile "$gcc" outlined.afdo "$HERE/programs/outlined.c" -fopenmp
+check_equal "GCC 16: an OpenMP region and a nested function have their counts" "100 200" \
+  "$(per_thousand in_tenth in_region) $(per_thousand in_nested in_region)"

@@ -141,30 +141,58 @@ block_factor (const struct marker_set *set, size_t block,
   return factor;
 }
 
-/* Give each marker of SET the factor that GCC 16 recorded on the instructions
-   of its statement in its block, or else on any instruction there.  */
+/* Put in FACTORS, for each statement that has vector code in BLOCK, the factor
+   that GCC 16 recorded on its instructions.  */
 static void
-take_recorded_factors (struct marker_set *set)
+find_recorded_factors (struct u64_map *factors, const struct marker_set *set,
+                       size_t block)
 {
-  const struct function_view *view = set->view;
-  for (size_t block = 0; block < view->graph.blocks.n; block++)
+  const struct cfg_block *code = markers_block (set, block);
+  for (size_t i = code->first_insn; i < code->first_insn + code->n_insns; i++)
     {
-      const struct cfg_block *code = markers_block (set, block);
-      uint32_t factor = 1;
-      for (size_t i = 0; i < code->n_insns; i++)
-        {
-          const struct source_row *row = view->insns[code->first_insn + i].row;
-          if (row)
-            factor = MAX (
-                factor, discriminator_decode (set->scheme, row->discriminator)
-                            .multiplicity);
-        }
-      for (size_t i = set->first_marker[block];
-           i < set->first_marker[block + 1]; i++)
-        if (!set->markers.items[i].is_on_arc)
-          set->markers.items[i].factor
-              = MAX (set->markers.items[i].factor, factor);
+      struct function_row place = markers_insn_place (set, i);
+      uint32_t factor
+          = place.row
+                ? discriminator_decode (set->scheme, place.row->discriminator)
+                      .multiplicity
+                : 1;
+      if (factor > 1)
+        *u64_map_at (factors, markers_statement_of (set, i, place.frame))
+            = factor;
     }
+}
+
+/* Return whether BLOCK is a whole loop.  */
+static bool
+is_own_successor (const struct marker_set *set, size_t block)
+{
+  for (size_t i = 0; i < markers_n_preds (set, block); i++)
+    if (markers_pred (set, block, i)->from == block)
+      return true;
+  return false;
+}
+
+/* Give the markers of BLOCK the factor that GCC 16 recorded.  It records none
+   for the step and the test of the loop, so those take the body's.  A block
+   that is not the whole loop may start with statements from before the loop.
+ */
+static void
+take_recorded_factor (struct marker_set *set, size_t block)
+{
+  struct u64_map factors = { 0 };
+  find_recorded_factors (&factors, set, block);
+  uint64_t factor = factors.pairs.n > 0 && is_own_successor (set, block)
+                        ? factors.pairs.entries[0].value
+                        : 1;
+  for (size_t i = set->first_marker[block]; i < set->first_marker[block + 1];
+       i++)
+    {
+      struct marker *marker = &set->markers.items[i];
+      factor = MAX (factor, u64_map_get (&factors, marker->statement));
+      if (!marker->is_on_arc)
+        marker->factor = MAX (marker->factor, (uint32_t)factor);
+    }
+  u64_map_fini (&factors);
 }
 
 /* Set the factors of SET's markers by comparing vector and scalar copies.  */
@@ -197,8 +225,9 @@ infer_factors (struct marker_set *set)
 void
 vector_factors_find (struct marker_set *set)
 {
-  if (set->scheme == DISCRIMINATOR_GCC_16)
-    take_recorded_factors (set);
-  else
+  if (set->scheme != DISCRIMINATOR_GCC_16)
     infer_factors (set);
+  else
+    for (size_t block = 0; block < set->view->graph.blocks.n; block++)
+      take_recorded_factor (set, block);
 }

@@ -7,7 +7,8 @@
                                     copy, so a pass is 4 turns
 
    GCC 16 records the factor in the discriminators of instructions, but not in
-   those of markers.  Test: etm2gcda.fdo/copied-code.sh.  */
+   those of markers.  Tests: etm2gcda.fdo/copied-code.sh and
+   recorded-factor.sh.  */
 
 #ifndef ETM2GCDA_ANALYSIS_MARKERS_VECTOR_FACTOR_H
 #define ETM2GCDA_ANALYSIS_MARKERS_VECTOR_FACTOR_H
