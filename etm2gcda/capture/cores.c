@@ -36,6 +36,7 @@ struct family
   }
 
 static const struct family families[] = {
+  { "cortex-m0plus ", { PROTOCOL_MTB, CORE_M, 6, { 0 }, 0 } },
   { "cortex-m3 cortex-m4 ",
     ETM3 (PROTOCOL_ETMV3, CORE_M, 7, 0x4114f250, 0x18541800) },
   { "cortex-m23 ", ETM3 (PROTOCOL_ETMV3, CORE_M, 8, 0x4114f250, 0x18541800) },

@@ -7,7 +7,9 @@
 #include <elf.h>
 #include <string.h>
 
+#include "etm2gcda/capture/code-address.h"
 #include "etm2gcda/capture/cores.h"
+#include "etm2gcda/capture/itm/packet.h"
 #include "etm2gcda/capture/syncs.h"
 #include "gcov-io/support/cursor.h"
 
@@ -21,10 +23,8 @@ enum
   ISYNC_INFO_ONE = 0x01,
   /* An STM's sync is 21 nibbles of ones.  */
   STM_SYNC_BYTES = 10,
-  /* ITM from a noisy line has a bad header in so many, at most.  */
-  ITM_HEADERS_PER_FAULT = 10,
-  /* A bit for each hardware source that an ITM has: 0 to 3, and 8 to 23.  */
-  DWT_SOURCES = 0x00ffff0f,
+  /* This many PC samples in the code are no chance.  */
+  SURE_SAMPLES = 8,
   TAG_CPU_ARCH_V8 = 14,
   /* The versions in ETMIDR and in TRCIDR1, and where they lie.  */
   MAJOR_VERSION_SHIFT = 8,
@@ -43,15 +43,7 @@ struct isync_hits
 static bool
 is_code (const struct address_space *space, const uint8_t *field)
 {
-  uint64_t load_addr = load_le32 (field) & ~UINT32_C (1);
-  const struct mapping *mapping = address_space_find (space, load_addr);
-  for (size_t i = 0; mapping && i < mapping->image->segments.n; i++)
-    {
-      const struct image_segment *part = &mapping->image->segments.items[i];
-      if (load_addr - mapping->bias - part->link_addr < part->size)
-        return part->executable;
-    }
-  return false;
+  return code_address_is_in (space, load_le32 (field) & ~UINT32_C (1));
 }
 
 /* Add to *HITS for the ISYNC_MAX bytes at PACKET, which may be an I-sync.  */
@@ -90,35 +82,14 @@ count_isyncs (const struct address_space *space, const uint8_t *bytes,
   return hits;
 }
 
-/* Return whether the SIZE bytes at BYTES, which follow a sync, are packets of
-   an ITM.  It has the sync of ETMv3 and PTM, but their commonest headers are
-   reserved in it.  See "Debug ITM and DWT Packet Protocol" in the Armv7-M
-   Architecture Reference Manual.  */
+/* Return whether a stream with the CENSUS is ITM that has PC samples of the
+   given code, or of a sleeping core.  IS_ALL says that it has no more.  */
 static bool
-parses_as_itm (const uint8_t *bytes, size_t size)
+has_pc_samples (const struct itm_census *census, bool is_all)
 {
-  static const size_t payload_sizes[] = { 0, 1, 2, 4 };
-  size_t n_headers = 0, n_reserved = 0;
-  for (size_t at = 0; at < size; n_headers++)
-    {
-      uint8_t header = bytes[at++];
-      bool ends_sync = header == SYNC_END && at >= 2 && bytes[at - 2] == 0;
-      bool is_local_time = (header & 0x0f) == 0 && (header & 0xc0) != 0x80;
-      bool is_global_time = (header & 0xdf) == 0x94;
-      bool is_extension = header & 0x08;
-      if (header & 3)
-        {
-          bool is_hardware = header & 4;
-          n_reserved += is_hardware && !(DWT_SOURCES >> (header >> 3) & 1);
-          at += payload_sizes[header & 3];
-        }
-      else if (is_local_time || is_global_time || is_extension)
-        for (uint8_t byte = header; byte & CONTINUES && at < size;)
-          byte = bytes[at++];
-      else
-        n_reserved += !ends_sync;
-    }
-  return n_reserved * ITM_HEADERS_PER_FAULT <= n_headers;
+  uint64_t n_sure = census->n_in_code + census->of[ITM_SLEEP_SAMPLE];
+  return itm_census_is_sound (census) && n_sure > census->of[ITM_FAULT]
+         && (n_sure >= SURE_SAMPLES || (is_all && census->n_in_code));
 }
 
 static bool
@@ -207,6 +178,14 @@ identify_stream (const struct capture *capture, const uint8_t *bytes,
 {
   struct sync_census syncs = { 0 };
   syncs_count (bytes, size, &syncs);
+  struct itm_census itm = { 0 };
+  if (!syncs.with_info)
+    itm = itm_census_take (bytes, size, &capture->images->given_space);
+  if (has_pc_samples (&itm, is_all))
+    return STREAM_PC_SAMPLES;
+  if (is_all && itm_census_is_sound (&itm) && !syncs.with_isync
+      && itm.of[ITM_PC_SAMPLE] >= SURE_SAMPLES + itm.of[ITM_FAULT])
+    return STREAM_OTHER_SAMPLES;
   if (syncs.all == 0)
     return is_all && has_stm_sync (bytes, size) ? STREAM_STM : STREAM_UNKNOWN;
 
@@ -233,7 +212,11 @@ identify_stream (const struct capture *capture, const uint8_t *bytes,
       = (has_hits && syncs.with_isync * 2 > syncs.all)
         || (n_hits * 2 > syncs.all && n_hits < syncs.all * 2 && n_hits > 2)
         || (is_stated && capture->options->trace_id >= 0);
-  if (!is_vouched && parses_as_itm (bytes + start, size - start))
+  /* An ITM has the sync of ETMv3 and PTM, but their commonest headers are
+     reserved in it.  */
+  itm = itm_census_take (bytes + start, size - start, NULL);
+  if (!is_vouched
+      && itm.of[ITM_FAULT] * ITM_PACKETS_PER_FAULT <= itm.n_packets)
     return STREAM_ITM;
   if (must_be_v4)
     return syncs.with_isync || has_hits ? STREAM_OTHER_CORE : STREAM_UNKNOWN;

@@ -9,7 +9,9 @@ enum stream_kind
 {
   STREAM_UNKNOWN, /* It has shown no sync.  */
   STREAM_INSTRUCTIONS,
-  STREAM_ITM,
+  STREAM_PC_SAMPLES,    /* ITM that is read for its PC samples.  */
+  STREAM_OTHER_SAMPLES, /* ITM whose PC samples are not of the given code.  */
+  STREAM_ITM,           /* ITM that has shown no PC sample.  */
   STREAM_STM,
   STREAM_OTHER_CORE /* Instruction trace, but not in the stated protocol.  */
 };

@@ -20,6 +20,13 @@ struct capture_options
   path_options processes;
 };
 
+/* Return whether OPTIONS state the format NAME.  */
+static inline bool
+capture_format_is (const struct capture_options *options, const char *name)
+{
+  return options->format && strcmp (options->format, name) == 0;
+}
+
 /* What a capture says beside its streams.  The reader fills it in.  */
 struct capture_report
 {
@@ -28,6 +35,8 @@ struct capture_report
   /* The number of places where the container shows that trace is missing,
      such as truncated AUX data or bad frames.  */
   uint64_t gaps;
+  /* The number of PC samples that found the core asleep.  */
+  uint64_t sleep_samples;
   /* These describe the recording machine.  Each is owned, or NULL.  */
   char *host_cpu, *hostname, *kernel_version;
 };

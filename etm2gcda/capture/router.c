@@ -8,6 +8,8 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "etm2gcda/capture/itm/sampler.h"
+
 enum
 {
   /* An ID's bytes are held until they tell what it is.  They are looked at
@@ -29,16 +31,18 @@ struct id_route
   char name[sizeof "ID 0x00"];
   const struct memory_view *view;
   struct trace_stream *stream; /* NULL until there is something to write.  */
+  struct itm_sampler *sampler; /* PC samples go here; it too is made late.  */
   bool in_fragment;
-  uint64_t n_bytes;
-  VEC (uint8_t) held;
-  size_t next_look;
+  uint64_t n_bytes;   /* The ID has had this many bytes in all.  */
+  VEC (uint8_t) held; /* The bytes that wait for KIND to be settled.  */
+  size_t next_look;   /* HELD is looked at when it has this many bytes.  */
 };
 
 struct router
 {
   struct capture *capture;
   struct router_findings *findings;
+  bool only_samples; /* Instruction trace is not wanted.  */
   struct id_route routes[UNNAMED_ID + 1];
 };
 
@@ -49,6 +53,7 @@ router_new (struct capture *capture, const char *path,
   struct router *router = xcalloc (1, sizeof *router);
   router->capture = capture;
   router->findings = findings;
+  router->only_samples = capture_format_is (capture->options, "itm");
   for (int id = 0; id <= UNNAMED_ID; id++)
     {
       struct id_route *route = &router->routes[id];
@@ -72,7 +77,10 @@ router_free (struct router *router)
   if (!router)
     return;
   for (size_t id = 0; id <= UNNAMED_ID; id++)
-    VEC_FINI (&router->routes[id].held);
+    {
+      VEC_FINI (&router->routes[id].held);
+      itm_sampler_free (router->routes[id].sampler);
+    }
   free (router);
 }
 
@@ -118,7 +126,15 @@ forward (struct router *router, struct id_route *route, const uint8_t *bytes,
          size_t size, struct diag *diag)
 {
   struct trace_sink *sink = router->capture->sink;
-  if (route->kind != STREAM_INSTRUCTIONS || is_left_out (router, route))
+  if (is_left_out (router, route))
+    return true;
+  if (route->kind == STREAM_PC_SAMPLES)
+    {
+      if (!route->sampler)
+        route->sampler = itm_sampler_new (router->capture, route->view);
+      itm_sampler_write (route->sampler, bytes, size);
+    }
+  if (route->kind != STREAM_INSTRUCTIONS || router->only_samples)
     return true;
   if (!route->stream)
     {
@@ -150,7 +166,7 @@ look (struct router *router, struct id_route *route, bool is_all,
   if (kind != STREAM_UNKNOWN)
     route->kind = kind;
   /* Instruction trace may yet come after what only resembled another kind.  */
-  route->is_settled = kind == STREAM_INSTRUCTIONS;
+  route->is_settled = kind == STREAM_INSTRUCTIONS || kind == STREAM_PC_SAMPLES;
   if (!route->is_settled)
     return true;
   bool ok = forward (router, route, route->held.items, route->held.n, diag);
@@ -197,9 +213,20 @@ end_fragments (struct router *router, struct diag *diag)
       struct id_route *route = &router->routes[id];
       if (!look (router, route, true, diag))
         return false;
+      if (route->sampler)
+        itm_sampler_end_fragment (route->sampler);
       route->held.n = 0;
       route->in_fragment = false;
     }
+  return true;
+}
+
+bool
+router_flush (struct router *router, struct diag *diag)
+{
+  for (size_t id = 0; id <= UNNAMED_ID; id++)
+    if (!look (router, &router->routes[id], false, diag))
+      return false;
   return true;
 }
 
@@ -217,14 +244,36 @@ router_receiver (struct router *router)
   return (struct frame_receiver){ take_bytes, take_gap, router };
 }
 
+/* Return whether ROUTE has given samples of the code.  */
+static bool
+has_samples (const struct id_route *route)
+{
+  return route->sampler && itm_census_is_sound (&route->sampler->census)
+         && route->sampler->census.n_in_code;
+}
+
 /* Return what ROUTE, which was not decoded, holds.  */
 static const char *
 describe (const struct id_route *route)
 {
+  const struct itm_census *itm
+      = route->sampler ? &route->sampler->census : NULL;
   switch (route->kind)
     {
     case STREAM_INSTRUCTIONS:
       return trace_protocol_name (route->info.unit.protocol);
+    case STREAM_PC_SAMPLES:
+      if (has_samples (route))
+        return "ITM, but for its PC samples";
+      if (itm && !itm_census_is_sound (itm))
+        return "not well-formed ITM";
+      if (itm && itm->of[ITM_SLEEP_SAMPLE] && !itm->of[ITM_PC_SAMPLE])
+        return "ITM, whose samples all found the core asleep";
+      if (!itm || !itm->of[ITM_PC_SAMPLE])
+        return "ITM";
+      /* Fall through.  */
+    case STREAM_OTHER_SAMPLES:
+      return "ITM, with PC samples of code that --elf does not give";
     case STREAM_ITM:
       return "ITM";
     case STREAM_STM:
@@ -245,36 +294,52 @@ append (char **list, const char *item)
   free (former);
 }
 
+/* Add ROUTE, which was not decoded, to the list in ROUTER's findings.  */
+static void
+list_route (struct router *router, const struct id_route *route,
+            size_t *n_listed)
+{
+  struct router_findings *findings = router->findings;
+  findings->left_out |= is_left_out (router, route);
+  bool is_undeclared = route->kind == STREAM_UNKNOWN && !route->view;
+  findings->is_loss |= !is_left_out (router, route)
+                       && (route->kind == STREAM_OTHER_CORE
+                           || (is_undeclared && route->n_bytes > JUNK_MAX));
+  int trace_id = route->info.trace_id;
+  char *item = trace_id < 0
+                   ? xasprintf ("%" PRIu64 " bytes (%s)", route->n_bytes,
+                                describe (route))
+                   : xasprintf ("ID 0x%02x (%" PRIu64 " bytes, %s)", trace_id,
+                                route->n_bytes, describe (route));
+  if ((*n_listed)++ <= LISTED_MAX)
+    append (&findings->passed_over,
+            *n_listed > LISTED_MAX ? "and more" : item);
+  free (item);
+}
+
 bool
 router_finish (struct router *router, struct diag *diag)
 {
   if (!end_fragments (router, diag))
     return false;
 
-  struct router_findings *findings = router->findings;
   size_t n_listed = 0;
   for (int id = 0; id <= UNNAMED_ID; id++)
     {
       const struct id_route *route = &router->routes[id];
-      if (route->n_bytes == 0 || route->stream)
-        continue;
-      findings->left_out |= is_left_out (router, route);
-      bool is_undeclared = route->kind == STREAM_UNKNOWN && !route->view;
-      findings->is_loss
-          |= !is_left_out (router, route)
-             && (route->kind == STREAM_OTHER_CORE
-                 || (is_undeclared && route->n_bytes > JUNK_MAX));
-      int trace_id = route->info.trace_id;
-      char *item
-          = trace_id < 0
-                ? xasprintf ("%" PRIu64 " bytes (%s)", route->n_bytes,
-                             describe (route))
-                : xasprintf ("ID 0x%02x (%" PRIu64 " bytes, %s)", trace_id,
-                             route->n_bytes, describe (route));
-      if (n_listed++ <= LISTED_MAX)
-        append (&findings->passed_over,
-                n_listed > LISTED_MAX ? "and more" : item);
-      free (item);
+      bool is_used = route->stream || has_samples (route);
+      router->findings->has_unnamed |= is_used && route->info.trace_id < 0;
+      if (has_samples (route))
+        {
+          router->findings->n_streams++;
+          itm_sampler_report (route->sampler,
+                              id == UNNAMED_ID ? "the ITM" : route->name,
+                              diag);
+        }
+      if (route->n_bytes
+          && (!is_used
+              || (route->sampler && route->sampler->census.of[ITM_DATA])))
+        list_route (router, route, &n_listed);
     }
   return true;
 }

@@ -10,11 +10,12 @@
 /* What the routers of one capture found.  All zeros is nothing.  */
 struct router_findings
 {
-  size_t n_streams; /* That were opened.  */
-  /* A list of those that were not, for a message.  Owned, or NULL.  */
+  size_t n_streams; /* The number of streams that gave trace or samples.  */
+  /* A list of the other streams, for a message.  Owned, or NULL.  */
   char *passed_over;
-  bool is_loss;  /* Some may be instruction trace that the user wants.  */
-  bool left_out; /* Some were not, because of --trace-id.  */
+  bool is_loss;     /* The list may have trace that the user wants.  */
+  bool left_out;    /* The list has a stream that --trace-id left out.  */
+  bool has_unnamed; /* A stream that was used has no trace ID.  */
 };
 
 /* Return a router for the capture at PATH, which adds to *FINDINGS.  If VIEW
@@ -34,6 +35,9 @@ void router_declare (struct router *router, unsigned id, enum stream_kind kind,
 
 /* Return a receiver that feeds ROUTER.  */
 struct frame_receiver router_receiver (struct router *router);
+
+/* The input has paused: settle the IDs whose bytes already tell their kind. */
+bool router_flush (struct router *router, struct diag *diag);
 
 /* The buffer has ended: settle the IDs that are still unknown.  */
 bool router_finish (struct router *router, struct diag *diag);

@@ -25,6 +25,13 @@ struct sync_census
   size_t with_isync; /* The syncs that an I-sync packet follows.  */
 };
 
+/* Return how many of CENSUS's syncs are too long to be chance.  */
+static inline size_t
+syncs_sure (const struct sync_census *census)
+{
+  return census->with_info + census->with_isync;
+}
+
 /* Return the offset just past the first sync of N_ZEROS or more zeros in the
    SIZE bytes at BYTES, or 0 if there is none.  */
 size_t syncs_find (const uint8_t *bytes, size_t size, size_t n_zeros);

@@ -83,11 +83,19 @@ enum
   ETMCCER_LONG_TIMESTAMPS = 1 << 29 /* They have 64 bits, and not 48.  */
 };
 
+/* The fields of the registers of an MTB, and the size of its records.  */
+enum
+{
+  POSITION_WRAP = 1 << 2, /* The ring has been filled at least once.  */
+  MASTER_MASK = 0x1f,     /* The ring has 2^(MASK + 4) bytes.  */
+  MTB_RECORD_SIZE = 8
+};
+
 struct trace_unit
 {
   enum trace_protocol protocol;
   enum core_profile core_profile;
-  unsigned arch; /* The core's Arm architecture: 7 or 8.  */
+  unsigned arch; /* The core's Arm architecture: 6, 7 or 8.  */
   uint32_t regs[N_TRACE_REGS];
   /* Bit N is set if REGS[N] came from the capture or from --reg.  The others
      are typical values, which a decoder may correct from the stream.  */

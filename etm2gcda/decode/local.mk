@@ -8,5 +8,6 @@ libetm2gcda_a_SOURCES += \
   %D%/infer-config.c %D%/infer-config.h
 
 include %D%/fast/local.mk
+include %D%/mtb/local.mk
 include %D%/opencsd/local.mk
 include %D%/spe/local.mk

@@ -25,7 +25,7 @@ check_exit "an unknown format" 2 'morse.*frames, tpiu' \
 check_exit "an unknown element type" 2 "'rang'.* range," \
   etm2gcda --elements=end,rang trace.etm
 check_exit "an ELF as the input" 1 'give it with --elf' etm2gcda "$BASH"
-check_exit "text as the input" 1 'no sync sequence' etm2gcda "$TEST_FILE"
+check_exit "text as the input" 1 'text, not a capture' etm2gcda "$TEST_FILE"
 case $(uname -m) in
   arm* | aarch64) ;;
   *) check_exit "an ELF that is not Arm" 1 'not an Arm' \

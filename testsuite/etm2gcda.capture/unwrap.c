@@ -74,7 +74,7 @@ main (void)
       for (uint64_t i = 0, seed = 0; i < N_INPUTS; i++)
         {
           struct wrapping wrapping
-              = { kind, i % 2 ? i / 2 % FRAME_SIZE : 0, 2 };
+              = { kind, i % 2 ? i / 2 % FRAME_SIZE : 0, 2, 0 };
           make_input (input, &seed);
           struct digest slow = unwrap (wrapping, input, 1, seed);
           struct digest fast = unwrap (wrapping, input, 1 + 100 * i, seed);

@@ -8,168 +8,102 @@
 
 #include "etm2gcda/capture/framing/detect.h"
 
-#include <math.h>
 #include <string.h>
 
+#include "etm2gcda/capture/framing/candidate.h"
 #include "etm2gcda/capture/framing/oflow.h"
-#include "etm2gcda/capture/syncs.h"
+#include "etm2gcda/capture/framing/realign.h"
 #include "gcov-io/support/cursor.h"
 
 enum
 {
-  /* The head grows from the first size to the second, until it has syncs.  */
+  /* The head grows from the first size to the second, until it has enough
+     syncs or enough PC samples.  */
   HEAD_MIN = 32 << 10,
   HEAD_MAX = 2 << 20,
   ENOUGH_SYNCS = 3,
-  /* Bytes that are no frames seem to name most IDs.  */
+  ENOUGH_SAMPLES = 16,
+  /* A live input that pauses is judged if it has this many bytes.  It needs
+     the second number to show that it is DSTREAM, or that it has no frames of
+     many IDs.  */
+  LIVE_HEAD_MIN = 128,
+  LIVE_HEAD_SURE = 1 << 10,
+  /* Bytes that are no frames seem to name most IDs.  Frames that do name more
+     than this many show it by the syncs of several.  */
   PLAUSIBLE_IDS = 16,
   BYTES_PER_ID = 32,
-  BYTES_BETWEEN_IDS = 256,
+  MANY_SYNCED_IDS = 4,
   /* Full syncs that are no chance mostly fall between frames.  */
   SYNCS_PER_FAULT = 4,
-  /* What a sync, and a start on a frame boundary, are worth in bits.  */
-  SYNC_BITS = 48,
-  ALIGNED_BITS = 64,
   /* Barriers are rare; an idle port may send as many syncs all the time.  */
-  BYTES_PER_BARRIER = 512
+  BYTES_PER_BARRIER = 512,
+  /* Frames may lose a byte, but seldom within a piece of this size.  A piece
+     is no frames if it has this many reserved IDs at either parity.  */
+  PIECE_SIZE = 1 << 10,
+  PIECE_RESERVED_IDS = 3
 };
 
-/* What one way of unwrapping yields.  */
-struct candidate
+/* How a head is wrapped, and how sure that is.  */
+struct verdict
 {
-  struct wrapping wrapping;
-  struct sync_census syncs;
-  uint64_t n_faults, n_full_syncs;
-  unsigned n_ids;
-  bool opens_with_id;
-  /* The size of the streams under an ideal code for single bytes.  A wrong
-     phase scrambles low bits and mixes in flags, which raises it.  */
-  double bits;
+  struct candidate best;
+  /* More bytes could well change it, so a live input is waited for.  */
+  bool is_tentative;
+  bool is_toss_up; /* The user should be told of the other reading.  */
 };
-
-typedef VEC (uint8_t) byte_vec;
-
-static bool
-collect (void *data, unsigned trace_id, const uint8_t *bytes, size_t size,
-         struct diag *diag)
-{
-  byte_vec *stream = (byte_vec *)data + trace_id;
-  (void)diag;
-  VEC_RESERVE (stream, stream->n + size);
-  memcpy (stream->items + stream->n, bytes, size);
-  stream->n += size;
-  return true;
-}
-
-static bool
-ignore_gap (void *data, struct diag *diag)
-{
-  (void)data;
-  (void)diag;
-  return true;
-}
-
-static double
-entropy_bits (const uint8_t *bytes, size_t size)
-{
-  size_t counts[UINT8_MAX + 1] = { 0 };
-  double bits = 0;
-  for (size_t i = 0; i < size; i++)
-    counts[bytes[i]]++;
-  for (size_t i = 0; i < ARRAY_SIZE (counts); i++)
-    if (counts[i])
-      bits += (double)counts[i] * log2 ((double)size / (double)counts[i]);
-  return bits;
-}
-
-/* Return who should have the data before the first ID, given the STREAMS of a
-   candidate.  Formatters should repeat the ID every few frames, but not all
-   do. */
-static unsigned
-choose_first_id (const byte_vec *streams)
-{
-  const byte_vec *unnamed = &streams[UNNAMED_ID];
-  unsigned n_named = 0, named = 0;
-  for (unsigned id = 1; id <= TRACE_ID_MAX; id++)
-    if (streams[id].n)
-      {
-        n_named++;
-        named = id;
-      }
-  if (n_named == 1)
-    return named;
-  return n_named == 0 || unnamed->n > BYTES_BETWEEN_IDS ? UNNAMED_ID : 0;
-}
 
 static struct candidate
-try_wrapping (struct wrapping wrapping, const uint8_t *head, size_t size)
+try_plain (enum wrapping_kind kind, const uint8_t *head, size_t size)
 {
-  struct candidate candidate = { .wrapping = wrapping };
-  struct diag unused = { 0 };
-  byte_vec streams[N_TRACE_IDS] = { 0 };
-  struct unwrapper *unwrapper = unwrapper_new (
-      wrapping, (struct frame_receiver){ collect, ignore_gap, streams });
-  unwrapper->write (unwrapper, head, size, &unused);
-  unwrapper->finish (unwrapper, &unused);
-  candidate.n_faults = unwrapper->n_faults;
-  candidate.n_full_syncs = unwrapper->n_full_syncs;
-  unwrapper->destroy (unwrapper);
-
-  candidate.wrapping.first_id = choose_first_id (streams);
-  candidate.opens_with_id = wrapping.phase == 0 && streams[UNNAMED_ID].n == 0;
-  size_t n_bytes = 0;
-  for (byte_vec *stream = streams; stream < streams + N_TRACE_IDS; stream++)
-    {
-      candidate.n_ids += stream->n != 0;
-      n_bytes += stream->n;
-      syncs_count (stream->items, stream->n, &candidate.syncs);
-      candidate.bits += entropy_bits (stream->items, stream->n);
-      VEC_FINI (stream);
-    }
-  /* Scale to the head's size, so that losing a frame gains nothing.  */
-  candidate.bits *= (double)size / (double)MAX (n_bytes, 1);
-  candidate.bits -= (double)candidate.syncs.all * SYNC_BITS
-                    + (wrapping.phase == 0 ? ALIGNED_BITS : 0);
-  return candidate;
-}
-
-/* Return how many of CANDIDATE's syncs are too long to be chance.  */
-static size_t
-sure_syncs (const struct candidate *candidate)
-{
-  return candidate->syncs.with_info + candidate->syncs.with_isync;
-}
-
-/* Return whether the frames of A are likelier than those of B.  */
-static bool
-is_likelier (const struct candidate *a, const struct candidate *b)
-{
-  size_t a_syncs = sure_syncs (a), b_syncs = sure_syncs (b);
-  if (a_syncs != b_syncs)
-    return a_syncs > b_syncs;
-  if (a->n_faults != b->n_faults)
-    return a->n_faults < b->n_faults;
-  if ((a->n_ids == 0) != (b->n_ids == 0))
-    return b->n_ids == 0;
-  /* Phases of one parity see the same IDs.  */
-  if (a->wrapping.phase % 2 != b->wrapping.phase % 2 && a->n_ids != b->n_ids)
-    return a->n_ids < b->n_ids;
-  return a->bits < b->bits;
+  return candidate_try (unwrapper_new, (struct wrapping){ .kind = kind }, head,
+                        size);
 }
 
 /* Return the candidate of KIND in its likeliest phase.  */
 static struct candidate
 try_phases (enum wrapping_kind kind, const uint8_t *head, size_t size)
 {
-  struct candidate best[2];
-  for (unsigned phase = 0; phase < FRAME_SIZE; phase++)
-    {
-      struct candidate candidate = try_wrapping (
-          (struct wrapping){ kind, phase, UNNAMED_ID }, head, size);
-      if (phase < 2 || is_likelier (&candidate, &best[phase % 2]))
-        best[phase % 2] = candidate;
-    }
-  return best[is_likelier (&best[1], &best[0])];
+  /* A parity that names no reserved ID, where the other does, is right.  */
+  size_t even = candidate_count_reserved (head, size);
+  size_t odd = size ? candidate_count_reserved (head + 1, size - 1) : 0;
+  unsigned phases = even == 0 && odd > size / FRAME_SIZE   ? EVEN_PHASES
+                    : odd == 0 && even > size / FRAME_SIZE ? ODD_PHASES
+                                                           : ALL_PHASES;
+  return candidate_best_phase (kind, phases, head, size);
+}
+
+static size_t
+sure_syncs (const struct candidate *candidate)
+{
+  return syncs_sure (&candidate->syncs);
+}
+
+/* Return whether FRAMED, which is of SIZE bytes, could be real frames.  */
+static bool
+is_orderly (const struct candidate *framed, size_t size)
+{
+  return framed->n_ids >= 1
+         && (framed->n_ids <= MIN (PLAUSIBLE_IDS, size / BYTES_PER_ID)
+             || framed->n_synced_ids >= MANY_SYNCED_IDS);
+}
+
+/* Return the likeliest candidate of frames without port syncs.  No one phase
+   fits a head that has lost bytes, so try following the shifts too.  */
+static struct candidate
+try_unsynced_frames (const uint8_t *head, size_t size)
+{
+  struct candidate fixed = try_phases (WRAPPING_FRAMES, head, size);
+  if (fixed.n_faults == 0 && fixed.n_ids <= 1)
+    return fixed;
+  size_t start_size = MIN (size, 2 * (size_t)PIECE_SIZE);
+  struct candidate shifting = candidate_try (
+      realigner_new, try_phases (WRAPPING_FRAMES, head, start_size).wrapping,
+      head, size);
+  if (shifting.n_ids * 2 > fixed.n_ids
+      || sure_syncs (&shifting) < sure_syncs (&fixed))
+    return fixed;
+  shifting.n_faults = 0;
+  return shifting;
 }
 
 /* Return whether the SIZE bytes at HEAD have full syncs other than the
@@ -200,7 +134,7 @@ static struct candidate
 try_frames (const uint8_t *head, size_t size)
 {
   if (!has_port_syncs (head, size))
-    return try_phases (WRAPPING_FRAMES, head, size);
+    return try_unsynced_frames (head, size);
   struct candidate port = try_phases (WRAPPING_TPIU, head, size);
   if (port.n_faults == 0)
     return port;
@@ -229,53 +163,167 @@ avoids_ids (const struct candidate *framed, const uint8_t *head, size_t size)
   return n_seen >= 3 * framed->n_ids + 8;
 }
 
-/* Return the likeliest candidate of any kind.  Set *UNSURE if it was close. */
-static struct candidate
-try_all (const uint8_t *head, size_t size, bool *unsure)
+/* Return whether no piece of the SIZE bytes at HEAD can be frames.  */
+static bool
+rules_out_frames (const uint8_t *head, size_t size)
 {
-  *unsure = false;
-  if (oflow_detect (head, size))
-    return try_wrapping ((struct wrapping){ .kind = WRAPPING_OFLOW }, head,
-                         size);
-
-  struct candidate framed = try_frames (head, size);
-  bool orderly = framed.n_faults == 0 && framed.n_ids >= 1
-                 && framed.n_ids <= MIN (PLAUSIBLE_IDS, size / BYTES_PER_ID);
-  if (framed.n_full_syncs > SYNCS_PER_FAULT * (framed.n_faults + 1))
-    return framed;
-
-  /* Frames break most syncs, and so does deframing what is bare.  */
-  struct candidate bare
-      = try_wrapping ((struct wrapping){ .kind = WRAPPING_BARE }, head, size);
-  if (orderly && sure_syncs (&framed) >= sure_syncs (&bare)
-      && avoids_ids (&framed, head, size))
-    return framed;
-  size_t bare_score = sync_score (&bare), score = sync_score (&framed);
-  if (!orderly)
-    return score > bare_score + bare_score / 4 + 1 ? framed : bare;
-  if (score != bare_score)
-    return score > bare_score ? framed : bare;
-  if (framed.opens_with_id || framed.wrapping.kind != WRAPPING_FRAMES)
-    return framed;
-  *unsure = score != 0;
-  return framed.bits < bare.bits ? framed : bare;
+  size_t at = 0;
+  do
+    {
+      size_t piece = MIN (size - at, PIECE_SIZE);
+      if (piece == 0
+          || candidate_count_reserved (head + at, piece) < PIECE_RESERVED_IDS
+          || candidate_count_reserved (head + at + 1, piece - 1)
+                 < PIECE_RESERVED_IDS)
+        return false;
+      at += piece;
+    }
+  while (size - at >= PIECE_SIZE);
+  return true;
 }
 
-/* Pass over the start of IN while it is all zeros, as the unused part of a
-   buffer is.  Steps of half a head keep every alignment, and keep a sync.  */
-static bool
-skip_zeros (struct input *in, struct diag *diag)
+/* Choose between the candidates FRAMED and BARE for the SIZE bytes at HEAD. */
+static struct verdict
+choose (struct candidate framed, struct candidate bare, const uint8_t *head,
+        size_t size)
 {
-  for (;;)
+  struct verdict is_framed
+      = { .best = framed,
+          .is_tentative
+          = framed.wrapping.kind != WRAPPING_FRAMES && size < LIVE_HEAD_SURE };
+  struct verdict is_bare
+      = { .best = bare, .is_tentative = size < LIVE_HEAD_SURE };
+  if (framed.n_full_syncs > SYNCS_PER_FAULT * (framed.n_faults + 1))
+    return is_framed;
+
+  /* Frames break most syncs and samples, and so does deframing what is
+     bare.  */
+  bool orderly = framed.n_faults == 0 && is_orderly (&framed, size);
+  if (sure_syncs (&framed) <= sure_syncs (&bare)
+      && bare.n_samples > framed.n_samples)
+    return is_bare;
+  if (sure_syncs (&framed) >= sure_syncs (&bare)
+      && (framed.n_samples > bare.n_samples
+          || (orderly
+              && (avoids_ids (&framed, head, size)
+                  || framed.n_synced_ids >= MANY_SYNCED_IDS))))
+    return is_framed;
+  size_t bare_score = sync_score (&bare), score = sync_score (&framed);
+  if (!orderly)
+    return score > bare_score + bare_score / 4 + 1 ? is_framed : is_bare;
+  if (score != bare_score)
+    return score > bare_score ? is_framed : is_bare;
+
+  is_framed.is_tentative = is_bare.is_tentative = true;
+  if (framed.opens_with_id || framed.wrapping.kind != WRAPPING_FRAMES)
+    return is_framed;
+  is_framed.is_toss_up = is_bare.is_toss_up = score != 0;
+  return framed.bits < bare.bits ? is_framed : is_bare;
+}
+
+/* Judge the SIZE bytes at HEAD, which are not OFLOW.  */
+static struct verdict
+judge_plain (const uint8_t *head, size_t size)
+{
+  struct candidate bare = try_plain (WRAPPING_BARE, head, size);
+  if (sure_syncs (&bare) && rules_out_frames (head, size)
+      && !has_port_syncs (head, size))
+    return (struct verdict){ .best = bare };
+  return choose (try_frames (head, size), bare, head, size);
+}
+
+/* Judge the SIZE bytes of OFLOW at HEAD.  A probe that is not told to take
+   frames apart sends them whole, under one tag.  */
+static struct verdict
+judge_oflow (const uint8_t *head, size_t size)
+{
+  struct verdict verdict = { .best = try_plain (WRAPPING_OFLOW, head, size) };
+  if (verdict.best.n_ids != 1)
+    return verdict;
+
+  unsigned tag = verdict.best.wrapping.first_id;
+  struct id_streams streams = { 0 };
+  candidate_unwrap (unwrapper_new, verdict.best.wrapping, head, size,
+                    &streams);
+  struct verdict inner
+      = judge_plain (streams.of[tag].items, streams.of[tag].n);
+  id_streams_fini (&streams);
+  inner.best.wrapping.oflow_tag = tag;
+  if (inner.best.wrapping.kind != WRAPPING_BARE && !inner.is_toss_up
+      && (sure_syncs (&inner.best) || inner.best.n_samples
+          || inner.best.n_full_syncs))
+    return inner;
+  verdict.is_tentative = inner.is_tentative && tag == OFLOW_DEFAULT_TAG;
+  return verdict;
+}
+
+/* Judge the SIZE bytes at HEAD, which have the wrapping *KIND unless that is
+   NULL.  */
+static struct verdict
+judge (const enum wrapping_kind *kind, const uint8_t *head, size_t size)
+{
+  if (kind ? *kind == WRAPPING_OFLOW : oflow_detect (head, size))
+    return judge_oflow (head, size);
+  if (!kind)
+    return judge_plain (head, size);
+  return (struct verdict){ .best = *kind == WRAPPING_FRAMES
+                                       ? try_unsynced_frames (head, size)
+                                       : try_phases (*kind, head, size) };
+}
+
+/* Return whether VERDICT, on the first SIZE bytes of a live input, can stand.
+   Until there is a sync or a sample, waiting holds nothing back.  */
+static bool
+is_clear (const struct verdict *verdict, size_t size)
+{
+  const struct candidate *best = &verdict->best;
+  return size >= LIVE_HEAD_MIN && !verdict->is_tentative
+         && (sure_syncs (best) || best->syncs.all >= ENOUGH_SYNCS
+             || best->n_samples >= ENOUGH_SAMPLES);
+}
+
+/* Return whether the SIZE bytes at HEAD are the unused part of a buffer.  */
+static bool
+is_blank (const uint8_t *head, size_t size)
+{
+  return size && (head[0] == 0 || head[0] == ERASED_BYTE)
+         && memcmp (head, head + 1, size - 1) == 0;
+}
+
+/* Set *VERDICT for IN, from as long a head as it takes.  */
+static bool
+judge_input (struct input *in, const enum wrapping_kind *kind,
+             struct verdict *verdict, struct diag *diag)
+{
+  for (size_t wanted = HEAD_MIN, judged = SIZE_MAX;;)
     {
       const uint8_t *head;
       size_t size;
-      if (!input_peek (in, HEAD_MIN, &head, &size, diag))
+      bool paused;
+      if (!input_peek_or_pause (in, wanted, &head, &size, &paused, diag))
         return false;
-      if (size < HEAD_MIN || head[0]
-          || memcmp (head, head + 1, HEAD_MIN - 1) != 0)
+      /* How much a pipe happens to hold must not matter.  */
+      size = MIN (size, wanted);
+      if (size == HEAD_MIN && is_blank (head, size))
+        {
+          /* Half a head keeps every alignment, and the zeros of a sync.  */
+          input_consume (in, HEAD_MIN / 2);
+          judged = SIZE_MAX;
+          continue;
+        }
+      if (size != judged)
+        *verdict = judge (kind, head, size);
+      judged = size;
+
+      if (paused ? is_clear (verdict, size)
+                 : size < wanted || wanted >= HEAD_MAX
+                       || verdict->best.syncs.all >= ENOUGH_SYNCS
+                       || verdict->best.n_samples >= ENOUGH_SAMPLES)
         return true;
-      input_consume (in, HEAD_MIN / 2);
+      if (!paused)
+        wanted *= 4;
+      else if (!input_checkpoint (in, diag))
+        return false;
     }
 }
 
@@ -283,36 +331,41 @@ bool
 detect_wrapping (struct input *in, const enum wrapping_kind *kind,
                  struct wrapping *wrapping, struct diag *diag)
 {
-  if (kind && (*kind == WRAPPING_BARE || *kind == WRAPPING_OFLOW))
-    {
-      *wrapping = (struct wrapping){ .kind = *kind };
-      return true;
-    }
-
-  if (!skip_zeros (in, diag))
+  struct verdict verdict = { .best.wrapping.kind = WRAPPING_BARE };
+  if (!(kind && *kind == WRAPPING_BARE)
+      && !judge_input (in, kind, &verdict, diag))
     return false;
-  struct candidate best;
-  bool unsure = false;
-  for (size_t wanted = HEAD_MIN;; wanted *= 4)
-    {
-      const uint8_t *head;
-      size_t size;
-      if (!input_peek (in, wanted, &head, &size, diag))
-        return false;
-      /* How much a pipe happens to hold must not matter.  */
-      size = MIN (size, wanted);
-      best = kind ? try_phases (*kind, head, size)
-                  : try_all (head, size, &unsure);
-      if (size < wanted || wanted >= HEAD_MAX
-          || best.syncs.all >= ENOUGH_SYNCS)
-        break;
-    }
-  if (unsure)
+  if (verdict.is_toss_up)
     diag_note (diag,
                "it has as many sync sequences when read as frames as when "
                "read as a bare stream; \"%s\" is assumed, and "
                "--input-format=frames or --input-format=bare settles it",
-               wrapping_name (best.wrapping.kind));
-  *wrapping = best.wrapping;
+               wrapping_name (verdict.best.wrapping.kind));
+  *wrapping = verdict.best.wrapping;
   return true;
+}
+
+bool
+detect_itm_wrapping (struct input *in, struct wrapping *wrapping,
+                     struct diag *diag)
+{
+  struct verdict verdict;
+  if (!judge_input (in, NULL, &verdict, diag))
+    return false;
+  bool is_wrapped = verdict.best.n_samples || sure_syncs (&verdict.best)
+                    || verdict.best.wrapping.kind == WRAPPING_OFLOW;
+  *wrapping = is_wrapped ? verdict.best.wrapping
+                         : (struct wrapping){ .kind = WRAPPING_BARE };
+  return true;
+}
+
+struct unwrapper *
+detect_unwrapper_new (struct wrapping wrapping, struct frame_receiver receiver)
+{
+  struct unwrapper *unwrapper = wrapping.kind == WRAPPING_FRAMES
+                                    ? realigner_new (wrapping, receiver)
+                                    : unwrapper_new (wrapping, receiver);
+  return wrapping.oflow_tag
+             ? oflow_new (receiver, wrapping.oflow_tag, unwrapper)
+             : unwrapper;
 }

@@ -25,9 +25,6 @@ enum
   NULL_ID = 0
 };
 
-/* The low bit of each even byte of a little-endian word.  */
-#define ID_FLAGS UINT64_C (0x0001000100010001)
-
 /* The data that an ID holds back is [START, END).  Both are NULL until the ID
    is first seen.  */
 struct batch
@@ -150,8 +147,8 @@ unpack (struct deframer *deframer, const uint8_t *frame, size_t n)
     {
       const uint8_t *low_bits
           = deframer->low_bits + (size_t)frame[FRAME_SIZE - 1] * FRAME_SIZE;
-      uint64_t low = load_le64 (frame) & ID_FLAGS;
-      uint64_t high = load_le64 (frame + 8) & ID_FLAGS;
+      uint64_t low = load_le64 (frame) & FRAME_ID_FLAGS;
+      uint64_t high = load_le64 (frame + 8) & FRAME_ID_FLAGS;
       size_t from = 0;
       if (low | high)
         {
@@ -232,6 +229,12 @@ deframer_write (struct deframer *deframer, const uint8_t *bytes, size_t size,
       size -= used;
     }
   return true;
+}
+
+bool
+deframer_flush (struct deframer *deframer, struct diag *diag)
+{
+  return deliver (deframer, 1, diag);
 }
 
 bool

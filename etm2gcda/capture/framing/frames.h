@@ -11,11 +11,17 @@ enum
   N_TRACE_IDS = 128,
   /* ID 0 is padding, and those above this one are reserved.  */
   TRACE_ID_MAX = 0x6f,
-  /* Stands for the ID of a stream that does not show one.  */
+  /* This stands for the ID of a stream that does not show one.  */
   UNNAMED_ID,
   /* A TPIU's full sync, as a little-endian word.  */
-  FRAME_SYNC = 0x7fffffff
+  FRAME_SYNC = 0x7fffffff,
+  /* Erased memory reads as this, and so does a buffer that has run empty.  */
+  ERASED_BYTE = 0xff
 };
+
+/* This mask has the low bit of each even byte of a little-endian word.  In a
+   frame, such a bit says that its byte is an ID.  */
+#define FRAME_ID_FLAGS UINT64_C (0x0001000100010001)
 
 /* Where deframed bytes go.  Both functions get DATA.  */
 struct frame_receiver
@@ -44,6 +50,9 @@ void deframer_assume (struct deframer *deframer, unsigned id);
    an ID has some kilobytes of it.  */
 bool deframer_write (struct deframer *deframer, const uint8_t *bytes,
                      size_t size, struct diag *diag);
+
+/* Pass on the data of every whole frame so far.  */
+bool deframer_flush (struct deframer *deframer, struct diag *diag);
 
 /* Pass on all that is held back, then forget the current ID and any part of a
    frame.  Call this at the end of each run of frames.  It is cheap, and does

@@ -26,6 +26,9 @@ struct oflow
 {
   struct unwrapper base;
   struct frame_receiver receiver;
+  /* If INNER is not NULL, it gets the data of the tag INNER_TAG.  */
+  struct unwrapper *inner;
+  unsigned inner_tag;
   bool started; /* A zero has been passed.  */
   bool in_gap;  /* No packet has come since the latest gap.  */
   /* The stuffed packet in progress.  SIZE may exceed what is kept.  */
@@ -97,9 +100,19 @@ flush_batch (struct oflow *oflow, struct diag *diag)
 {
   size_t size = oflow->batch_size;
   oflow->batch_size = 0;
+  if (oflow->inner && oflow->id == oflow->inner_tag)
+    return oflow->inner->write (oflow->inner, oflow->batch, size, diag);
   return size == 0 || oflow->id == 0 || oflow->id > TRACE_ID_MAX
          || oflow->receiver.write (oflow->receiver.data, oflow->id,
                                    oflow->batch, size, diag);
+}
+
+static bool
+oflow_flush (struct unwrapper *base, struct diag *diag)
+{
+  struct oflow *oflow = (struct oflow *)base;
+  return flush_batch (oflow, diag)
+         && (!oflow->inner || oflow->inner->flush (oflow->inner, diag));
 }
 
 /* Take the packet in progress, which a zero has ended.  */
@@ -126,7 +139,7 @@ take_packet (struct oflow *oflow, struct diag *diag)
       oflow->base.n_faults += !is_first;
       oflow->in_gap = true;
       return !is_news
-             || (flush_batch (oflow, diag)
+             || (oflow_flush (&oflow->base, diag)
                  && oflow->receiver.gap (oflow->receiver.data, diag));
     }
   if ((packet[0] != oflow->id || oflow->batch_size >= BATCH_SIZE)
@@ -164,23 +177,36 @@ oflow_write (struct unwrapper *base, const uint8_t *bytes, size_t size,
 static bool
 oflow_finish (struct unwrapper *base, struct diag *diag)
 {
-  return flush_batch ((struct oflow *)base, diag);
+  struct oflow *oflow = (struct oflow *)base;
+  struct unwrapper *inner = oflow->inner;
+  bool ok
+      = flush_batch (oflow, diag) && (!inner || inner->finish (inner, diag));
+  /* A bad packet breaks the frames inside it too, and is one fault.  */
+  base->n_faults = MAX (base->n_faults, inner ? inner->n_faults : 0);
+  return ok;
 }
 
 static void
 oflow_destroy (struct unwrapper *base)
 {
+  struct unwrapper *inner = ((struct oflow *)base)->inner;
+  if (inner)
+    inner->destroy (inner);
   free (base);
 }
 
 struct unwrapper *
-oflow_new (struct frame_receiver receiver)
+oflow_new (struct frame_receiver receiver, unsigned inner_tag,
+           struct unwrapper *inner)
 {
   struct oflow *oflow = xcalloc (1, sizeof *oflow);
   oflow->base = (struct unwrapper){ .write = oflow_write,
+                                    .flush = oflow_flush,
                                     .finish = oflow_finish,
                                     .destroy = oflow_destroy };
   oflow->receiver = receiver;
+  oflow->inner = inner;
+  oflow->inner_tag = inner_tag;
   oflow->in_gap = true;
   return &oflow->base;
 }

@@ -2,7 +2,9 @@
 
    A full sync is the bytes ff ff ff 7f, and stands between frames.  A half
    sync is ff 7f, at any even offset.  No frame has ff at an even offset,
-   since that would be the reserved ID 0x7f.  */
+   since that would be the reserved ID 0x7f.  So a longer run of ff between
+   frames is erased memory, such as the unused end of a buffer's dump, and no
+   trace is missing there.  */
 
 #include "config.h"
 
@@ -17,6 +19,7 @@ enum
   SYNC_BYTE = 0xff,
   HALF_SYNC = 0x7fff,
   FULL_SYNC_START = 0xffff,
+  SYNC_LAST_BYTE = 0x7f,
   BARRIER_SYNCS = 4,
   STAGE_SIZE = 8 << 10,
   /* A run of frames this long is not worth copying.  */
@@ -29,17 +32,20 @@ struct tpiu
   struct frame_receiver receiver;
   struct deframer *deframer;
   bool has_barriers;
-  unsigned first_id; /* Also after a gap.  */
+  unsigned first_id; /* This ID is assumed at the start, and after a gap.  */
 
   bool started;   /* The first frame boundary has been passed.  */
   bool locked;    /* A full sync has shown where frames start.  */
-  bool hunting;   /* That was lost: only a full sync counts.  */
+  bool hunting;   /* The frames were lost: only a full sync counts.  */
   bool spoiled;   /* The frame in progress is to be dropped.  */
   bool in_gap;    /* No frame has come since the latest gap.  */
   bool odd;       /* The latest byte began a halfword.  */
   bool mid_sync;  /* The latest halfword began a full sync.  */
   unsigned syncs; /* Full syncs since the latest data.  */
   uint32_t last;  /* The latest four bytes, as a little-endian word.  */
+  /* This many ff bytes have come since a frame boundary, and are held back
+     until the end of their run shows what they are.  */
+  uint64_t n_ones;
 
   /* STAGED bytes of whole frames, then FILL bytes of the one in progress.  */
   size_t staged, fill;
@@ -138,6 +144,54 @@ take_byte (struct tpiu *tpiu, uint8_t byte, struct diag *diag)
          || take_halfword (tpiu, halfword, diag);
 }
 
+/* Take BYTE by the general path.  If it shows that a frame was cut short by
+   erased memory, expect the next frame where that ends.  */
+static bool
+take_stray_byte (struct tpiu *tpiu, uint8_t byte, struct diag *diag)
+{
+  if (!take_byte (tpiu, byte, diag))
+    return false;
+  /* A frame may end in one ff, and a sync after it has three more.  Neither
+     has spoiled a frame by then.  */
+  if (tpiu->last == UINT32_MAX && tpiu->spoiled && tpiu->started
+      && !tpiu->hunting)
+    {
+      tpiu->spoiled = tpiu->odd = tpiu->mid_sync = false;
+      tpiu->fill = 0;
+      tpiu->n_ones = sizeof (uint32_t);
+    }
+  return true;
+}
+
+/* The run of ff that began at a frame boundary ends before the byte NEXT.
+   Drop what is erased memory, and take the rest.  */
+static bool
+end_ones (struct tpiu *tpiu, uint8_t next, struct diag *diag)
+{
+  uint64_t n_kept = tpiu->n_ones;
+  /* Memory comes in words, so what is left over can start a sync.  */
+  if (n_kept >= sizeof (uint32_t))
+    n_kept = next == SYNC_LAST_BYTE ? n_kept % sizeof (uint32_t) : 0;
+  tpiu->base.n_erased += tpiu->n_ones - n_kept;
+  tpiu->n_ones = 0;
+  while (n_kept--)
+    if (!take_byte (tpiu, SYNC_BYTE, diag))
+      return false;
+  return true;
+}
+
+/* Take the run of ff at the start of the SIZE BYTES, which lies at a frame
+   boundary, and set *USED to its length.  */
+static bool
+take_ones (struct tpiu *tpiu, const uint8_t *bytes, size_t size, size_t *used,
+           struct diag *diag)
+{
+  for (*used = 0; *used < size && bytes[*used] == ERASED_BYTE;)
+    ++*used;
+  tpiu->n_ones += *used;
+  return *used == size || end_ones (tpiu, bytes[*used], diag);
+}
+
 /* Return how many bytes at the start of the SIZE at BYTES are whole frames
    with no sync in them.  */
 static size_t
@@ -210,29 +264,46 @@ take_frame_part (struct tpiu *tpiu, const uint8_t *bytes, size_t size)
   return at;
 }
 
+/* Take some of the SIZE BYTES by the path that suits them, and set *USED to
+   how many.  That is 0 only if a run of ff has just ended.  */
+static bool
+take_some (struct tpiu *tpiu, const uint8_t *bytes, size_t size, size_t *used,
+           struct diag *diag)
+{
+  if (tpiu->n_ones)
+    return take_ones (tpiu, bytes, size, used, diag);
+  bool is_plain
+      = !(tpiu->odd || tpiu->mid_sync || tpiu->hunting || tpiu->spoiled);
+  if (is_plain && tpiu->fill == 0)
+    {
+      if (!take_frames (tpiu, bytes, size, used, diag))
+        return false;
+      if (*used)
+        return true;
+      if (*bytes == ERASED_BYTE)
+        return take_ones (tpiu, bytes, size, used, diag);
+    }
+  *used = is_plain ? take_frame_part (tpiu, bytes, size) : 0;
+  return *used || take_stray_byte (tpiu, bytes[(*used)++], diag);
+}
+
 static bool
 tpiu_write (struct unwrapper *base, const uint8_t *bytes, size_t size,
             struct diag *diag)
 {
   struct tpiu *tpiu = (struct tpiu *)base;
-  while (size)
-    {
-      size_t used = 0;
-      if (!(tpiu->odd || tpiu->mid_sync || tpiu->hunting || tpiu->spoiled))
-        {
-          if (tpiu->fill == 0 && !take_frames (tpiu, bytes, size, &used, diag))
-            return false;
-          if (used == 0)
-            used = take_frame_part (tpiu, bytes, size);
-        }
-      if (used == 0 && !take_byte (tpiu, bytes[used++], diag))
-        return false;
-      if (tpiu->staged >= STAGE_SIZE && !flush_stage (tpiu, diag))
-        return false;
-      bytes += used;
-      size -= used;
-    }
+  for (size_t used; size; bytes += used, size -= used)
+    if (!take_some (tpiu, bytes, size, &used, diag)
+        || (tpiu->staged >= STAGE_SIZE && !flush_stage (tpiu, diag)))
+      return false;
   return true;
+}
+
+static bool
+tpiu_flush (struct unwrapper *base, struct diag *diag)
+{
+  struct tpiu *tpiu = (struct tpiu *)base;
+  return flush_stage (tpiu, diag) && deframer_flush (tpiu->deframer, diag);
 }
 
 static bool
@@ -254,6 +325,7 @@ tpiu_new (struct wrapping wrapping, struct frame_receiver receiver)
 {
   struct tpiu *tpiu = xcalloc (1, sizeof *tpiu);
   tpiu->base = (struct unwrapper){ .write = tpiu_write,
+                                   .flush = tpiu_flush,
                                    .finish = tpiu_finish,
                                    .destroy = tpiu_destroy };
   tpiu->receiver = receiver;

@@ -4,6 +4,7 @@
 
 #include "etm2gcda/capture/framing/unwrap.h"
 
+#include "etm2gcda/capture/framing/bare.h"
 #include "etm2gcda/capture/framing/oflow.h"
 #include "etm2gcda/capture/framing/tpiu.h"
 
@@ -14,52 +15,12 @@ enum
   DSTREAM_DATA_SIZE = 504
 };
 
-struct bare
-{
-  struct unwrapper base;
-  struct frame_receiver receiver;
-};
-
 struct dstream
 {
   struct unwrapper base;
   struct unwrapper *tpiu;
-  size_t position; /* In the current block.  */
+  size_t position; /* The offset in the current block.  */
 };
-
-static bool
-bare_write (struct unwrapper *base, const uint8_t *bytes, size_t size,
-            struct diag *diag)
-{
-  const struct frame_receiver *receiver = &((struct bare *)base)->receiver;
-  return size == 0
-         || receiver->write (receiver->data, UNNAMED_ID, bytes, size, diag);
-}
-
-static bool
-bare_finish (struct unwrapper *base, struct diag *diag)
-{
-  (void)base;
-  (void)diag;
-  return true;
-}
-
-static void
-bare_destroy (struct unwrapper *base)
-{
-  free (base);
-}
-
-static struct unwrapper *
-bare_new (struct frame_receiver receiver)
-{
-  struct bare *bare = xmalloc (sizeof *bare);
-  *bare = (struct bare){
-    { .write = bare_write, .finish = bare_finish, .destroy = bare_destroy },
-    receiver
-  };
-  return &bare->base;
-}
 
 static bool
 dstream_write (struct unwrapper *base, const uint8_t *bytes, size_t size,
@@ -83,6 +44,13 @@ dstream_write (struct unwrapper *base, const uint8_t *bytes, size_t size,
 }
 
 static bool
+dstream_flush (struct unwrapper *base, struct diag *diag)
+{
+  struct unwrapper *tpiu = ((struct dstream *)base)->tpiu;
+  return tpiu->flush (tpiu, diag);
+}
+
+static bool
 dstream_finish (struct unwrapper *base, struct diag *diag)
 {
   struct unwrapper *tpiu = ((struct dstream *)base)->tpiu;
@@ -102,6 +70,7 @@ dstream_new (struct unwrapper *tpiu)
 {
   struct dstream *dstream = xmalloc (sizeof *dstream);
   *dstream = (struct dstream){ { .write = dstream_write,
+                                 .flush = dstream_flush,
                                  .finish = dstream_finish,
                                  .destroy = dstream_destroy },
                                tpiu,
@@ -120,7 +89,7 @@ unwrapper_new (struct wrapping wrapping, struct frame_receiver receiver)
     case WRAPPING_DSTREAM:
       return dstream_new (tpiu_new (wrapping, receiver));
     case WRAPPING_OFLOW:
-      return oflow_new (receiver);
+      return oflow_new (receiver, 0, NULL);
     default:
       return bare_new (receiver);
     }

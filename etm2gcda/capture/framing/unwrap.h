@@ -6,7 +6,8 @@
 #include "etm2gcda/capture/framing/unwrapper.h"
 
 /* Return an unwrapper of WRAPPING that passes the streams to RECEIVER, and
-   reports a fault to it as a gap.  A bare stream has UNNAMED_ID.  */
+   reports a fault to it as a gap.  A bare stream has UNNAMED_ID.
+   WRAPPING's OFLOW_TAG is not looked at.  */
 struct unwrapper *unwrapper_new (struct wrapping wrapping,
                                  struct frame_receiver receiver);
 

@@ -24,6 +24,9 @@ struct wrapping
   /* The trace ID that gets the data which frames carry before they first name
      an ID.  With 0, that data is dropped.  */
   unsigned first_id;
+  /* If this is not 0, the input is OFLOW, and the fields above describe the
+     data of the packets that have this tag.  */
+  unsigned oflow_tag;
 };
 
 /* An object that takes wrapped bytes.  Embed it in a larger struct.  */
@@ -32,6 +35,8 @@ struct unwrapper
   /* Take SIZE more bytes, cut anywhere.  */
   bool (*write) (struct unwrapper *unwrapper, const uint8_t *bytes,
                  size_t size, struct diag *diag);
+  /* The input has paused: pass on all that more bytes cannot change.  */
+  bool (*flush) (struct unwrapper *unwrapper, struct diag *diag);
   /* The input has ended: pass on all that is held back.  */
   bool (*finish) (struct unwrapper *unwrapper, struct diag *diag);
   void (*destroy) (struct unwrapper *unwrapper);
@@ -39,6 +44,8 @@ struct unwrapper
   uint64_t n_faults;
   /* The number of a trace port's full syncs in the input so far.  */
   uint64_t n_full_syncs;
+  /* The number of bytes that were dropped as erased memory.  */
+  uint64_t n_erased;
 };
 
 #endif

@@ -22,7 +22,7 @@ struct source_type
   const char *prefix;
   enum stream_kind kind;
   enum trace_protocol protocol;
-  /* The register that has the trace ID, and where.  */
+  /* The register that has the trace ID, or NULL, and its lowest bit.  */
   const char *id_reg;
   unsigned id_shift;
 };
@@ -35,7 +35,8 @@ static const struct source_type source_types[] = {
   { "ETM4", STREAM_INSTRUCTIONS, PROTOCOL_ETMV4, "TRCTRACEIDR", 0 },
   { "ETMv4", STREAM_INSTRUCTIONS, PROTOCOL_ETMV4, "TRCTRACEIDR", 0 },
   { "ETE", STREAM_INSTRUCTIONS, PROTOCOL_ETE, "TRCTRACEIDR", 0 },
-  { "ITM", STREAM_ITM, 0, "ITMTCR", 16 },
+  { "MTB", STREAM_INSTRUCTIONS, PROTOCOL_MTB, NULL, 0 },
+  { "ITM", STREAM_PC_SAMPLES, 0, "ITMTCR", 16 },
   { "STM", STREAM_STM, 0, "STMTCSR", 16 },
 };
 
@@ -160,7 +161,8 @@ device_describe (const struct device *source, const struct device *core,
   const struct source_type *type = find_type (source);
   const struct ini_section *regs = ini_file_section (&source->file, "regs");
   uint64_t value = UINT64_MAX;
-  if (!ini_file_optional (&source->file, regs, type->id_reg, &value, diag))
+  if (type->id_reg
+      && !ini_file_optional (&source->file, regs, type->id_reg, &value, diag))
     return false;
   info->name = source->name;
   info->trace_id = value == UINT64_MAX

@@ -214,7 +214,7 @@ read_buffer_file (struct snapshot *snapshot, const char *name,
       if (ok)
         *unwrapper = unwrapper_new (wrapping, router_receiver (router));
     }
-  ok = ok && buffer_pump (snapshot->capture, &in, *unwrapper, diag);
+  ok = ok && buffer_pump (snapshot->capture, &in, *unwrapper, router, diag);
   input_fini (&in);
   free (path);
   return ok;
@@ -274,6 +274,7 @@ capture_read_snapshot (struct capture *capture, const char *path,
 {
   const char *former = diag_set_file (diag, path);
   struct snapshot snapshot = { .capture = capture, .path = path };
+  buffer_check_options (capture, diag);
   bool ok = read_index (&snapshot, diag) && read_metadata (&snapshot, diag)
             && devices_read (&snapshot.devices, &snapshot.index,
                              capture->images, diag)
