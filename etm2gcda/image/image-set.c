@@ -91,6 +91,13 @@ image_set_adopt (struct image_set *set, struct image *image)
   return image;
 }
 
+const struct image *
+image_set_keep (struct image_set *set, struct image *image)
+{
+  VEC_PUSH (&set->images, image);
+  return image;
+}
+
 /* The given segments are laid out in these layers, each over the one before.
    So one image's data does not hide another's code, and a flat binary may
    patch an ELF file or supply an overlay.  */
@@ -305,20 +312,35 @@ try_forms (struct image_set *set, char *candidate, const struct image_id *id,
 
 /* Look in perf's cache, which files an image as .build-id/XX/YYYY/NAME.  */
 static struct image *
-try_cache (struct image_set *set, const struct image_id *id, char **reason,
-           struct diag *diag)
+try_cache_file (struct image_set *set, const struct image_id *id,
+                const char *name, char **reason, struct diag *diag)
 {
-  static const char *const names[] = { "elf", "vdso" };
-  struct image *image = NULL;
   char text[2 * BUILD_ID_MAX + 1];
   if (!set->build_id_dir || !id || id->build_id_size < 2)
     return NULL;
   image_id_text (id, text);
-  for (size_t i = 0; !image && i < ARRAY_SIZE (names); i++)
-    image = try_file (set,
-                      xasprintf ("%s/.build-id/%.2s/%s/%s", set->build_id_dir,
-                                 text, text + 2, names[i]),
-                      id, reason, diag);
+  return try_file (set,
+                   xasprintf ("%s/.build-id/%.2s/%s/%s", set->build_id_dir,
+                              text, text + 2, name),
+                   id, reason, diag);
+}
+
+static struct image *
+try_cache (struct image_set *set, const struct image_id *id, char **reason,
+           struct diag *diag)
+{
+  struct image *image = try_cache_file (set, id, "elf", reason, diag);
+  return image ? image : try_cache_file (set, id, "vdso", reason, diag);
+}
+
+const struct image *
+image_set_cached_vdso (struct image_set *set, const struct image_id *id)
+{
+  struct diag quiet = { 0 };
+  char *reason = NULL;
+  const struct image *image
+      = try_cache_file (set, id, "vdso", &reason, &quiet);
+  free (reason);
   return image;
 }
 

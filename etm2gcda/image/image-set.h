@@ -46,6 +46,16 @@ void image_set_fini (struct image_set *set);
    the equal one that SET has.  The result lasts as long as SET.  */
 struct image *image_set_adopt (struct image_set *set, struct image *image);
 
+/* Take IMAGE, a changed copy of one of SET's, into SET and return it.  No
+   search finds it.  */
+const struct image *image_set_keep (struct image_set *set,
+                                    struct image *image);
+
+/* Return the vDSO of build ID in perf's cache, which perf copied from memory;
+   or NULL.  It lasts as long as SET.  */
+const struct image *image_set_cached_vdso (struct image_set *set,
+                                           const struct image_id *id);
+
 /* Record that the user gave GIVEN, whose image is in SET.  */
 void image_set_give (struct image_set *set, struct given_image given);
 

@@ -10,6 +10,7 @@ libetm2gcda_a_SOURCES += \
   %D%/landing-pads.c %D%/landing-pads.h \
   %D%/plt.c %D%/plt.h \
   %D%/register-values.c %D%/register-values.h \
+  %D%/running-copy.c %D%/running-copy.h \
   %D%/symbols.c %D%/symbols.h
 
 include %D%/kernel-module/local.mk

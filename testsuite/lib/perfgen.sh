@@ -40,3 +40,20 @@ perf_replay() {
     printf '%s\n' "${start[@]}" "replay $1.$2" "${stop[@]}" exit
   } | "$BUILD_DIR/testsuite/bin/perfgen" "$3" "${setting[@]}" "${@:4}"
 }
+
+# overlap FILE FILE: each has lines "KEY WEIGHT".  Print the percentage that the
+# two have in common, when the weights of each add up to 100.
+overlap() {
+  awk '{ weight[FILENAME == ARGV[1], $1] += $2; sum[FILENAME == ARGV[1]] += $2
+      keys[$1] }
+    END {
+      for (key in keys) {
+        a = weight[0, key] / sum[0]; b = weight[1, key] / sum[1]
+        common += a < b ? a : b
+      }
+      printf "%.1f\n", 100 * common
+    }' "$@"
+}
+
+# function_weights LLVM-PROFILE: print "FUNCTION TOTAL" for each function.
+function_weights() { awk -F: '/^[^ ]/ { print $1, $2 }' "$1"; }

@@ -12,6 +12,7 @@ enum
   HEADER_SIZE = 104,
   ATTR_SIZE = 128,
   N_EVENTS = 2,
+  FIELD_CPU = 1 << 7,
   AUXTRACE_SIZE = 48,
   /* Small, so that records straddle compressed ones.  */
   PACKED_PIECE = 200,
@@ -24,6 +25,7 @@ enum
   FEATURE_BUILD_ID = 2,
   FEATURE_NRCPUS = 7,
   FEATURE_AUXTRACE = 18,
+  FEATURE_DIR_FORMAT = 24,
   FEATURE_COMPRESSED = 27,
   N_FEATURES
 };
@@ -133,11 +135,14 @@ put_attr (const struct gen *gen, struct bytes *to, bool is_dummy)
              | bit_field (gen, 23);
   else if (set->periods)
     flags |= bit_field (gen, 10);
+  uint64_t fields = samples_type (gen);
+  if (is_dummy && set->command)
+    fields &= ~(uint64_t)FIELD_CPU;
   put_pair (gen, to, type, ATTR_SIZE);
-  /* Branches come with the hardware's index; and two user registers.  */
-  PUT_WORDS (gen, to, config, set->period, samples_type (gen), 0, flags, 0, 0,
-             0, set->stacks ? set->branch_type | 1 << 17 : 0, set->odd ? 3 : 0,
-             0, 0, 0, 0, 0);
+  /* With "odd", samples have two user registers.  */
+  PUT_WORDS (gen, to, config, set->period, fields, 0, flags, 0, 0, 0,
+             set->stacks ? set->branch_type : 0, set->odd ? 3 : 0, 0, 0, 0, 0,
+             0);
 }
 
 /* Append feature number FEATURE, if the recording has it.  */
@@ -164,6 +169,8 @@ put_feature (const struct gen *gen, struct bytes *to, unsigned feature)
       PUT_WORDS (gen, to, gen->aux_index.size / 16);
       put_bytes (to, gen->aux_index.data, gen->aux_index.size);
     }
+  else if (feature == FEATURE_DIR_FORMAT && gen->set.threads)
+    PUT_WORDS (gen, to, 1);
   else if (feature == FEATURE_COMPRESSED && gen->set.zstd)
     {
       put_pair (gen, to, 0, 1);
@@ -178,6 +185,31 @@ put_magic (const struct gen *gen, struct bytes *to, uint64_t header_size)
   PUT_WORDS (gen, to, UINT64_C (0x32454c4946524550), header_size);
 }
 
+static uint64_t
+ids_per_event (const struct gen *gen)
+{
+  return gen->set.command ? gen->set.cpus : 1;
+}
+
+static void
+put_ids (const struct gen *gen, struct bytes *to, bool is_dummy)
+{
+  for (uint64_t i = 0; i < ids_per_event (gen); i++)
+    PUT_WORDS (gen, to, (is_dummy ? GEN_DUMMY_ID : GEN_MAIN_ID) + i);
+}
+
+/* Append the record that gives the buffer, CPU and thread of each ID.  */
+static void
+put_id_index (const struct gen *gen, struct bytes *to)
+{
+  struct bytes body = { 0 };
+  PUT_WORDS (gen, &body, N_EVENTS * gen->set.cpus);
+  for (uint64_t cpu = 0; cpu < gen->set.cpus; cpu++)
+    PUT_WORDS (gen, &body, GEN_MAIN_ID + cpu, cpu, cpu, gen->tid,
+               GEN_DUMMY_ID + cpu, cpu, cpu, gen->tid);
+  put_record (gen, to, 69, 0, &body);
+}
+
 static void
 put_pipe_header (const struct gen *gen, struct bytes *to)
 {
@@ -186,7 +218,7 @@ put_pipe_header (const struct gen *gen, struct bytes *to)
   for (int i = 0; i < N_EVENTS; i++)
     {
       put_attr (gen, &body, i);
-      PUT_WORDS (gen, &body, i ? GEN_DUMMY_ID : GEN_MAIN_ID);
+      put_ids (gen, &body, i);
       put_record (gen, to, 64, 0, &body);
     }
   for (unsigned feature = 0; feature < N_FEATURES; feature++)
@@ -204,15 +236,18 @@ static void
 put_file_header (const struct gen *gen, struct bytes *to, uint64_t data_size,
                  uint64_t features)
 {
-  uint64_t entry_size = ATTR_SIZE + 16;
+  uint64_t entry_size = ATTR_SIZE + 16, ids_size = 8 * ids_per_event (gen);
   put_magic (gen, to, HEADER_SIZE);
-  PUT_WORDS (gen, to, entry_size, HEADER_SIZE + 8 * N_EVENTS,
-             N_EVENTS * entry_size, HEADER_SIZE + N_EVENTS * (8 + entry_size),
-             data_size, 0, 0, features, 0, 0, 0, GEN_MAIN_ID, GEN_DUMMY_ID);
+  PUT_WORDS (gen, to, entry_size, HEADER_SIZE + N_EVENTS * ids_size,
+             N_EVENTS * entry_size,
+             HEADER_SIZE + N_EVENTS * (ids_size + entry_size), data_size, 0, 0,
+             features, 0, 0, 0);
+  for (int i = 0; i < N_EVENTS; i++)
+    put_ids (gen, to, i);
   for (int i = 0; i < N_EVENTS; i++)
     {
       put_attr (gen, to, i);
-      PUT_WORDS (gen, to, HEADER_SIZE + 8 * i, 8);
+      PUT_WORDS (gen, to, HEADER_SIZE + i * ids_size, ids_size);
     }
 }
 
@@ -226,8 +261,16 @@ file_begin (struct gen *gen, const char *path)
   else
     put_file_header (gen, &head, 0, 0);
   gen->data_start = head.size;
+  if (gen->set.command == 1)
+    put_id_index (gen, &head);
   if (has_aux (gen))
     trace_describe (gen, &head);
+  for (unsigned cpu = 0; gen->set.threads && cpu < gen->set.cpus; cpu++)
+    {
+      char suffix[sizeof ".4294967295"];
+      snprintf (suffix, sizeof suffix, ".%u", cpu);
+      gen->rings[cpu].out = emu_open (path, suffix, "wb");
+    }
   save (gen, &head);
   gen->zstd = ZSTD_createCCtx ();
 }
@@ -316,7 +359,11 @@ file_round (struct gen *gen)
     {
       if (gen->set.data_first)
         save_aux (gen, i);
-      save_records (gen, &gen->rings[i].records);
+      struct ring *ring = &gen->rings[i];
+      if (ring->out && ring->records.size)
+        ring->records.size
+            -= fwrite (ring->records.data, 1, ring->records.size, ring->out);
+      save_records (gen, &ring->records);
       if (!gen->set.data_first)
         save_aux (gen, i);
     }
@@ -359,5 +406,9 @@ file_end (struct gen *gen)
   free (gen->build_ids.data);
   free (gen->aux_index.data);
   for (size_t i = 0; i < GEN_CPUS_MAX; i++)
-    free (gen->rings[i].aux.data);
+    {
+      free (gen->rings[i].aux.data);
+      if (gen->rings[i].out)
+        emu_close (gen->rings[i].out);
+    }
 }

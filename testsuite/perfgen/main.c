@@ -21,6 +21,9 @@
      snapshot=BYTES    the size of a buffer that is overwritten
      chunk=BYTES   have a round when a buffer has this much
      no-rounds     mark no round, as simpleperf and "perf inject" do
+     threads       each CPU's records go to OUTPUT.N, as with --threads
+     command=N     only trace records name their CPU, as in "perf record --
+                   COMMAND"; with 1 an ID index tells the others'
      data-first    AUX data comes before its AUX records
      odd           add fields and packets that a reader must pass over
 
@@ -29,6 +32,7 @@
      task PID TID  cpu N  buffer N        choose who, where, and the sink
      comm NAME  exec NAME  fork PID TID  switch PID TID  exit
      mmap START END OFFSET PATH BUILD-ID|-    and kmap, for the kernel
+     inode N       the file that mmap shows from now on
      start  trace FILE  hex DIGITS  stop FLAGS    one fragment
      frames FILE   put ready-made frames in the buffer
      mix FILE FILE CPU     write two CPUs' streams in turns
@@ -87,6 +91,8 @@ set_option (struct settings *set, const char *option)
     { "periods", &set->periods },
     { "branch-type", &set->branch_type },
     { "no-rounds", &set->no_rounds },
+    { "threads", &set->threads },
+    { "command", &set->command },
   };
   size_t length = strcspn (option, "=");
   for (size_t i = 0; i < EMU_COUNT_OF (names); i++)
@@ -147,6 +153,8 @@ run_task_command (struct gen *gen, const struct line *line)
     record_fork (gen, number (line, 1), number (line, 2));
   else if (is (line, "switch", 2))
     record_switch (gen, number (line, 1), number (line, 2));
+  else if (is (line, "inode", 1))
+    gen->inode = number (line, 1);
   else if (is (line, "exit", 0))
     record_exit (gen);
   else if (is (line, "mmap", 5) || is (line, "kmap", 5))
@@ -235,7 +243,8 @@ main (int argc, char **argv)
                                 .chunk = 512 << 10,
                                 .page = 4096,
                                 .period = 1,
-                                .branch_type = GEN_BRANCH_ANY };
+                                .branch_type
+                                = GEN_BRANCH_ANY | GEN_BRANCH_HW_INDEX };
   gen->pid = gen->tid = 100;
   gen->time = 5000 * (uint64_t)GEN_TIME_ZERO;
   for (int i = 2; i < argc; i++)

@@ -11,11 +11,13 @@
 enum
 {
   GEN_CPUS_MAX = 256,
-  /* The sample IDs of the recording's event and of perf's dummy one.  */
-  GEN_MAIN_ID = 101,
-  GEN_DUMMY_ID = 202,
+  /* The first sample IDs of the recording's event and of perf's dummy one.  */
+  GEN_MAIN_ID = 1000,
+  GEN_DUMMY_ID = 2000,
   GEN_PMU_TYPE = 8,
+  /* Bits of branch_sample_type.  */
   GEN_BRANCH_ANY = 1 << 3,
+  GEN_BRANCH_HW_INDEX = 1 << 17,
   GEN_MODE_KERNEL = 1,
   GEN_MODE_USER = 2,
   /* The counter's tick, in nanoseconds, and the time at which it was 0.  */
@@ -30,7 +32,7 @@ struct settings
   uint64_t version, ete, raw, hw_ids, sink_size, first_id, snapshot, stamps;
   uint64_t chunk, data_first, mmap_ids, page, odd;
   uint64_t spe, misses, weights, stacks;
-  uint64_t config, period, periods, branch_type, no_rounds;
+  uint64_t config, period, periods, branch_type, no_rounds, threads, command;
   const char *regs;
 };
 
@@ -50,6 +52,7 @@ struct ring
   size_t aux_reported; /* How much of AUX has its AUX record.  */
   uint32_t tid;        /* The latest to be traced.  */
   bool has_hw_id;
+  FILE *out; /* With "threads", the file of its records.  */
 };
 
 struct gen
@@ -57,7 +60,7 @@ struct gen
   struct settings set;
   /* Where and when the next record arises, and the buffer of its trace.  */
   uint32_t cpu, pid, tid, buffer;
-  uint64_t time;
+  uint64_t time, inode;
   struct ring rings[GEN_CPUS_MAX];
 
   FILE *out;
@@ -108,8 +111,9 @@ bool has_cpus (const struct gen *gen);
 struct ring *record_ring (struct gen *gen);
 struct ring *aux_ring (struct gen *gen);
 
-/* Append the fields from the thread to the CPU, and let time pass.  */
-void put_origin (struct gen *gen, struct bytes *to);
+/* Append the fields from the thread on, and let time pass.  They end with the
+   CPU if WITH_CPU and records have one.  */
+void put_origin (struct gen *gen, struct bytes *to, bool with_cpu);
 
 /* Have the kernel write a record with BODY, and release that.  */
 void record_emit (struct gen *gen, uint32_t type, uint16_t misc,
@@ -158,6 +162,10 @@ uint64_t samples_type (const struct gen *gen);
    "load ADDRESS LATENCY" or "miss ADDRESS" for what each measures.  */
 void samples_make (struct gen *gen, uint64_t count, uint64_t start,
                    uint64_t size);
+
+/* Append what comes before the DEPTH entries of a branch stack.  */
+void put_stack_header (const struct gen *gen, struct bytes *to,
+                       uint64_t depth);
 
 /* Append an SPE packet, whose HEADER gives the size of its PAYLOAD.  */
 void spe_put_packet (struct bytes *to, uint8_t header, uint64_t payload);

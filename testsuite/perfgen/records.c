@@ -40,13 +40,13 @@ aux_ring (struct gen *gen)
 }
 
 void
-put_origin (struct gen *gen, struct bytes *to)
+put_origin (struct gen *gen, struct bytes *to, bool with_cpu)
 {
   gen->time += 25 * (uint64_t)GEN_TICK;
   put_pair (gen, to, gen->pid, gen->tid);
   if (has_times (gen))
     PUT_WORDS (gen, to, gen->time);
-  if (has_cpus (gen))
+  if (with_cpu && has_cpus (gen))
     put_pair (gen, to, gen->cpu, 0);
 }
 
@@ -54,8 +54,10 @@ void
 record_emit (struct gen *gen, uint32_t type, uint16_t misc, struct bytes *body)
 {
   bool is_of_trace = type == 11 || type == 12 || type == 21;
-  put_origin (gen, body);
-  PUT_WORDS (gen, body, is_of_trace ? GEN_MAIN_ID : GEN_DUMMY_ID);
+  put_origin (gen, body, is_of_trace || !gen->set.command);
+  PUT_WORDS (gen, body,
+             (is_of_trace ? GEN_MAIN_ID : GEN_DUMMY_ID)
+                 + (gen->set.command ? gen->cpu : 0));
   put_record (gen, &record_ring (gen)->records, type, misc, body);
 }
 
@@ -96,12 +98,16 @@ void
 record_switch (struct gen *gen, uint32_t pid, uint32_t tid)
 {
   struct bytes body = { 0 };
-  put_pair (gen, &body, pid, tid);
-  record_emit (gen, 15, MISC_EXEC_OR_OUT, &body);
-  put_pair (gen, &body, gen->pid, gen->tid);
+  /* A command's switch records do not name the other thread.  */
+  uint32_t type = gen->set.command ? 14 : 15;
+  if (!gen->set.command)
+    put_pair (gen, &body, pid, tid);
+  record_emit (gen, type, MISC_EXEC_OR_OUT, &body);
+  if (!gen->set.command)
+    put_pair (gen, &body, gen->pid, gen->tid);
   gen->pid = pid;
   gen->tid = tid;
-  record_emit (gen, 15, 0, &body);
+  record_emit (gen, type, 0, &body);
 }
 
 void
@@ -157,13 +163,16 @@ record_mmap (struct gen *gen, bool is_kernel, uint64_t start, uint64_t end,
   put_pair (gen, &body, is_kernel ? UINT32_MAX : gen->pid,
             is_kernel ? 0 : gen->tid);
   PUT_WORDS (gen, &body, start, end - start, offset);
-  if (!is_kernel)
+  if (has_own_id)
     {
-      put_bytes (&body, (uint8_t[4]){ has_own_id * strlen (build_id) / 2 }, 4);
-      put_build_id (&body, has_own_id ? build_id : "");
-      /* Readable, executable and private.  */
-      put_pair (gen, &body, 5, 2);
+      put_bytes (&body, (uint8_t[4]){ strlen (build_id) / 2 }, 4);
+      put_build_id (&body, build_id);
     }
+  else if (!is_kernel)
+    PUT_WORDS (gen, &body, 0, gen->inode, 0);
+  /* Readable, executable and private.  */
+  if (!is_kernel)
+    put_pair (gen, &body, 5, 2);
   put_text (&body, path);
   record_emit (gen, is_kernel ? 1 : 10, misc | has_own_id * MISC_MMAP_BUILD_ID,
                &body);

@@ -41,7 +41,7 @@ put_stack (const struct gen *gen, struct bytes *to, char *text)
       type <<= gen->set.big_endian ? 64 - TYPE_SHIFT - TYPE_WIDTH : TYPE_SHIFT;
       PUT_WORDS (gen, &entries, from, target, type);
     }
-  PUT_WORDS (gen, to, depth, 0);
+  put_stack_header (gen, to, depth);
   put_bytes (to, entries.data, entries.size);
   free (entries.data);
 }
@@ -54,7 +54,7 @@ replay_sample (struct gen *gen, char *text)
       = *text == '*' ? strtoull (text + 1, &text, 0) : gen->set.period;
   uint64_t address = strtoull (text, &text, 0);
   PUT_WORDS (gen, &body, GEN_MAIN_ID, address);
-  put_origin (gen, &body);
+  put_origin (gen, &body, true);
   if (gen->set.periods)
     PUT_WORDS (gen, &body, period);
   if (gen->set.stacks)

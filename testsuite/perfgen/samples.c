@@ -72,10 +72,18 @@ samples_type (const struct gen *gen)
   return type | (set->stacks ? 1 << 11 : 0);
 }
 
+void
+put_stack_header (const struct gen *gen, struct bytes *to, uint64_t depth)
+{
+  PUT_WORDS (gen, to, depth);
+  if (gen->set.branch_type & GEN_BRANCH_HW_INDEX)
+    PUT_WORDS (gen, to, 0);
+}
+
 static void
 put_stack (const struct gen *gen, struct bytes *to, struct dice *dice)
 {
-  PUT_WORDS (gen, to, STACK_DEPTH, 0);
+  put_stack_header (gen, to, STACK_DEPTH);
   for (int i = 0; i < STACK_DEPTH; i++)
     {
       uint64_t from = roll_address (dice);
@@ -93,7 +101,7 @@ make_sample (struct gen *gen, struct dice *dice)
   struct bytes body = { 0 };
   uint64_t address = roll_address (dice), latency = roll_latency (dice);
   PUT_WORDS (gen, &body, GEN_MAIN_ID, address);
-  put_origin (gen, &body);
+  put_origin (gen, &body, true);
   if (set->odd)
     {
       PUT_WORDS (gen, &body, 4000, 1, address);

@@ -6,6 +6,7 @@
 
 #include <string.h>
 
+#include "etm2gcda/image/running-copy.h"
 #include "gcov-io/support/paths.h"
 
 enum
@@ -247,6 +248,19 @@ locate_replaced (struct perf_files *files, const char *path, bool is_deleted,
   return image;
 }
 
+/* Return the vDSO IMAGE with the code that perf copied from memory, if that is
+   at hand.  The one in a kernel's build tree has debug information, but lacks
+   the patches that the kernel makes as it boots.  */
+static const struct image *
+running_vdso (struct perf_files *files, const struct image *image)
+{
+  const struct image *memory
+      = image_set_cached_vdso (files->images, &image->id);
+  const struct image *copy
+      = memory ? running_copy (files->images, image, memory, 0) : NULL;
+  return copy ? copy : image;
+}
+
 /* Return the image of the file that MAP calls NAME, or NULL on failure.
    IS_REPLACED tells that another file took its path.  */
 static const struct image *
@@ -274,6 +288,8 @@ locate_file (struct perf_files *files, const struct file_map *map,
   else if (!image)
     image = image_set_locate (files->images, path, id, diag);
   free (path);
+  if (image && image->kind == IMAGE_ELF && name[0] == '[')
+    image = running_vdso (files, image);
 
   /* Without a build ID, the search may have found this machine's own.  */
   bool on_arm = files->header->events.on_arm;

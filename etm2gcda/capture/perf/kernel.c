@@ -9,6 +9,7 @@
 #include <unistd.h>
 
 #include "etm2gcda/image/kernel-module/relocatable.h"
+#include "etm2gcda/image/running-copy.h"
 #include "etm2gcda/image/symbols.h"
 
 /* A symbol's name follows this in the path of the kernel's mapping.  */
@@ -30,13 +31,15 @@ struct kernel_exports
 struct loaded_image
 {
   const struct image *image;
-  uint64_t base;
+  uint64_t base; /* Its load addresses less its link addresses.  */
+  const struct file_map *map;
 };
 
 void
 perf_kernel_fini (struct perf_kernel *kernel)
 {
   VEC_FINI (&kernel->maps);
+  free (kernel->kcore_path);
   address_space_fini (&kernel->modules);
   address_space_fini (&kernel->core);
   address_space_fini (&kernel->given);
@@ -193,9 +196,12 @@ find_slide (const struct perf_files *files, const struct file_map *map,
   return found;
 }
 
+/* Show IMAGE, which was not found or cannot be used, where MAP lies in SPACE.
+   What KERNEL's kcore has of that code is counted as kcore's own.  */
 static void
-map_missing (struct address_space *space, struct perf_files *files,
-             const struct file_map *map, const struct image *image)
+map_missing (const struct perf_kernel *kernel, struct address_space *space,
+             struct perf_files *files, const struct file_map *map,
+             const struct image *image)
 {
   if (image->kind != IMAGE_MISSING)
     image = image_set_adopt (files->images,
@@ -203,6 +209,32 @@ map_missing (struct address_space *space, struct perf_files *files,
   address_space_map (space,
                      (struct mapping){ map->start ? map->start : UPPER_HALF,
                                        map->end, map->start, image });
+  for (size_t i = 0; kernel->kcore && i < kernel->kcore->segments.n; i++)
+    {
+      struct mapping mapping = mapping_of_segment (kernel->kcore, i, 0);
+      mapping.load_start = MAX (mapping.load_start, map->start);
+      mapping.load_end = MIN (mapping.load_end, map->end);
+      address_space_map (space, mapping);
+    }
+}
+
+/* Return LOADED's image with the code that KERNEL's kcore has for it, or NULL
+   if that is of another build.  */
+static const struct image *
+as_it_ran (const struct perf_kernel *kernel, struct perf_files *files,
+           struct loaded_image loaded, struct diag *diag)
+{
+  if (!kernel->kcore)
+    return loaded.image;
+  const struct image *image
+      = running_copy (files->images, loaded.image, kernel->kcore, loaded.base);
+  if (!image)
+    diag_warn (
+        diag,
+        "%s is not the code that %s has at its addresses, so what ran "
+        "there is counted in the second; give the build that was running",
+        loaded.image->path, kernel->kcore->path);
+  return image;
 }
 
 /* Map the kernel of MAP.  Set *CORE to it, unless it is missing.  */
@@ -211,30 +243,39 @@ map_core (struct perf_kernel *kernel, struct perf_files *files,
           const struct file_map *map, struct loaded_image *core,
           struct diag *diag)
 {
-  uint64_t bias;
-  const struct image *image = locate_kernel (files, map, diag);
-  if (!image)
+  struct loaded_image loaded = { .image = locate_kernel (files, map, diag) };
+  const struct image *running = NULL;
+  if (!loaded.image)
     return false;
-  if (image->kind == IMAGE_MISSING
-      || !find_slide (files, map, image, &bias, diag))
-    map_missing (&kernel->core, files, map, image);
-  else
+  if (loaded.image->kind != IMAGE_MISSING
+      && find_slide (files, map, loaded.image, &loaded.base, diag))
+    running = as_it_ran (kernel, files, loaded, diag);
+  if (running)
     {
-      address_space_map_image (&kernel->core, image, bias);
-      *core = (struct loaded_image){ image, bias };
+      address_space_map_image (&kernel->core, running, loaded.base);
+      *core = loaded;
     }
+  else
+    map_missing (kernel, &kernel->core, files, map, loaded.image);
   return true;
 }
 
 static void
 map_module (struct perf_kernel *kernel, struct perf_files *files,
-            struct loaded_image module, struct kernel_exports *exports)
+            struct loaded_image module, struct kernel_exports *exports,
+            struct diag *diag)
 {
-  /* The set would take the bound copy for the one that it has.  */
-  struct image *bound
-      = relocatable_bind (module.image, module.base, find_export, exports);
-  VEC_PUSH (&files->images->images, bound);
-  address_space_map_image (&kernel->modules, bound, module.base);
+  const struct image *bound = image_set_keep (
+      files->images,
+      relocatable_bind (module.image, module.base, find_export, exports));
+  module.image = bound;
+  const struct image *running = as_it_ran (kernel, files, module, diag);
+  if (!running)
+    {
+      map_missing (kernel, &kernel->modules, files, module.map, bound);
+      return;
+    }
+  address_space_map_image (&kernel->modules, running, module.base);
 
   uint64_t dead_end = relocatable_dead_end (bound) + module.base;
   const struct image *unknown = image_set_adopt (
@@ -263,7 +304,7 @@ map_modules (struct perf_kernel *kernel, struct perf_files *files,
   for (size_t i = 0; ok && i < kernel->maps.n; i++)
     {
       const struct file_map *map = &kernel->maps.items[i];
-      struct loaded_image module = { .base = map->start };
+      struct loaded_image module = { .base = map->start, .map = map };
       if (is_core (files, map) || map->start == 0)
         continue;
       ok = (module.image = perf_files_image (files, map, diag)) != NULL;
@@ -274,16 +315,28 @@ map_modules (struct perf_kernel *kernel, struct perf_files *files,
           VEC_PUSH (&found, module);
         }
       else if (ok)
-        map_missing (&kernel->modules, files, map, module.image);
+        map_missing (kernel, &kernel->modules, files, map, module.image);
     }
   if (found.n && core.image)
     add_exports (&exports, core.image, core.base);
   for (size_t i = 0; i < found.n; i++)
-    map_module (kernel, files, found.items[i], &exports);
+    map_module (kernel, files, found.items[i], &exports, diag);
   string_table_fini (&exports.names);
   VEC_FINI (&exports.addrs);
   VEC_FINI (&found);
   return ok;
+}
+
+static void
+open_kcore (struct perf_kernel *kernel, struct perf_files *files,
+            struct diag *diag)
+{
+  struct diag own = { 0 };
+  kernel->kcore = image_set_adopt (files->images,
+                                   image_open_elf (kernel->kcore_path, &own));
+  if (!kernel->kcore)
+    diag_warn (diag, "%s; the kernel's code is taken from its files",
+               own.message);
 }
 
 bool
@@ -293,6 +346,8 @@ perf_kernel_build (struct perf_kernel *kernel, struct perf_files *files,
   struct loaded_image core = { 0 };
   kernel->modules.below = &kernel->core;
   kernel->core.below = &kernel->given;
+  if (kernel->kcore_path && kernel->maps.n)
+    open_kcore (kernel, files, diag);
   for (size_t i = 0; i < kernel->maps.n; i++)
     if (is_core (files, &kernel->maps.items[i])
         && !map_core (kernel, files, &kernel->maps.items[i], &core, diag))

@@ -9,6 +9,11 @@
 struct perf_kernel
 {
   VEC (struct file_map) maps; /* Add these before it is built.  */
+  /* The file with a copy of the running kernel's code, which is owned; or
+     NULL. Set it before the kernel is built.  KCORE is that file once it is
+     open.  */
+  char *kcore_path;
+  const struct image *kcore;
   /* MODULES is the top one, and the others are below it in turn.  A
      recording's map of the kernel itself may reach over the modules.  */
   struct address_space modules, core, given;

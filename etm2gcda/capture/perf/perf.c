@@ -231,6 +231,10 @@ check_contents (const struct perf_reader *reader, struct diag *diag)
   if (kind == AUX_OTHER || reader->aux.n_bytes)
     return diag_error (diag, "its AUX data is not described as CoreSight "
                              "trace or Arm SPE, which are all that is read");
+  if (reader->header.has_thread_files && reader->samples.n_records == 0)
+    return diag_error (diag,
+                       "its samples are in other files, as \"perf record "
+                       "--threads\" writes them; give the whole folder");
   return diag_error (diag,
                      "no AUX data, and %s; record with -e cs_etm//, "
                      "-e arm_spe//, -b or -e cycles, and for long enough",
@@ -239,15 +243,22 @@ check_contents (const struct perf_reader *reader, struct diag *diag)
 }
 
 static void
-report_losses (struct perf_reader *reader, struct diag *diag)
+report_cut (struct perf_reader *reader, const struct perf_records *records,
+            struct diag *diag)
 {
-  reader->capture->report.gaps
-      += reader->records.is_cut + reader->aux.n_extents_without_data;
-  if (reader->records.is_cut)
+  reader->capture->report.gaps += records->is_cut;
+  if (records->is_cut)
     diag_warn (diag,
                "offset 0x%" PRIx64 ": the file is cut; what comes before is "
                "used",
-               reader->records.in->offset);
+               records->in->offset);
+}
+
+static void
+report_losses (struct perf_reader *reader, struct diag *diag)
+{
+  report_cut (reader, &reader->records, diag);
+  reader->capture->report.gaps += reader->aux.n_extents_without_data;
   if (reader->aux.n_extents_without_data)
     diag_warn (diag, "the data of %" PRIu64 " AUX records is not in the file",
                reader->aux.n_extents_without_data);
@@ -264,22 +275,104 @@ report_losses (struct perf_reader *reader, struct diag *diag)
                reader->n_lost);
 }
 
-static bool
-read_records (struct perf_reader *reader, struct input *in, struct diag *diag)
+/* Which of a file's records to take.  */
+enum pass
 {
-  struct perf_record record;
-  if (!perf_header_read (&reader->header, in, &reader->records, diag))
-    return false;
-  for (reader->now.serial = 1;; reader->now.serial++)
+  PASS_ALL,
+  PASS_ALL_BUT_SAMPLES,
+  PASS_SAMPLES
+};
+
+/* Take those of RECORDS that PASS is for.  */
+static bool
+take_records (struct perf_reader *reader, struct perf_records *records,
+              enum pass pass, struct diag *diag)
+{
+  for (struct perf_record record;; reader->now.serial++)
     {
-      if (!perf_records_next (&reader->records, &record, diag))
+      if (!perf_records_next (records, &record, diag))
         return false;
       if (record.type == 0)
-        break;
+        return true;
+      /* The file of one thread has the kernel's records alone.  */
+      if (pass != PASS_ALL
+          && (record.type >= RECORD_ATTR
+              || (record.type == RECORD_SAMPLE) != (pass == PASS_SAMPLES)))
+        continue;
       if (!take_record (reader, &record, diag))
         return false;
+      if (pass == PASS_SAMPLES)
+        perf_samples_deliver (&reader->samples, &reader->views,
+                              reader->capture->sink);
     }
-  bool ok = deliver (reader, PERF_TIME_LAST, UINT64_MAX, diag);
+}
+
+static bool
+read_thread_file (struct perf_reader *reader, const char *path, enum pass pass,
+                  struct diag *diag)
+{
+  struct input in;
+  const char *former = diag_set_file (diag, path);
+  bool ok = input_init (&in, path, diag);
+  if (ok)
+    {
+      struct perf_records records = {
+        .in = &in, .end = UINT64_MAX, .big_endian = reader->records.big_endian
+      };
+      ok = take_records (reader, &records, pass, diag);
+      if (ok && pass == PASS_SAMPLES)
+        {
+          reader->capture->report.bytes_read += in.offset;
+          report_cut (reader, &records, diag);
+        }
+      perf_records_fini (&records);
+      input_fini (&in);
+    }
+  diag_set_file (diag, former);
+  return ok;
+}
+
+/* Make PASS over the files "data.0", "data.1"... beside the one at PATH.  */
+static bool
+read_thread_files (struct perf_reader *reader, const char *path,
+                   enum pass pass, struct diag *diag)
+{
+  for (unsigned number = 0;; number++)
+    {
+      char *name = xasprintf ("data.%u", number);
+      char *sibling = perf_folder_sibling (path, name);
+      bool is_last = !sibling;
+      bool ok = is_last || read_thread_file (reader, sibling, pass, diag);
+      free (sibling);
+      free (name);
+      if (!ok || is_last)
+        return ok;
+    }
+}
+
+/* Read the rest of what "perf record --threads" wrote, given the PATH of its
+   first file.  The files have no rounds in common, so the records that explain
+   the samples are read from all of them first.  */
+static bool
+read_threads (struct perf_reader *reader, const char *path, struct diag *diag)
+{
+  reader->needs_marked_rounds = true;
+  return read_thread_files (reader, path, PASS_ALL_BUT_SAMPLES, diag)
+         && deliver (reader, PERF_TIME_LAST, UINT64_MAX, diag)
+         && read_thread_files (reader, path, PASS_SAMPLES, diag);
+}
+
+static bool
+read_records (struct perf_reader *reader, struct input *in, const char *path,
+              struct diag *diag)
+{
+  reader->now.serial = 1;
+  if (!perf_header_read (&reader->header, in, &reader->records, diag)
+      || !take_records (reader, &reader->records, PASS_ALL, diag))
+    return false;
+  bool ok = reader->header.has_thread_files
+                ? read_threads (reader, path, diag)
+                : deliver (reader, PERF_TIME_LAST, UINT64_MAX, diag);
   report_losses (reader, diag);
   return ok && check_contents (reader, diag)
          && perf_streams_finish (&reader->streams, diag);
@@ -342,11 +435,13 @@ perf_read (struct capture *capture, struct input *in, struct diag *diag)
   bool ok = choose_source (in, &copy, &source, diag);
   struct perf_reader reader = { .capture = capture };
   perf_tasks_init (&reader.tasks, capture, &reader.header);
+  reader.tasks.kernel.kcore_path
+      = perf_folder_sibling (in->path, "kcore_dir/kcore");
   perf_views_init (&reader.views, &reader.tasks);
   perf_streams_init (&reader.streams, capture, in->path, &reader.units,
                      &reader.views);
   perf_aux_init (&reader.aux, &reader.streams, &reader.records, source);
-  ok = ok && read_records (&reader, source, diag);
+  ok = ok && read_records (&reader, source, in->path, diag);
 
   /* The first error is the one to show.  */
   struct diag later = { .file = diag->file };
