@@ -133,7 +133,9 @@ choose_parts (struct output *out, const struct per_image_format *format,
   for (size_t i = 0; ok && i < estimates->parts.n; i++)
     {
       struct passed_part item = { .part = estimates->parts.items[i] };
-      if (item.part->spans.n == 0)
+      /* No option supplies the code of samples that no record maps.  */
+      if (item.part->spans.n == 0
+          || (item.part->image == image_unknown () && estimates->parts.n > 1))
         continue;
       ok = find_obstacle (out, format, item.part, &item.obstacle, diag);
       if (item.obstacle == OBSTACLE_NONE)

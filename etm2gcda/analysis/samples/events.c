@@ -101,6 +101,8 @@ total_of (const struct profile *profile, struct sample_event event)
         continue;
       total.event = counts->event;
       total.n_samples += counts->n_samples;
+      if (profile->images.items[i]->image->kind == IMAGE_MISSING)
+        total.n_missing += counts->n_samples;
       n_observations += (double)counts->n_observations;
       for (size_t table = 0; table < N_SAMPLED_TABLES; table++)
         sums[table] += table_sum (&counts->tables[table]);
@@ -181,6 +183,9 @@ warn_of_quality (const struct event_total *chosen, struct diag *diag)
                "are needed; record for longer, or with a shorter period",
                counted (chosen->n_samples, noun).text,
                counted (enough, noun).text);
+  if (chosen->n_missing)
+    diag_note (diag, "%.3g%% of the samples are in code that has no image",
+               percent (chosen->n_missing, chosen->n_samples));
   if (is_biased (chosen->event))
     diag_warn (
         diag,

@@ -12,6 +12,7 @@ struct event_total
 {
   struct sample_event event; /* Its name is borrowed from the profile.  */
   uint64_t n_samples;
+  uint64_t n_missing; /* This many of them fell where there is no image.  */
   double mean_period;
   /* How many executions of an instruction one observation stands for.  */
   double scale;

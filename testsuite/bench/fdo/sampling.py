@@ -30,13 +30,15 @@ def record(bench: Workbench, build: Path, how: Method) -> Path:
     """Return a perf.data with the samples that HOW draws from BUILD's training run."""
     prefix = bench.trace(build, "count-only",
                          *(f"{each.option}={each.period}" for each in (STACKS, SPE, PCS)))
+    # The stacks have no hardware index, which create_gcov cannot read.
+    settings = [f"period={how.period}", "branch-type=8"]
 
     def replay(folder: Path) -> None:
         script = 'BUILD_DIR=$1; . "$2/testsuite/lib/perfgen.sh"; perf_replay "${@:3}"'
         run(["bash", "-c", script, "bash", BUILD_DIR, HERE.parents[2], prefix, how.suffix,
-             "perf.data", f"period={how.period}"], folder)
+             "perf.data", *settings], folder)
 
-    key = digest(prefix.parent.name, how)
+    key = digest(prefix.parent.name, how.suffix, settings)
     return cached(f"traces/{build.name}-{key}", replay) / "perf.data"
 
 
