@@ -7,12 +7,14 @@
 #include "etm2gcda/decode/code-samples.h"
 #include "etm2gcda/decode/dry-run.h"
 #include "etm2gcda/decode/engines.h"
+#include "etm2gcda/decode/mtb/engine.h"
 
 enum engine
 {
   ENGINE_FAST,
   ENGINE_OPENCSD,
   ENGINE_SPE,
+  ENGINE_MTB,
   N_ENGINES
 };
 
@@ -62,24 +64,38 @@ stream_write (struct trace_stream *base, const uint8_t *bytes, size_t size,
 }
 
 static struct trace_sink *
+engine_new (const struct decoder_options *options, enum engine kind)
+{
+  switch (kind)
+    {
+    case ENGINE_FAST:
+      if (options->on_fast_engine)
+        options->on_fast_engine (options->data);
+      return fast_engine_new (options->profile, options->n_threads);
+    case ENGINE_SPE:
+      return spe_engine_new (options->profile);
+    case ENGINE_MTB:
+      return mtb_engine_new (options->profile);
+    default:
+      return opencsd_engine_new (options->profile);
+    }
+}
+
+static struct trace_sink *
 engine_for (struct decoder *decoder, const struct trace_unit *unit)
 {
   const struct decoder_options *options = &decoder->options;
   enum engine kind = ENGINE_OPENCSD;
   if (unit->protocol == PROTOCOL_SPE)
     kind = ENGINE_SPE;
+  else if (unit->protocol == PROTOCOL_MTB)
+    kind = ENGINE_MTB;
   else if (!options->only_opencsd && fast_engine_accepts (unit))
     kind = ENGINE_FAST;
 
-  struct trace_sink **engine = &decoder->engines[kind];
-  if (!*engine && kind == ENGINE_FAST && options->on_fast_engine)
-    options->on_fast_engine (options->data);
-  if (!*engine)
-    *engine = kind == ENGINE_FAST
-                  ? fast_engine_new (options->profile, options->n_threads)
-              : kind == ENGINE_SPE ? spe_engine_new (options->profile)
-                                   : opencsd_engine_new (options->profile);
-  return *engine;
+  if (!decoder->engines[kind])
+    decoder->engines[kind] = engine_new (options, kind);
+  return decoder->engines[kind];
 }
 
 static bool
@@ -98,6 +114,13 @@ decoder_open (struct trace_sink *sink, const struct stream_info *given,
 {
   struct decoder *decoder = (struct decoder *)sink;
   const struct decoder_options *options = &decoder->options;
+  if (options->observer && given->unit.protocol == PROTOCOL_MTB)
+    {
+      diag_error (diag, "--elements lists the trace of an ETM; for an MTB, "
+                        "use --counts or --ranges");
+      return NULL;
+    }
+
   struct routed_stream *stream = xmalloc (sizeof *stream);
   *stream = (struct routed_stream){ .stream = { stream_begin, stream_write },
                                     .images = options->images };
