@@ -59,6 +59,14 @@ for kind in stacks spe; do
     test $((share)) -gt 65 -a $((share)) -lt 85
 done
 
+must aarch64-linux-gnu-objcopy --only-keep-debug app app.debug
+must aarch64-linux-gnu-objcopy -S --add-gnu-debuglink=app.debug app stripped
+instruction_counts pcs.data --elf=stripped > stripped.txt
+check_same "a stripped image has the functions of its debug file" smoothed.txt stripped.txt
+rm app.debug
+check_exit "without that, nothing is smoothed" 0 '100% of its samples are in no known function' \
+  etm2gcda pcs.data --elf=stripped --bolt=bolt.txt
+
 # SPE with branch_filter=1 and load_filter=1 keeps some other operations too.
 awk '/branch/ || NR % 7 == 0' run.spe > filtered.spe && cp run.maps filtered.maps
 must perf_replay filtered spe filtered.data period=101 config=$((3 << 32))

@@ -54,9 +54,10 @@ FUZZ_TARGET (samples)
   if (read_samples (&profile, &images, &diag))
     {
       profile_seal (&profile);
-      fuzz_require (events_report (&profile, NULL, &diag)
-                        && estimates_init (&estimates, &profile, NULL, &diag),
-                    "any samples give an estimate");
+      fuzz_require (
+          events_report (&profile, NULL, &diag)
+              && estimates_make (&estimates, &profile, NULL, NULL, &diag),
+          "any samples give an estimate");
       for (size_t i = 0; i < estimates.parts.n; i++)
         has_counts |= check_estimate (estimates.parts.items[i]);
     }

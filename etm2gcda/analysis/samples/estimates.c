@@ -15,9 +15,13 @@ struct estimator
   const struct event_total *event;
   struct weights weights;
   struct cfg_image *code; /* NULL if the image has no Arm code.  */
+  /* The debug information of a stripped image, or NULL.  */
+  struct source_image *source;
   /* The functions that have been tried, by address: 1 for those that were
      smoothed, and 0 for the others.  */
   struct index_map functions;
+  /* The sums of the periods of all samples, and of those taken as they are. */
+  double seen, unsmoothed;
 };
 
 const struct sampled_counts *
@@ -32,28 +36,56 @@ estimate_is_smoothed (const struct image_profile *part)
   return part->image->machine == EM_AARCH64 || part->image->machine == EM_ARM;
 }
 
+/* Set *EXTENT to the function at LINK_ADDR, and return whether there is one.
+   It may point to *RANGE.  */
+static bool
+find_function (const struct estimator *estimator, uint64_t link_addr,
+               struct source_range *range, struct cfg_extent *extent)
+{
+  const struct symbol *symbol = symbols_function_at (
+      image_symbols (estimator->estimate->image), link_addr);
+  if (symbol && symbol->size)
+    {
+      *range = (struct source_range){ symbol->link_addr,
+                                      symbol->link_addr + symbol->size };
+      *extent = (struct cfg_extent){ range, 1, symbol->link_addr };
+      return true;
+    }
+
+  /* An output that needs the debug information reports its faults.  */
+  struct diag quiet = { 0 };
+  const struct source_scope *scope = NULL;
+  if (!estimator->source
+      || !source_find_scope (estimator->source, link_addr, &scope, &quiet)
+      || !scope)
+    return false;
+  while (scope->parent)
+    scope = scope->parent;
+  *extent = (struct cfg_extent){ scope->ranges.items, scope->ranges.n,
+                                 scope->entry_pc };
+  return true;
+}
+
 /* Smooth the function at LINK_ADDR, unless that has been done.  Return false
-   if it cannot be: a symbol must give its extent.  */
+   if it cannot be.  */
 static bool
 smooth_at (struct estimator *estimator, uint64_t link_addr)
 {
-  const struct symbol *symbol
-      = estimator->code ? symbols_function_at (
-            image_symbols (estimator->estimate->image), link_addr)
-                        : NULL;
-  if (!symbol || symbol->size == 0)
+  struct source_range range;
+  struct cfg_extent extent;
+  if (!estimator->code
+      || !find_function (estimator, link_addr, &range, &extent))
     return false;
-  size_t known = index_map_get (&estimator->functions, symbol->link_addr);
+  size_t known = index_map_get (&estimator->functions, extent.entry_addr);
   if (known != NO_INDEX)
     return known;
 
   struct cfg graph;
-  cfg_init_range (&graph, estimator->code, symbol->link_addr,
-                  symbol->link_addr + symbol->size);
+  cfg_init (&graph, estimator->code, &extent);
   bool ok = smooth_function (&graph, &estimator->weights,
                              estimator->event->scale, estimator->estimate);
   cfg_fini (&graph);
-  index_map_set (&estimator->functions, symbol->link_addr, ok);
+  index_map_set (&estimator->functions, extent.entry_addr, ok);
   return ok;
 }
 
@@ -100,7 +132,11 @@ add_counts (struct estimator *estimator, const struct sampled_counts *counts)
       /* Assembly code may run on from one function into the next.  */
       bool is_smoothed = smooth_at (estimator, entry->first);
       if (!smooth_at (estimator, last) && !is_smoothed)
-        add_range_as_seen (estimator, entry->first, last, entry->value);
+        {
+          add_range_as_seen (estimator, entry->first, last, entry->value);
+          estimator->unsmoothed += (double)entry->value;
+        }
+      estimator->seen += (double)entry->value;
     }
 
   /* The branches that a filter chose are not on the scale of the hits.  */
@@ -135,10 +171,39 @@ keep_samples (struct image_profile *estimate,
       }
 }
 
+/* Give ESTIMATOR, whose image has Arm code, what it needs to find functions.
+ */
+static void
+open_code (struct estimator *estimator, struct source_set *sources,
+           struct diag *diag)
+{
+  const struct image *image = estimator->estimate->image;
+  /* The estimate has no spans until it is sealed, so the flow graphs come from
+     the code alone.  */
+  estimator->code = cfg_image_new (estimator->estimate);
+  /* Mapping symbols go when an image is stripped.  */
+  if (sources && image_symbols (image)->markers.n == 0)
+    estimator->source = source_set_open (sources, image, NULL, diag);
+}
+
+/* Branch stacks show whole ranges, and lose little without smoothing.  */
+static void
+warn_of_unsmoothed (const struct estimator *estimator, struct diag *diag)
+{
+  if (estimator->code && estimator->event->event.method != METHOD_BRANCH_STACKS
+      && estimator->unsmoothed > estimator->seen / 2)
+    diag_warn (diag,
+               "%s: %.0f%% of its samples are in no known function, and count "
+               "only for their own instructions; give it unstripped",
+               estimator->estimate->path,
+               100 * estimator->unsmoothed / estimator->seen);
+}
+
 static struct image_profile *
 estimate_new (const struct image_profile *part,
               const struct sampled_counts *counts,
-              const struct event_total *event)
+              const struct event_total *event, struct source_set *sources,
+              struct diag *diag)
 {
   struct estimator estimator
       = { .estimate = image_profile_new (part->image), .event = event };
@@ -146,15 +211,14 @@ estimate_new (const struct image_profile *part,
   free (estimate->path);
   estimate->path = xstrdup (part->path);
   estimate->is_estimate = true;
-  /* The estimate has no spans until it is sealed, so the flow graphs come from
-     the code alone.  */
   if (estimate_is_smoothed (estimate))
-    estimator.code = cfg_image_new (estimate);
+    open_code (&estimator, sources, diag);
   weights_init (&estimator.weights, counts, event->mean_period);
   add_counts (&estimator, counts);
   keep_samples (estimate, counts, event->mean_period);
   pair_map_add (&estimate->samples, &part->samples);
   image_profile_seal (estimate);
+  warn_of_unsmoothed (&estimator, diag);
 
   weights_fini (&estimator.weights);
   cfg_image_free (estimator.code);
@@ -166,6 +230,14 @@ bool
 estimates_init (struct estimates *estimates, const struct profile *profile,
                 const char *event, struct diag *diag)
 {
+  return estimates_make (estimates, profile, NULL, event, diag);
+}
+
+bool
+estimates_make (struct estimates *estimates, const struct profile *profile,
+                struct source_set *sources, const char *event,
+                struct diag *diag)
+{
   struct event_total chosen;
   *estimates = (struct estimates){ 0 };
   if (!events_choose (profile, event, &chosen, diag))
@@ -176,7 +248,8 @@ estimates_init (struct estimates *estimates, const struct profile *profile,
       const struct sampled_counts *counts
           = chosen.n_samples ? events_counts_in (part, chosen.event) : NULL;
       VEC_PUSH (&estimates->parts,
-                counts ? estimate_new (part, counts, &chosen) : part);
+                counts ? estimate_new (part, counts, &chosen, sources, diag)
+                       : part);
     }
   return true;
 }

@@ -7,6 +7,7 @@
 #define ETM2GCDA_ANALYSIS_SAMPLES_ESTIMATES_H
 
 #include "etm2gcda/profile/profile.h"
+#include "etm2gcda/source/source.h"
 
 struct estimates
 {
@@ -17,8 +18,14 @@ struct estimates
 };
 
 /* Make the ESTIMATES of the sealed PROFILE, which must outlast them.  EVENT is
-   the value of --event, or NULL; see events_choose.  Call estimates_fini even
-   if this fails.  */
+   the value of --event, or NULL; see events_choose.  SOURCES, unless it is
+   NULL, tells where the functions of a stripped image lie.  Call
+   estimates_fini even if this fails.  */
+bool estimates_make (struct estimates *estimates,
+                     const struct profile *profile, struct source_set *sources,
+                     const char *event, struct diag *diag);
+
+/* Act as estimates_make without SOURCES.  */
 bool estimates_init (struct estimates *estimates,
                      const struct profile *profile, const char *event,
                      struct diag *diag);

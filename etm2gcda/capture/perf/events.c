@@ -62,6 +62,7 @@ enum
   ATTR_CONFIG2,
   ATTR_BRANCH_SAMPLE_TYPE,
   ATTR_SAMPLE_REGS_USER,
+  ATTR_CONFIG3 = 16,
   N_ATTR_WORDS,
   FLAG_FREQUENCY = 10,
   FLAG_ENABLE_ON_EXEC = 12,
@@ -136,7 +137,8 @@ perf_events_add (struct perf_events *events, struct cursor attr,
     return false;
   /* An older producer's structure is shorter.  */
   for (size_t i = ATTR_CONFIG;
-       i < N_ATTR_WORDS && (i <= ATTR_FLAGS || cursor_left (&attr)); i++)
+       i < N_ATTR_WORDS && (i <= ATTR_FLAGS || cursor_left (&attr) >= WORD);
+       i++)
     if (!cursor_u64 (&attr, &words[i], diag))
       return false;
 
@@ -144,6 +146,7 @@ perf_events_add (struct perf_events *events, struct cursor attr,
   event.configs[0] = words[ATTR_CONFIG];
   event.configs[1] = words[ATTR_CONFIG1];
   event.configs[2] = words[ATTR_CONFIG2];
+  event.configs[3] = words[ATTR_CONFIG3];
   event.name = perf_event_default_name (event.type, event.configs[0]);
   if (!bit_field (&attr, flags, FLAG_FREQUENCY))
     event.period = words[ATTR_PERIOD];
@@ -228,10 +231,11 @@ perf_events_spe_settings (const struct perf_events *events, uint64_t type)
       const struct perf_event *event = &events->all.items[i];
       if (event->type != type)
         continue;
-      /* The last two configs ask for certain events and a least latency.  */
+      /* The later configs ask for certain events, for a least latency, and for
+       * the absence of certain events.  */
       struct spe_settings settings = { event->period, SPE_KEEPS_SOME };
       if (event->configs[1] & ~(uint64_t)SPE_RETIRED_FILTER
-          || event->configs[2])
+          || event->configs[2] || event->configs[3])
         return settings;
       if (event->configs[0] & SPE_BRANCH_FILTER)
         settings.filter = SPE_KEEPS_BRANCHES;

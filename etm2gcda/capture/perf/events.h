@@ -11,7 +11,7 @@
 struct perf_event
 {
   uint64_t sample_type, read_format, branch_sample_type, sample_regs_user;
-  uint64_t configs[3]; /* These are config, config1 and config2.  */
+  uint64_t configs[4]; /* These are config, and config1 to config3.  */
   uint64_t period;     /* The fixed period, or 0 if the kernel varies it.  */
   char *name;          /* It is owned, and lacks modifiers such as ":u".  */
   uint32_t type;
