@@ -14,8 +14,10 @@
 
 /* Each way out of a branch is given this much of a sample, so that a block
    without one gets a small count, and a smaller one the more its neighbours
-   have.  The value is the best on the FDO benchmark's programs for tuning.  */
-#define PRIOR_OF_CHOICE 0.1
+   have.  With this value the code that seems to do 99.9% of the work of tcc,
+   Lua and TinyXML-2 is as large by SPE as by trace.  With 0.1 it is twice
+   that.  */
+#define PRIOR_OF_CHOICE 0.01
 /* Any other edge needs only a positive number of samples and exposure.  */
 #define PRIOR_OF_EDGE 1e-4
 #define EXPOSURE_MIN 1e-2
