@@ -36,7 +36,8 @@ older='bench/(coverage/(bench|builds|reports)|fdo/(reencode|table))\.py$'
 matching '\.py$' "$@" | { grep -zvE "$older" || true; } \
   | xargs -0r flake8 --max-line-length=100 || status=1
 matching '\.py$' "$@" | { grep -zv 'testsuite/' || true; } \
-  | xargs -0r mypy --strict --cache-dir="$BUILD_DIR/mypy" || status=1
+  | xargs -0r mypy --strict --config-file="$TOP_SRCDIR/build-aux/mypy.ini" \
+    --cache-dir="$BUILD_DIR/mypy" || status=1
 # config.h is not ours to check, even in a folder that is named as ours are.
 # The analyzer's default budget would take most of CI's time.
 # shellcheck disable=SC2086 # HOST_CFLAGS is a list of words.

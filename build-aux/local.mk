@@ -1,5 +1,5 @@
 EXTRA_DIST += .ci/run %D%/build.sh %D%/check.sh %D%/completion.bash \
-  %D%/demo.sh %D%/install-packages.sh %D%/lint.sh
+  %D%/demo.sh %D%/install-packages.sh %D%/lint.sh %D%/mypy.ini
 
 # Bash loads a command's completion from the file of that name.
 completiondir = $(datadir)/bash-completion/completions

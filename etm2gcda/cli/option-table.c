@@ -208,7 +208,8 @@ parse_afdo_inline (struct settings *settings, const char *text)
 #define BY(kind) (1U << OUTPUT_##kind)
 #define BY_MODEL (BY (GCOV) | BY (HTML))
 #define BY_FDO                                                                \
-  (BY (AFDO) | BY (PROFILE_USE) | BY (LLVM) | BY (BOLT) | BY (RANGES))
+  (BY (AFDO) | BY (PROFILE_USE) | BY (LLVM) | BY (BOLT) | BY (RANGES)         \
+   | BY (ORDER))
 
 const struct option_row option_rows[] = {
   { .help = "The code that ran:" },
@@ -270,6 +271,10 @@ const struct option_row option_rows[] = {
   { "bolt", "=FILE", "pre-aggregated text for BOLT", OUTPUT (OUTPUT_BOLT) },
   { "ranges", "=FILE", "ranges and branches, in simpleperf's text",
     OUTPUT (OUTPUT_RANGES) },
+  { "order", "=FILE",
+    "a function order for ld.lld; for GNU ld if FILE\n"
+    "ends in .ld or .inc",
+    OUTPUT (OUTPUT_ORDER), .is_later = true },
   { "counts", "=FILE", "each instruction's address and count",
     OUTPUT (OUTPUT_COUNTS) },
   { "branches", "=FILE",

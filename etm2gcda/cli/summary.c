@@ -48,6 +48,11 @@ summary_print (const struct conversion *conversion, struct diag *diag)
              counted (n_images, "image").text,
              counted (stats[STAT_BYTES_READ], "byte").text);
   print_events (profile, diag);
+  if (stats[STAT_SLEEP_SAMPLES])
+    diag_note (
+        diag, "the core was asleep at %.1f%% of the samples",
+        percent (stats[STAT_SLEEP_SAMPLES],
+                 stats[STAT_SLEEP_SAMPLES] + profile_code_samples (profile)));
   if (stats[STAT_BYTES_SKIPPED])
     diag_note (diag, "skipped %s while waiting for a sync sequence",
                counted (stats[STAT_BYTES_SKIPPED], "byte").text);

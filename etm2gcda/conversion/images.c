@@ -6,6 +6,8 @@
 
 #include <inttypes.h>
 
+#include "etm2gcda/capture/file-kind.h"
+
 static bool
 open_image (struct image_set *set, const struct image_option *option,
             struct diag *diag)
@@ -20,6 +22,10 @@ open_image (struct image_set *set, const struct image_option *option,
     return diag_error_in (diag, option->path,
                           "it holds no code; give the linked program, and a "
                           "separate debug file with --debug-dir");
+  const struct image_segment *first = &image->segments.items[0];
+  if (option->is_flat
+      && !file_kind_check_flat (option->path, first->bytes, first->size, diag))
+    return false;
   image_set_give (
       set, (struct given_image){ .image = image,
                                  .bias = option->is_flat ? 0 : option->address,

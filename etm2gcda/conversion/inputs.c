@@ -107,6 +107,7 @@ decode (struct reading *reading, struct decoder_options how, const char *path,
     {
       how.profile->stats[STAT_BYTES_READ] += report->bytes_read;
       how.profile->stats[STAT_GAPS] += report->gaps;
+      how.profile->stats[STAT_SLEEP_SAMPLES] += report->sleep_samples;
     }
   profile_add_host (&conversion->profile, report->host_cpu, report->hostname,
                     report->kernel_version);

@@ -228,6 +228,8 @@ explain_empty (const struct profile *profile, const struct settings *settings,
   if (settings->image_patterns.n
       && stats[STAT_ATOMS] > stats[STAT_UNMAPPED_ATOMS])
     cause = "no image that --image matches has run";
+  else if (stats[STAT_SLEEP_SAMPLES])
+    cause = "the core was asleep at every sample";
   else if (stream_bytes (stats) == 0)
     cause = "there is neither instruction trace nor a sample";
   else if (stats[STAT_SEGMENTS] == 0)

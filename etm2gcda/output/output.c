@@ -16,6 +16,7 @@ const struct output_format output_formats[N_OUTPUTS] = {
   [OUTPUT_LLVM] = { "llvm", output_llvm, NEEDS_SCOPES, TARGET_FILE },
   [OUTPUT_BOLT] = { "bolt", output_bolt, NEEDS_NO_SOURCE, TARGET_FILE },
   [OUTPUT_RANGES] = { "ranges", output_ranges, NEEDS_NO_SOURCE, TARGET_FILE },
+  [OUTPUT_ORDER] = { "order", output_order, NEEDS_NO_SOURCE, TARGET_FILE },
   [OUTPUT_COUNTS] = { "counts", output_counts, NEEDS_NO_SOURCE, TARGET_FILE },
   [OUTPUT_BRANCHES]
   = { "branches", output_branches, NEEDS_LINES, TARGET_FILE },

@@ -4,7 +4,8 @@
 # eventually COMMAND...: wait until COMMAND succeeds.  The limit is only there
 # to end a test that would otherwise hang.
 eventually() {
-  for _ in {1..2400}; do
+  local limit=$((SECONDS + 60))
+  while [ $SECONDS -lt $limit ]; do
     "$@" && return
     sleep 0.05
   done
