@@ -7,6 +7,7 @@ libetm2gcda_a_SOURCES += \
 include %D%/afdo/local.mk
 include %D%/arcs/local.mk
 include %D%/cfg/local.mk
+include %D%/conditions/local.mk
 include %D%/coverage/local.mk
 include %D%/inline-tree/local.mk
 include %D%/markers/local.mk

@@ -1,3 +1,4 @@
+include %D%/conditions/local.mk
 include %D%/coverage/local.mk
 include %D%/speed/local.mk
 include %D%/fdo/local.mk

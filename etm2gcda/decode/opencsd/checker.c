@@ -25,6 +25,7 @@ enum position
 struct checker
 {
   struct block_cache *blocks;
+  struct path_counter *paths; /* This is NULL unless paths are counted.  */
   struct trace_unit unit;
   bool is_late; /* The unit speculates, so its ranges lag behind packets.  */
 
@@ -82,6 +83,12 @@ checker_free (struct checker *checker)
   if (checker)
     segment_fini (&checker->segment);
   free (checker);
+}
+
+void
+checker_count_paths (struct checker *checker, struct path_counter *paths)
+{
+  checker->paths = paths;
 }
 
 struct config_score
@@ -160,6 +167,8 @@ lose_track (struct checker *checker, enum position why)
 {
   end_row (checker);
   end_branch (checker, NULL);
+  if (checker->paths)
+    path_counter_gap (checker->paths, true);
   checker->position = why;
   checker->missing_image = NULL;
   checker->stack_is_unsure = trace_unit_has_return_stack (&checker->unit);
@@ -175,6 +184,8 @@ contradict (struct checker *checker, uint64_t offset, enum contradiction cause,
 {
   struct blamed_image *blamed
       = segment_contradict (&checker->segment, offset, cause, image);
+  if (checker->paths)
+    path_counter_gap (checker->paths, false);
   if (blamed && checker->is_late)
     checker->segment.is_retracted_whole = true;
   else if (blamed)
@@ -231,6 +242,8 @@ end_segment (struct checker *checker, uint64_t offset)
   end_row (checker);
   if (checker->position == POSITION_CONTRADICTED)
     break_flow (checker, offset);
+  if (checker->paths)
+    path_counter_end_segment (checker->paths, &checker->segment);
   if (!segment_end (&checker->segment, offset))
     checker->branch_block = NULL;
 }
@@ -451,6 +464,8 @@ take_range (struct checker *checker, const struct element *range)
       checker->position = POSITION_UNKNOWN;
       return;
     }
+  if (checker->paths)
+    path_counter_range (checker->paths, range, last);
   leave_block (checker, last, range->last_executed);
   checker->at_vector = false;
   check_range (checker, range, last, faulty);
@@ -485,6 +500,12 @@ take_exception (struct checker *checker, const struct element *exception)
       && exceptions_is_precise (&checker->unit, exception->number))
     arrive (checker, resume_addr (checker, exception), exception->offset,
             CONTRADICTION_WRONG_EXCEPTION_ADDRESS);
+  if (checker->paths)
+    path_counter_exception (checker->paths, exception,
+                            checker->position == POSITION_KNOWN
+                                    && !exception->is_tail_chained
+                                ? &checker->next_addr
+                                : NULL);
   break_flow (checker, exception->offset);
   checker->at_vector = checker->unit.protocol == PROTOCOL_ETMV3
                        && checker->unit.core_profile != CORE_M;
@@ -602,6 +623,8 @@ checker_take (struct checker *checker, const struct element *elements,
           end_row (checker);
           checker->space = element->space;
         }
+      if (checker->paths)
+        path_counter_element (checker->paths, element);
       take (checker, element);
     }
 }

@@ -6,7 +6,7 @@
 
 #include "etm2gcda/decode/infer-config.h"
 #include "etm2gcda/decode/opencsd/element.h"
-#include "etm2gcda/decode/opencsd/segment.h"
+#include "etm2gcda/decode/opencsd/path-counter.h"
 
 /* Return a checker of the stream INFO.  It adds counts to PROFILE, and sets
    the statistics of *STREAM.  Those and BLOCKS are borrowed.  */
@@ -15,6 +15,9 @@ struct checker *checker_new (const struct stream_info *info,
                              struct profile *profile,
                              struct stream_profile *stream);
 void checker_free (struct checker *checker);
+
+/* Have CHECKER tell PATHS, which it borrows, of all that runs from now on.  */
+void checker_count_paths (struct checker *checker, struct path_counter *paths);
 
 /* Take the next N of ALL_ELEMENTS_AND_EVENTS.  A fragment's counts are
    complete after its ELEMENT_END.  */

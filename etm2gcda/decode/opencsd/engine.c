@@ -1,4 +1,5 @@
-/* The OpenCSD engine: a checker for each stream's elements.  */
+/* The OpenCSD engine: a checker for each stream's elements.  The same engine
+   counts the paths through decisions, and then drops its other counts.  */
 
 #include "config.h"
 
@@ -10,6 +11,10 @@ struct engine
 {
   struct element_consumer base;
   struct profile *profile;
+  /* If this is not NULL, PROFILE gets only the paths through its decisions,
+     and all else goes to DROPPED.  */
+  struct path_watch *watch;
+  struct profile dropped;
 };
 
 struct engine_stream
@@ -19,6 +24,7 @@ struct engine_stream
   /* A flush has added this much of the statistics of FIGURES to PROFILE.  */
   uint64_t flushed_stats[N_DECODE_STATS];
   struct checker *checker;
+  struct path_counter *paths; /* This is NULL if the engine has no WATCH.  */
 };
 
 static void *
@@ -26,7 +32,8 @@ open_stream (struct element_consumer *base, const struct stream_info *info,
              struct block_cache *blocks)
 {
   struct engine_stream *stream = xcalloc (1, sizeof *stream);
-  stream->profile = ((struct engine *)base)->profile;
+  struct engine *engine = (struct engine *)base;
+  stream->profile = engine->watch ? &engine->dropped : engine->profile;
   stream->figures = (struct stream_profile){ .input = xstrdup (info->input),
                                              .name = xstrdup (info->name),
                                              .trace_id = info->trace_id,
@@ -34,6 +41,9 @@ open_stream (struct element_consumer *base, const struct stream_info *info,
                                                  info->unit.protocol) };
   stream->checker
       = checker_new (info, blocks, stream->profile, &stream->figures);
+  if (engine->watch)
+    stream->paths = path_counter_new (engine->watch, engine->profile);
+  checker_count_paths (stream->checker, stream->paths);
   return stream;
 }
 
@@ -70,6 +80,7 @@ close_stream (void *state, bool is_whole, struct diag *diag)
       profile_add_stream (stream->profile, &stream->figures);
     }
   checker_free (stream->checker);
+  path_counter_free (stream->paths);
   free (stream->figures.input);
   free (stream->figures.name);
   free (stream);
@@ -79,11 +90,12 @@ close_stream (void *state, bool is_whole, struct diag *diag)
 static void
 destroy_engine (struct element_consumer *base)
 {
+  profile_fini (&((struct engine *)base)->dropped);
   free (base);
 }
 
 struct trace_sink *
-opencsd_engine_new (struct profile *profile)
+paths_engine_new (struct profile *profile, struct path_watch *watch)
 {
   struct engine *engine = xmalloc (sizeof *engine);
   *engine = (struct engine){ { .mask = ALL_ELEMENTS_AND_EVENTS,
@@ -92,6 +104,13 @@ opencsd_engine_new (struct profile *profile)
                                .flush = flush_stream,
                                .close = close_stream,
                                .destroy = destroy_engine },
-                             profile };
+                             .profile = profile,
+                             .watch = watch };
   return element_sink_new (&engine->base);
+}
+
+struct trace_sink *
+opencsd_engine_new (struct profile *profile)
+{
+  return paths_engine_new (profile, NULL);
 }

@@ -12,6 +12,7 @@ libetm2gcda_a_SOURCES += \
   %D%/infer-config.c %D%/infer-config.h \
   %D%/known-bugs.c %D%/known-bugs.h \
   %D%/packet-events.c %D%/packet-events.h \
+  %D%/path-counter.c %D%/path-counter.h \
   %D%/pending-counts.c %D%/pending-counts.h \
   %D%/segment.c %D%/segment.h \
   %D%/translate.c %D%/translate.h \

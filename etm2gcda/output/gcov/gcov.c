@@ -3,6 +3,7 @@
 #include "config.h"
 
 #include "etm2gcda/output/gcc-version.h"
+#include "etm2gcda/output/gcov/conditions.h"
 #include "etm2gcda/output/gcov/folder.h"
 #include "etm2gcda/output/gcov/lcov-fixups.h"
 #include "etm2gcda/output/gcov/model.h"
@@ -43,7 +44,8 @@ output_gcov (struct output *out, const char *path, struct diag *diag)
 {
   const struct coverage *coverage = output_coverage (out, diag);
   struct gcc_version version;
-  if (!coverage || !gcc_version_choose (out, true, &version, diag))
+  if (!coverage || !gcc_version_choose (out, true, &version, diag)
+      || !conditions_check_version (coverage, version, diag))
     return false;
 
   struct listing listing;

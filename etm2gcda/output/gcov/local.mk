@@ -1,4 +1,5 @@
 libetm2gcda_a_SOURCES += \
+  %D%/conditions.c %D%/conditions.h \
   %D%/encode.c %D%/encode.h \
   %D%/folder.c %D%/folder.h \
   %D%/gcov.c \

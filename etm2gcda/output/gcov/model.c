@@ -7,6 +7,7 @@
 #include <inttypes.h>
 
 #include "etm2gcda/analysis/coverage/gather.h"
+#include "etm2gcda/output/gcov/conditions.h"
 #include "etm2gcda/output/images-with-dwarf.h"
 #include "gcov-io/support/phrase.h"
 
@@ -99,6 +100,14 @@ output_coverage (struct output *out, struct diag *diag)
       = images_with_dwarf_open (&images, out, diag)
             ? coverage_gather (images.all.items, images.all.n, &options, diag)
             : NULL;
+  struct undecided_outcomes undecided;
+  if (coverage && out->options->conditions
+      && !conditions_add (coverage, images.all.items, images.all.n, &undecided,
+                          diag))
+    {
+      coverage_free (coverage);
+      coverage = NULL;
+    }
   VEC_FINI (&images.all);
   if (coverage && coverage->units.n == 0)
     {
@@ -112,5 +121,7 @@ output_coverage (struct output *out, struct diag *diag)
     }
   if (coverage)
     summarise (coverage, out->stats, diag);
+  if (coverage && coverage->has_conditions)
+    conditions_summarise (coverage, &undecided, out->stats, diag);
   return out->coverage = coverage;
 }
