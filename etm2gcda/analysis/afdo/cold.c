@@ -6,7 +6,8 @@
 
 enum
 {
-  /* Cold code runs at most one instruction in this many.  */
+  /* Cold code runs at most one instruction in this many.  With 100, Lua and
+     tinyxml2 were smaller still, but slower.  */
   COLD_SHARE = 1000,
   /* The longest chain of rare calls that is followed to hot code.  It bounds
      the time of the search, and was not tuned.  */

@@ -15,7 +15,9 @@
 enum
 {
   /* By default, new inlining may grow the functions that ran by
-     INLINE_PERCENT, or by LEAST_BUDGET instructions if that is more.  */
+     INLINE_PERCENT, or by LEAST_BUDGET instructions if that is more.  Lua and
+     tcc use less than the first.  The second is for small programs, such as
+     stb's lexer, which gains only by inlining and still fits any cache.  */
   INLINE_PERCENT = 25,
   LEAST_BUDGET = 2048,
   /* A call that is made less than once in this many instructions is not worth
@@ -83,7 +85,7 @@ fit_tree (struct tree *tree, struct source_image *source,
 {
   /* Samples, or a short trace, miss code that matters.  GCC up to 15 makes
      guesses for a function that is not listed, which then serve it better.  */
-  bool is_complete = !part->is_estimate && !quality_is_sparse (part);
+  bool is_complete = !part->is_estimate && !quality_is_sparse (part, source);
   if (is_complete
       && !collect_idle_functions (tree, source, part, options->reader, diag))
     return false;

@@ -12,20 +12,32 @@ enum
   MISSING_PERCENT = 10,
   /* A trace is too short if more than one in SPARSE_RATIO of its instructions
      are in code that ran just once, or if it has under FEWEST_INSTRUCTIONS.
-     Both were set on the first millions of instructions of Lua.  */
-  SPARSE_RATIO = 200,
+     Both were set on Lua.  Its first 570,000 instructions have one in 175 and
+     win little; its first 5 million have one in 2,000 and win all there is. */
+  SPARSE_RATIO = 500,
   FEWEST_INSTRUCTIONS = 1000000
 };
+
+/* Return whether SOURCE has a compiled unit for the code at LINK_ADDR.  */
+static bool
+is_described (const struct source_image *source, uint64_t link_addr)
+{
+  const struct source_unit *unit = source_find_unit (source, link_addr);
+  return unit && unit->language != SOURCE_ASSEMBLY;
+}
 
 /* The share of a run that was seen just once estimates the share of the next
    run that will be new (Good and Turing).  */
 bool
-quality_is_sparse (const struct image_profile *part)
+quality_is_sparse (const struct image_profile *part,
+                   const struct source_image *source)
 {
   double once = 0, all = 0;
   for (size_t i = 0; i < part->spans.n; i++)
     {
       const struct profile_range *span = &part->spans.items[i];
+      if (!is_described (source, span->start))
+        continue;
       double bytes = (double)(span->end - span->start);
       all += bytes * (double)span->count;
       once += span->count == 1 ? bytes : 0;
@@ -44,10 +56,9 @@ hottest_undescribed (const struct image_profile *part,
   for (size_t i = 0; i < part->spans.n; i++)
     {
       const struct profile_range *span = &part->spans.items[i];
-      const struct source_unit *unit = source_find_unit (source, span->start);
       const struct symbol *symbol
           = symbols_function_at (image_symbols (part->image), span->start);
-      if (!symbol || (unit && unit->language != SOURCE_ASSEMBLY))
+      if (!symbol || is_described (source, span->start))
         continue;
       uint64_t heat = *u64_map_at (&heats, pointer_key (symbol))
           += span->count * (span->end - span->start);
@@ -92,7 +103,7 @@ quality_report (const struct tree *tree, const struct image_profile *part,
   warn_of_missing_code (tree, part, source, option, diag);
   /* Too few samples have a warning of their own.  */
   if (!part->is_estimate
-      && (quality_is_sparse (part)
+      && (quality_is_sparse (part, source)
           || part->instructions < FEWEST_INSTRUCTIONS))
     diag_warn (
         diag,

@@ -9,8 +9,9 @@
 #include "etm2gcda/source/source.h"
 
 /* Return whether the trace PART is so short that a longer one would still find
-   much code that it lacks.  */
-bool quality_is_sparse (const struct image_profile *part);
+   much code that it lacks, of that which SOURCE describes.  */
+bool quality_is_sparse (const struct image_profile *part,
+                        const struct source_image *source);
 
 /* Note what share of PART's instructions reached TREE, the profile of OPTION.
    Warn of hot code that SOURCE does not describe, and of too short a trace. */

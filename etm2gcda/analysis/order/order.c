@@ -8,11 +8,12 @@
 
 enum
 {
-  /* A cluster grows to at most this many bytes.  */
-  LARGEST_CLUSTER = 4096,
-  /* A cluster does not take in one that is this many times denser or sparser,
-     which would put cold code among the hot.  */
-  DENSITY_RATIO = 8
+  /* A cluster grows to at most LARGEST_CLUSTER bytes, a common size of cache.
+     It takes in none that is DENSITY_RATIO times denser or sparser, which
+     would put cold code among the hot.  Both were set on Lua and tcc: with 4
+     KiB and a ratio of 8, tcc had as many misses as without an order.  */
+  LARGEST_CLUSTER = 32768,
+  DENSITY_RATIO = 1000
 };
 
 /* A function that ran.  At first each is a cluster of its own.  */

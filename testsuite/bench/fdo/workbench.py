@@ -117,7 +117,9 @@ class Workbench:
         return cached(f"builds/{self.program.name}-{key}", compile_all)
 
     def link(self, folder: Path, flags: Sequence[str]) -> None:
-        run([*self.driver, *flags, "-static", "-o", "app", *self.objects, "-lm"], folder)
+        """Link FOLDER's objects.  The program is static unless FLAGS have -no-pie."""
+        static = [] if "-no-pie" in flags else ["-static"]
+        run([*self.driver, *flags, *static, "-o", "app", *self.objects, "-lm"], folder)
 
     def relink(self, build: Path, flags: Sequence[str],
                files: Mapping[str, bytes] | None = None) -> Path:
@@ -176,7 +178,8 @@ class Workbench:
     def emulate(self, build: Path, cwd: Path, arguments: str, options: Sequence[str]) -> bytes:
         """Run BUILD under QEMU with OPTIONS, the same way each time, and return its output."""
         qemu = shutil.which("qemu-aarch64") or "qemu-aarch64"
-        return run(["env", "-i", qemu, "-cpu", "cortex-a53", "-seed", "1", "-0", "app", *options,
+        return run(["env", "-i", qemu, "-cpu", "cortex-a53", "-seed", "1", "-0", "app",
+                    "-L", "/usr/aarch64-linux-gnu", *options,
                     f"../../{build.relative_to(CACHE)}/app", *expand(arguments)], cwd)
 
     def measure(self, build: Path) -> Measurement:

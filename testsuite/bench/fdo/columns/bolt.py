@@ -1,6 +1,7 @@
 """The plain build, rewritten by BOLT with the profile of --bolt.
 
-BOLT moves the C library too, so its .text is not measured.
+The program is linked dynamically, as a static one does not start once BOLT 19 has
+rewritten it.  The change of .text is not measured.
 """
 
 import os
@@ -18,7 +19,7 @@ TOOLS = Path("/usr/lib/llvm-19/bin")
 
 
 def with_relocations(bench: Workbench) -> Path:
-    return bench.relink(bench.plain(), ["-Wl,-q"])
+    return bench.relink(bench.plain(), ["-no-pie", "-Wl,-q"])
 
 
 BASELINE = with_relocations
@@ -26,7 +27,7 @@ BASELINE = with_relocations
 
 def build(bench: Workbench) -> Path:
     traced = with_relocations(bench)
-    profile = bench.convert(traced, "--bolt=-")
+    profile = bench.convert(traced, "--image=app", "--bolt=-")
 
     def rewrite(folder: Path) -> None:
         (folder / "app.bolt").write_bytes(profile)
