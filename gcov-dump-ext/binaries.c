@@ -5,6 +5,7 @@
 #include "gcov-dump-ext/binaries.h"
 
 #include <string.h>
+#include <unistd.h>
 
 #include "etm2gcda/profile/load.h"
 #include "gcov-dump-ext/sources.h"
@@ -23,6 +24,51 @@ open_given (struct binaries *binaries, const struct dump *dump)
                       (struct given_image){ .image = image });
     }
   return true;
+}
+
+/* If the file PATH is the build of STORED, give it to BINARIES and return
+   true.  */
+static bool
+give_if_same (struct binaries *binaries, const char *path,
+              const struct trace_image *stored)
+{
+  struct image_id id = { .build_id_size = stored->build_id_size,
+                         .code_hash = stored->code_hash };
+  memcpy (id.build_id, stored->build_id, stored->build_id_size);
+  struct diag unheard = { 0 };
+  struct image *image = image_open_elf (path, &unheard);
+  if (!image || !image_id_same (&image->id, &id))
+    {
+      image_free (image);
+      return false;
+    }
+  image_set_give (&binaries->images,
+                  (struct given_image){
+                      .image = image_set_adopt (&binaries->images, image) });
+  return true;
+}
+
+/* A profile is often read from another folder than it was written in, or is
+   kept together with its ELF file.  So seek each image of FILE that is not at
+   its path from the folder of the profile, and then in that folder.  */
+static void
+seek_beside_profile (struct binaries *binaries, const struct dump *dump,
+                     const struct trace_profile *file)
+{
+  char *folder = paths_folder (dump->name);
+  for (size_t i = 0; i < file->images.n; i++)
+    {
+      const struct trace_image *stored = &file->images.items[i];
+      if (stored->missing || access (stored->path, F_OK) == 0)
+        continue;
+      char *path = paths_join (folder, stored->path);
+      char *beside = paths_join (folder, paths_base_name (stored->path));
+      if (!give_if_same (binaries, path, stored))
+        give_if_same (binaries, beside, stored);
+      free (beside);
+      free (path);
+    }
+  free (folder);
 }
 
 /* Return the prefix map that leads from the path FROM to the path TO, with as
@@ -119,6 +165,8 @@ binaries_init (struct binaries *binaries, const struct dump *dump,
   *binaries = (struct binaries){ .images.sysroot = dump->options->sysroot };
   if (!open_given (binaries, dump))
     return false;
+  if (!dump->options->elf_files.n)
+    seek_beside_profile (binaries, dump, file);
   /* A file of Google's names no image.  */
   if (file->format
       && (!profile_add_stored (&binaries->profile, &binaries->images, file,

@@ -218,6 +218,7 @@ dump_path (const struct dump_options *options, const char *path)
   struct diag diag = { .file = path, .report = report };
   struct whole_file file = { 0 };
   bool ok = whole_file_read (&file, path, &diag)
+            && whole_file_decompress (&file, path, &diag)
             && dump_file (&(struct dump){ options, path, file.data, file.size,
                                           stdout, &diag });
   if (!ok)

@@ -11,14 +11,12 @@
 #include <unistd.h>
 
 #include "etm2gcda/image/elf-section.h"
-#include "gcov-io/support/decompress.h"
 
 enum
 {
   /* Smaller sections are copied at once.  Some, such as .debug_sup, are read
      along with the section headers.  */
-  LEAST_UNREAD_SIZE = 1 << 16,
-  MAX_DECOMPRESSED_SIZE = 1 << 30
+  LEAST_UNREAD_SIZE = 1 << 16
 };
 
 struct file_part
@@ -128,23 +126,6 @@ copy_the_rest (const struct unread_parts *file, struct diag *diag)
                     diag);
 }
 
-/* Decompress BYTES, those of PATH, if they are compressed.  */
-static bool
-decompress_file (struct whole_file *bytes, const char *path, struct diag *diag)
-{
-  if (compression_of (bytes->data, bytes->size) == COMPRESSION_NONE)
-    return true;
-  size_t size;
-  const char *subject = diag_set_file (diag, path);
-  uint8_t *plain = decompress_all (bytes->data, bytes->size,
-                                   MAX_DECOMPRESSED_SIZE, &size, diag);
-  diag_set_file (diag, subject);
-  whole_file_fini (bytes);
-  if (plain)
-    *bytes = (struct whole_file){ plain, size, false };
-  return plain != NULL;
-}
-
 bool
 elf_file_read (struct whole_file *bytes, struct unread_parts **unread,
                const char *path, struct diag *diag)
@@ -153,7 +134,7 @@ elf_file_read (struct whole_file *bytes, struct unread_parts **unread,
   if (!whole_file_map (bytes, path, diag))
     return false;
   if (!bytes->mapped)
-    return decompress_file (bytes, path, diag);
+    return whole_file_decompress (bytes, path, diag);
 
   struct unread_parts *file = replace_mapping (bytes, path, diag);
   if (!file)
@@ -168,7 +149,7 @@ elf_file_read (struct whole_file *bytes, struct unread_parts **unread,
   unread_parts_free (file);
   if (!ok)
     whole_file_fini (bytes);
-  return ok && decompress_file (bytes, path, diag);
+  return ok && whole_file_decompress (bytes, path, diag);
 }
 
 bool

@@ -11,9 +11,12 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "gcov-io/support/decompress.h"
+
 enum
 {
   PIPE_LIMIT = 1 << 30,
+  MAX_DECOMPRESSED_SIZE = 1 << 30,
   READ_SIZE = 1 << 16,
   /* A copy is safe from whatever rewrites the file, and one of this size takes
      a few milliseconds.  */
@@ -123,6 +126,23 @@ whole_file_read (struct whole_file *file, const char *path, struct diag *diag)
     return load (file, STDIN_FILENO, path, false, diag);
   return load_and_close (file, open (path, O_RDONLY | O_CLOEXEC), path, false,
                          diag);
+}
+
+bool
+whole_file_decompress (struct whole_file *file, const char *path,
+                       struct diag *diag)
+{
+  if (compression_of (file->data, file->size) == COMPRESSION_NONE)
+    return true;
+  size_t size;
+  const char *subject = diag_set_file (diag, path);
+  uint8_t *plain = decompress_all (file->data, file->size,
+                                   MAX_DECOMPRESSED_SIZE, &size, diag);
+  diag_set_file (diag, subject);
+  whole_file_fini (file);
+  if (plain)
+    *file = (struct whole_file){ plain, size, false };
+  return plain != NULL;
 }
 
 void

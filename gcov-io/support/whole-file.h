@@ -32,6 +32,11 @@ bool whole_file_read_at (int fd, const struct stat *status, uint8_t *buffer,
                          uint64_t offset, uint64_t size, const char *path,
                          struct diag *diag);
 
+/* If FILE, which is called PATH, is compressed, replace it by its contents, of
+   1 GiB at most.  On failure FILE is released.  */
+bool whole_file_decompress (struct whole_file *file, const char *path,
+                            struct diag *diag);
+
 /* Release FILE, which may be all zeros.  */
 void whole_file_fini (struct whole_file *file);
 

@@ -62,6 +62,9 @@ check_same "--elf finds a file that has moved" expected.txt actual.txt
 mkdir -p "root/$PWD" && cp moved "root/$PWD/app" && cp moved root/app
 annotated --sysroot=root > actual.txt
 check_same "and so does --sysroot" expected.txt actual.txt
+mkdir kept && cp moved kept/app && gzip < p.gcda > kept/p.gcda.gz
+gcov-dump-ext --annotate --include=hot.cc kept/p.gcda.gz | counted > actual.txt
+check_same "a compressed profile is kept with its ELF file" expected.txt actual.txt
 must emu_build a64 app -g -O1 src/hot.cc
 check_exit "another build is refused" 1 'app.*build' \
   gcov-dump-ext --top --elf=app p.gcda
