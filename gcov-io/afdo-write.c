@@ -12,7 +12,7 @@ enum
   /* The kind of value profile that create_gcov gives call targets.  GCC
      ignores it.  */
   INDIRECT_CALL_TOPN = 7,
-  /* In words, whatever the version.  */
+  /* The length is in words, whatever the version.  */
   WORKING_SET_LENGTH = 3 * AFDO_WORKING_SET_SIZE
 };
 

@@ -11,7 +11,7 @@ enum gcov_file_kind
   GCOV_FILE_NOTES,
   GCOV_FILE_DATA,
   GCOV_FILE_AFDO,
-  GCOV_FILE_TRACE_PROFILE /* Or a PMU file of Google's GCC.  */
+  GCOV_FILE_TRACE_PROFILE /* A PMU file of Google's GCC is this kind too.  */
 };
 
 enum

@@ -34,7 +34,7 @@ struct reader
 {
   struct landing_pads *pads;
   const struct image *image;
-  struct diag diag; /* Dropped.  */
+  struct diag diag; /* Its messages are never shown.  */
 };
 
 /* Return a cursor over at most SIZE bytes at LINK_ADDR.  Its offsets are

@@ -15,7 +15,7 @@ struct call_site
 /* All zeros is an empty table.  */
 struct landing_pads
 {
-  VEC (struct call_site) sites; /* Ascending.  */
+  VEC (struct call_site) sites; /* They are sorted by address.  */
 };
 
 void landing_pads_fini (struct landing_pads *pads);

@@ -17,7 +17,7 @@ struct plt
 {
   const struct image *image;
   const struct symbols *symbols;
-  VEC (struct plt_slot) slots; /* By ascending address.  */
+  VEC (struct plt_slot) slots; /* They are sorted by address.  */
 };
 
 /* Read the relocations of IMAGE.  It and its SYMBOLS must outlast PLT.  */

@@ -16,16 +16,19 @@ enum discriminator_scheme
 
 struct discriminator
 {
-  uint32_t base; /* Tells the blocks of a line apart.  */
+  uint32_t base; /* This tells the blocks of a line apart.  */
   /* How many runs of the source one run of this code stands for, after
-     unrolling or vectorizing.  At least 1.  */
+     unrolling or vectorising.  It is at least 1.  */
   uint32_t multiplicity;
 };
 
+/* Return the scheme that GCC MAJOR reads, or that the compiler of UNIT
+   wrote.  */
 enum discriminator_scheme discriminator_scheme_of_gcc (unsigned major);
 enum discriminator_scheme
 discriminator_scheme_of_unit (const struct source_unit *unit);
 
+/* Return the fields of VALUE, a discriminator of SCHEME.  */
 struct discriminator discriminator_decode (enum discriminator_scheme scheme,
                                            uint32_t value);
 

@@ -11,6 +11,8 @@
    return.  */
 bool callee_is_unseen (const char *name);
 
+/* Return whether NAME is a function of the C or C++ library that does not
+   return.  */
 bool callee_never_returns (const char *name);
 
 #endif

@@ -124,8 +124,7 @@ describe (struct dwarf_image *dwarf, struct located_die *at,
   return false;
 }
 
-/* Return the function that REFERENCE in UNIT is known to stand for, or NULL.
- */
+/* Return the function that REFERENCE in UNIT has been seen to be, or NULL.  */
 static const struct source_function *
 known_function (const struct dwarf_image *dwarf, const struct dwarf_unit *unit,
                 struct die_value reference)

@@ -23,8 +23,7 @@ enum
 struct level
 {
   struct source_scope *scope; /* NULL if the entry has no live code.  */
-  /* The index of the discarded function that the entry lies in, or NO_INDEX.
-   */
+  /* The index of the discarded function that holds the entry, or NO_INDEX. */
   size_t discarded;
   const struct source_scope *outermost; /* The function that holds SCOPE.  */
   uint64_t depth; /* This is 1 out of line, and grows with inlining.  */

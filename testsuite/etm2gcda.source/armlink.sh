@@ -26,7 +26,8 @@ for version in 3 4; do
       -z 'dead-reloc-in-nonalloc=.debug_*=0' -o app$dead data.o zero.o more.o
   done
   ask_addr2line app-UDEAD
-  must grep -qx '??:0' <("$ADDR2LINE" -e app-DDEAD < addresses.txt)
+  "$ADDR2LINE" -e app-DDEAD < addresses.txt > misled.txt
+  must grep -qx '??:0' misled.txt
   check_stacks "lists of ranges that are cut short, DWARF $version" app-DDEAD
   check_equal "only what was discarded is listed so, DWARF $version" \
     "dead_first dead_large dead_twin_after dead_twin_before" \

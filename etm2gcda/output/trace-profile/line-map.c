@@ -7,13 +7,14 @@
 struct mapper
 {
   const struct image_profile *part;
-  /* The stored rows by start, and then those that DWARF adds.  */
+  /* The first N_STORED came from profiles, and are sorted by their starts.
+     The rest are from DWARF.  */
   VEC (struct stored_row) rows;
   size_t n_stored;
   struct source_set *sources;
-  struct source_image *source; /* NULL until it is needed.  */
-  bool *is_mapped;             /* For each of its units.  */
-  bool failed;
+  struct source_image *source; /* This is NULL until it is needed.  */
+  bool *is_mapped; /* Whether each of SOURCE's units has been mapped.  */
+  bool failed;     /* SOURCE could not be opened.  */
   struct diag *diag;
 };
 
@@ -45,11 +46,11 @@ was_sampled (const struct image_profile *part, uint64_t start, uint64_t end)
   return after > 0 && samples->entries[after - 1].first >= start;
 }
 
-/* Set *JOINED to the next stretch of UNIT's code that has one place in the
+/* Set *JOINED to the next range of UNIT's code that has one place in the
    source, from row *INDEX on, and move *INDEX past it.  */
 static bool
-next_stretch (const struct source_unit *unit, size_t *index,
-              struct stored_row *joined)
+next_joined_row (const struct source_unit *unit, size_t *index,
+                 struct stored_row *joined)
 {
   bool found = false;
   for (; *index + 1 < unit->rows.n; ++*index)
@@ -76,21 +77,32 @@ next_stretch (const struct source_unit *unit, size_t *index,
   return found;
 }
 
+/* Return the last stored row that starts by LINK_ADDR, or NULL.  */
+static const struct stored_row *
+stored_row_from (const struct mapper *mapper, uint64_t link_addr)
+{
+  const struct stored_row *rows = mapper->rows.items;
+  size_t after = count_up_to (rows, mapper->n_stored, sizeof *rows,
+                              offsetof (struct stored_row, start), link_addr);
+  return after ? &rows[after - 1] : NULL;
+}
+
 static void
 map_unit (struct mapper *mapper, const struct source_unit *unit)
 {
   const struct image_profile *part = mapper->part;
   struct pair_map lines = { 0 };
   struct stored_row row;
-  for (size_t i = 0; next_stretch (unit, &i, &row);)
+  for (size_t i = 0; next_joined_row (unit, &i, &row);)
     {
       if (source_find_unit (mapper->source, row.start) != unit)
         continue;
       bool is_first
-          = !(*pair_map_at (&lines, (uintptr_t)row.file, row.line))++;
+          = !(*pair_map_at (&lines, pointer_key (row.file), row.line))++;
+      const struct stored_row *stored = stored_row_from (mapper, row.start);
       if ((is_first || highest_count (part, row.start, row.end)
            || was_sampled (part, row.start, row.end))
-          && !pair_map_get (&part->stored.row_index, row.start, 0))
+          && (!stored || stored->start != row.start))
         VEC_PUSH (&mapper->rows, row);
     }
   pair_map_fini (&lines);
@@ -149,11 +161,9 @@ map_range (struct mapper *mapper, uint64_t start, uint64_t end)
 {
   while (start < end)
     {
-      const struct stored_row *rows = mapper->rows.items;
-      size_t after = count_up_to (rows, mapper->n_stored, sizeof *rows,
-                                  offsetof (struct stored_row, start), start);
-      if (after > 0 && rows[after - 1].end > start)
-        start = rows[after - 1].end;
+      const struct stored_row *stored = stored_row_from (mapper, start);
+      if (stored && stored->end > start)
+        start = stored->end;
       else if (!open_source (mapper))
         return;
       else
@@ -170,15 +180,16 @@ static void
 store_rows (struct mapper *mapper, struct trace_profile *file,
             struct trace_image *image)
 {
-  struct pair_map tags = { 0 };
+  struct u64_map tags = { 0 }, is_stored = { 0 };
+  for (size_t i = 0; i < mapper->n_stored; i++)
+    *u64_map_at (&is_stored, pointer_key (mapper->rows.items[i].file)) = true;
   VEC_SORT (&mapper->rows, compare_starts);
   VEC_RESERVE (&image->rows, mapper->rows.n);
   for (size_t i = 0; i < mapper->rows.n; i++)
     {
       const struct stored_row *row = &mapper->rows.items[i];
-      uint64_t *tag = pair_map_at (&tags, (uintptr_t)row->file, 0);
-      if (!*tag
-          && pair_map_get (&mapper->part->stored.row_index, row->start, 0))
+      uint64_t *tag = u64_map_at (&tags, pointer_key (row->file));
+      if (!*tag && u64_map_get (&is_stored, pointer_key (row->file)))
         {
           char *path = source_set_path (mapper->sources, NULL, row->file);
           *tag = trace_profile_add_file (file, path);
@@ -192,7 +203,8 @@ store_rows (struct mapper *mapper, struct trace_profile *file,
                                     { *tag, row->line, row->discriminator },
                                     row->flags });
     }
-  pair_map_fini (&tags);
+  u64_map_fini (&tags);
+  u64_map_fini (&is_stored);
 }
 
 void

@@ -21,11 +21,11 @@
 /* The samples at one address.  */
 struct site
 {
-  size_t order; /* By image, then address.  */
+  size_t order; /* The site's place among all, by image and address.  */
   uint64_t address;
   struct trace_source source;
   uint64_t sums[N_SAMPLE_FIELDS];
-  uint64_t count; /* Of the kind being ranked.  */
+  uint64_t count; /* How many samples it has of the kind being ranked.  */
 };
 
 typedef VEC (struct site) site_list;
