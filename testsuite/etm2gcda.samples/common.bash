@@ -7,7 +7,7 @@
 . "$TOP_SRCDIR/testsuite/lib/emulate.sh"
 # shellcheck source=testsuite/lib/perfgen.sh
 . "$TOP_SRCDIR/testsuite/lib/perfgen.sh"
-need jq readelf
+need jq readelf python3
 
 # Keep perf, and us, away from the user's build-ID cache.
 export HOME=$PWD
@@ -25,4 +25,13 @@ build_work() {
 check_at_least() {
   echo "$1: $3"
   check "$1" awk -v floor="$2" -v value="$3" 'BEGIN { exit !(value + 0 >= floor) }'
+}
+
+# instruction_counts < BOLT-PROFILE: print "ADDRESS COUNT" for each A64
+# instruction of each range.
+instruction_counts() {
+  python3 -c 'import sys
+for kind, first, last, count, *_ in map(str.split, sys.stdin):
+    for at in range(int(first, 16), int(last, 16) + 1, 4) if kind == "F" else ():
+        print(hex(at), count)'
 }

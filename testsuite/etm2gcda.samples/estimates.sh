@@ -28,16 +28,12 @@ for target in thumb a64; do
   done
 done
 
-# How often the instruction at each address ran, by the ranges of --bolt.
-instruction_counts() {
-  local from to count at
-  etm2gcda -q "$@" --bolt=- 2> /dev/null | grep ^F | while read -r _ from to count; do
-    for ((at = 0x$from; at <= 0x$to; at += 4)); do printf '0x%x %d\n' $at "$count"; done
-  done
-}
+# estimate ARGUMENT...: print the instructions' counts that --bolt gives.
+estimate() { etm2gcda -q "$@" --bolt=- 2> /dev/null | instruction_counts; }
+
 grep -v '^#' run.counts > true.txt
 awk '{ print $1, 1 }' run.pcs > raw.txt
-instruction_counts pcs.data > smoothed.txt
+estimate pcs.data > smoothed.txt
 check_at_least "smoothing beats the samples as they are" \
   "$(overlap true.txt raw.txt | awk '{ print $1 + 2 }')" "$(overlap true.txt smoothed.txt)"
 check_at_least "the counts are executions" 95 "$(awk '{ sum[FILENAME == ARGV[1]] += $2 }
@@ -47,7 +43,7 @@ call=$(aarch64-linux-gnu-objdump -d app | awk '/\tbl?\t.*<never>/ { print "0x" $
 call=${call%:}
 check_equal "one call never ran" 0 "$(grep -c "^$call " true.txt)"
 for kind in spe pcs; do
-  count=$(instruction_counts $kind.data | awk -v at="$call" '$1 == at { n += $2 } END { print n + 0 }')
+  count=$(estimate $kind.data | awk -v at="$call" '$1 == at { n += $2 } END { print n + 0 }')
   check "$kind: it is rare, but not known never to run ($count)" \
     test "$count" -gt 0 -a "$count" -lt 60
 done
@@ -61,7 +57,7 @@ done
 
 must aarch64-linux-gnu-objcopy --only-keep-debug app app.debug
 must aarch64-linux-gnu-objcopy -S --add-gnu-debuglink=app.debug app stripped
-instruction_counts pcs.data --elf=stripped > stripped.txt
+estimate pcs.data --elf=stripped > stripped.txt
 check_same "a stripped image has the functions of its debug file" smoothed.txt stripped.txt
 rm app.debug
 check_exit "without that, nothing is smoothed" 0 '100% of its samples are in no known function' \
@@ -70,7 +66,7 @@ check_exit "without that, nothing is smoothed" 0 '100% of its samples are in no 
 # SPE with branch_filter=1 and load_filter=1 keeps some other operations too.
 awk '/branch/ || NR % 7 == 0' run.spe > filtered.spe && cp run.maps filtered.maps
 must perf_replay filtered spe filtered.data period=101 config=$((3 << 32))
-instruction_counts filtered.data > smoothed.txt
+estimate filtered.data > smoothed.txt
 check_at_least "SPE of branches alone" 90 "$(overlap true.txt smoothed.txt)"
 
 { cat run.spe && for _ in $(seq 500); do echo "$call abandoned"; done; } > filtered.spe

@@ -17,8 +17,7 @@ struct estimator
   struct cfg_image *code; /* NULL if the image has no Arm code.  */
   /* The debug information of a stripped image, or NULL.  */
   struct source_image *source;
-  /* The functions that have been tried, by address: 1 for those that were
-     smoothed, and 0 for the others.  */
+  /* This numbers the functions that have been smoothed, by their entries.  */
   struct index_map functions;
   /* The sums of the periods of all samples, and of those taken as they are. */
   double seen, unsmoothed;
@@ -67,7 +66,7 @@ find_function (const struct estimator *estimator, uint64_t link_addr,
 }
 
 /* Smooth the function at LINK_ADDR, unless that has been done.  Return false
-   if it cannot be.  */
+   if none is known to be there.  */
 static bool
 smooth_at (struct estimator *estimator, uint64_t link_addr)
 {
@@ -76,17 +75,17 @@ smooth_at (struct estimator *estimator, uint64_t link_addr)
   if (!estimator->code
       || !find_function (estimator, link_addr, &range, &extent))
     return false;
-  size_t known = index_map_get (&estimator->functions, extent.entry_addr);
-  if (known != NO_INDEX)
-    return known;
-
-  struct cfg graph;
-  cfg_init (&graph, estimator->code, &extent);
-  bool ok = smooth_function (&graph, &estimator->weights,
-                             estimator->event->scale, estimator->estimate);
-  cfg_fini (&graph);
-  index_map_set (&estimator->functions, extent.entry_addr, ok);
-  return ok;
+  size_t next = estimator->functions.pairs.n;
+  if (index_map_intern (&estimator->functions, extent.entry_addr, next)
+      == next)
+    {
+      struct cfg graph;
+      cfg_init (&graph, estimator->code, &extent);
+      smooth_function (&graph, &estimator->weights, estimator->event->scale,
+                       estimator->estimate);
+      cfg_fini (&graph);
+    }
+  return true;
 }
 
 static uint64_t

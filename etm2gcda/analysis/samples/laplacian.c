@@ -13,11 +13,13 @@
 
 enum
 {
-  /* The pairs of neighbours that a plan may join: this many, and some more for
-     each edge.  An interpreter whose 200 handlers all reach each other needs
-     about as many.  */
+  /* A plan may join this many pairs of neighbours, which bounds its time, and
+     make this many links, which bounds its memory.  An interpreter whose 200
+     handlers all reach each other needs about as many.  */
   JOINS_BASE = 1 << 24,
-  JOINS_PER_EDGE = 16
+  LINKS_BASE = 1 << 17,
+  /* Both bounds rise by this for each edge.  */
+  ALLOWED_PER_EDGE = 4
 };
 
 /* A link is all the edges between two nodes, neither of them the ground.  */
@@ -133,10 +135,17 @@ plan_elimination (struct laplacian *network, size_t index)
     }
 }
 
+static bool
+is_affordable (const struct laplacian *network)
+{
+  size_t allowed = ALLOWED_PER_EDGE * network->edges.n;
+  return network->joins.n <= JOINS_BASE + allowed
+         && network->links.n <= LINKS_BASE + allowed;
+}
+
 bool
 laplacian_plan (struct laplacian *network)
 {
-  size_t joins_max = JOINS_BASE + JOINS_PER_EDGE * network->edges.n;
   size_t n_left = network->n_nodes - 1, degree_max = 2;
   size_t *left = xcalloc (network->n_nodes, sizeof *left);
   for (size_t i = 0; i < n_left; i++)
@@ -144,12 +153,12 @@ laplacian_plan (struct laplacian *network)
 
   /* Each sweep takes out the nodes that have few neighbours.  The bound rises
      when a sweep leaves most of them.  */
-  while (n_left && network->joins.n <= joins_max)
+  while (n_left && is_affordable (network))
     {
       size_t n_kept = 0;
       for (size_t i = 0; i < n_left; i++)
         if (network->nodes[left[i]].degree <= degree_max
-            && network->joins.n <= joins_max)
+            && is_affordable (network))
           plan_elimination (network, left[i]);
         else
           left[n_kept++] = left[i];

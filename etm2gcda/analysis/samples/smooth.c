@@ -247,6 +247,24 @@ build_flow_graph (struct smoother *smoother)
     }
 }
 
+/* Set the flows of block INDEX and its arcs from its own samples.  This is for
+   a graph that is too dense to solve, such as a generated state machine's.  */
+static void
+estimate_alone (struct smoother *smoother, size_t index)
+{
+  const struct cfg_block *block = &smoother->graph->blocks.items[index];
+  struct flow_edge *edges = smoother->flow.edges.items;
+  struct flow_edge *own = &edges[smoother->blocks[index].edge];
+  const size_t *arcs = &smoother->arc_edges[block->first_arc];
+  double of_arcs = 0;
+  for (size_t i = 0; i < block->n_arcs; i++)
+    of_arcs += edges[arcs[i]].samples;
+  own->flow = (own->samples + of_arcs)
+              / fmax (own->exposure + has_sampled_arcs (smoother, block), 1);
+  for (size_t i = 0; i < block->n_arcs; i++)
+    edges[arcs[i]].flow = own->flow * edges[arcs[i]].samples / of_arcs;
+}
+
 static uint64_t
 edge_count (const struct smoother *smoother, size_t edge)
 {
@@ -365,7 +383,7 @@ add_counts (struct smoother *smoother, struct image_profile *estimate)
     }
 }
 
-bool
+void
 smooth_function (const struct cfg *graph, const struct weights *weights,
                  double scale, struct image_profile *estimate)
 {
@@ -377,11 +395,11 @@ smooth_function (const struct cfg *graph, const struct weights *weights,
           .scale = scale };
   survey_blocks (&smoother);
   build_flow_graph (&smoother);
-  bool ok = flow_solve (&smoother.flow);
-  if (ok)
-    add_counts (&smoother, estimate);
+  if (!flow_solve (&smoother.flow))
+    for (size_t i = 0; i < graph->blocks.n; i++)
+      estimate_alone (&smoother, i);
+  add_counts (&smoother, estimate);
   free (smoother.blocks);
   free (smoother.arc_edges);
   VEC_FINI (&smoother.flow.edges);
-  return ok;
 }

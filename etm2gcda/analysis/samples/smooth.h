@@ -8,9 +8,8 @@
 #include "etm2gcda/analysis/samples/weights.h"
 
 /* Add to ESTIMATE the ranges and branches that a trace of GRAPH would most
-   likely have, given WEIGHTS.  A weight of 1 stands for SCALE executions.
-   Return false, and add nothing, if the graph is too dense to solve.  */
-bool smooth_function (const struct cfg *graph, const struct weights *weights,
+   likely have, given WEIGHTS.  A weight of 1 stands for SCALE executions.  */
+void smooth_function (const struct cfg *graph, const struct weights *weights,
                       double scale, struct image_profile *estimate);
 
 /* Return WEIGHT as a count of at least 1, where a weight of 1 is SCALE.  */
