@@ -15,6 +15,7 @@ enum engine
   ENGINE_OPENCSD,
   ENGINE_SPE,
   ENGINE_MTB,
+  ENGINE_PATHS, /* This one runs beside another.  */
   N_ENGINES
 };
 
@@ -31,7 +32,8 @@ struct routed_stream
 {
   struct trace_stream stream;
   const struct image_set *images;
-  struct trace_stream *targets[2]; /* The engine's and the observer's.  */
+  /* The streams of the engine, of the paths' engine and of the observer.  */
+  struct trace_stream *targets[3];
   size_t n_targets;
 };
 
@@ -131,6 +133,10 @@ decoder_open (struct trace_sink *sink, const struct stream_info *given,
   if (options->profile
       && !add_target (stream, engine_for (decoder, &info.unit), &info, diag))
     return NULL;
+  if (decoder->engines[ENGINE_PATHS] && info.unit.protocol != PROTOCOL_SPE
+      && info.unit.protocol != PROTOCOL_MTB
+      && !add_target (stream, decoder->engines[ENGINE_PATHS], &info, diag))
+    return NULL;
   if (options->observer && info.unit.protocol != PROTOCOL_SPE
       && !add_target (stream, options->observer, &info, diag))
     return NULL;
@@ -206,6 +212,9 @@ decoder_new (struct decoder_options options)
                              .code_sample = decoder_code_sample,
                              .flush = decoder_flush };
   decoder->options = options;
+  if (options.profile && options.path_watch)
+    decoder->engines[ENGINE_PATHS]
+        = paths_engine_new (options.profile, options.path_watch);
   decoder->samples.profile = options.profile;
   return &decoder->sink;
 }

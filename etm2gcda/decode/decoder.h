@@ -4,6 +4,7 @@
 #define ETM2GCDA_DECODE_DECODER_H
 
 #include "etm2gcda/capture/trace-sink.h"
+#include "etm2gcda/decode/paths.h"
 #include "etm2gcda/image/image-set.h"
 #include "etm2gcda/profile/profile.h"
 
@@ -17,6 +18,8 @@ struct decoder_options
   unsigned n_threads;
   /* If not NULL, this is given all instruction trace as well.  */
   struct trace_sink *observer;
+  /* If not NULL, PROFILE also gets the paths through these decisions.  */
+  struct path_watch *path_watch;
   /* If not NULL, this is called before the fast engine's first stream.  */
   void (*on_fast_engine) (void *data);
   void *data;
