@@ -2,6 +2,7 @@ libetm2gcda_a_SOURCES += \
   %D%/address-pairs.c %D%/address-pairs.h \
   %D%/hot-functions.c %D%/hot-functions.h \
   %D%/image-with-dwarf.h \
+  %D%/line-map.c %D%/line-map.h \
   %D%/path-filter.c %D%/path-filter.h
 
 include %D%/afdo/local.mk

@@ -4,7 +4,7 @@
 
 #include "etm2gcda/output/trace-profile/pmu-records.h"
 
-#include "etm2gcda/output/trace-profile/line-map.h"
+#include "etm2gcda/analysis/line-map.h"
 
 #define COLUMN_HEADER                                                         \
   "counts %self %cum <10 <32 <64 <256 <1024 >=1024 %wself code addr\n"

@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-#include "etm2gcda/output/trace-profile/line-map.h"
+#include "etm2gcda/analysis/line-map.h"
 #include "etm2gcda/output/trace-profile/pmu-records.h"
 
 /* An image, and what the file calls it.  */

@@ -5,8 +5,8 @@
    other line of their units, so that lines which never ran are known too.
    Hence the map of a sum of profiles is the union of their maps.  */
 
-#ifndef ETM2GCDA_OUTPUT_TRACE_PROFILE_LINE_MAP_H
-#define ETM2GCDA_OUTPUT_TRACE_PROFILE_LINE_MAP_H
+#ifndef ETM2GCDA_ANALYSIS_LINE_MAP_H
+#define ETM2GCDA_ANALYSIS_LINE_MAP_H
 
 #include "etm2gcda/profile/profile.h"
 #include "etm2gcda/source/source.h"

@@ -2,7 +2,7 @@
 
 #include "config.h"
 
-#include "etm2gcda/output/trace-profile/line-map.h"
+#include "etm2gcda/analysis/line-map.h"
 
 struct mapper
 {
