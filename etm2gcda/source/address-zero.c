@@ -197,8 +197,8 @@ examine_function (void *data, const struct die *die, size_t depth,
     return false;
   for (size_t i = 0; i < search->listed.n; i++)
     {
-      struct source_range range
-          = live_code_fit (&search->dwarf->live, search->listed.items[i]);
+      struct source_range range = live_code_fit (
+          &search->dwarf->live, &search->unit->shown, search->listed.items[i]);
       const struct source_function *function;
       if (range.start != 0 || range.end == 0)
         continue;

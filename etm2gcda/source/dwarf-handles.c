@@ -8,9 +8,11 @@
 
 #include "config.h"
 
-#include "etm2gcda/source/libdwarf-request.h"
+#include "etm2gcda/source/dwarf-handles.h"
 
 #include <elf.h>
+
+#include "etm2gcda/source/libdwarf-request.h"
 
 enum
 {

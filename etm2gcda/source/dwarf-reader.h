@@ -1,5 +1,5 @@
-/* Debugging entries and line programs as plain data.  This is the only module
-   that knows libdwarf.  Strings are borrowed from the sections.  */
+/* Debugging entries and line programs as plain data.  Nothing above this
+   module calls libdwarf.  Strings are borrowed from the sections.  */
 
 #ifndef ETM2GCDA_SOURCE_DWARF_READER_H
 #define ETM2GCDA_SOURCE_DWARF_READER_H
@@ -7,7 +7,7 @@
 #include "etm2gcda/source/checksum.h"
 #include "etm2gcda/source/debug-sections.h"
 #include "etm2gcda/source/die.h"
-#include "etm2gcda/source/unit-header.h"
+#include "etm2gcda/source/dwarf-handles.h"
 
 /* A file of a line table, as it is stored.  */
 struct line_file
@@ -40,20 +40,6 @@ struct die_walker
      when it has seen enough.  */
   bool wants_variables;
 };
-
-struct dwarf_reader;
-
-/* Return a reader of SECTIONS, whose units have HEADERS.  SUPPLEMENT may be
-   NULL.  All three are borrowed.  */
-struct dwarf_reader *
-dwarf_reader_new (const struct debug_sections *sections,
-                  const unit_headers *headers,
-                  const struct debug_sections *supplement);
-void dwarf_reader_free (struct dwarf_reader *reader);
-
-/* Release what libdwarf holds for READER, if that is much or if WHOLLY.  Not
-   for use during a walk.  */
-void dwarf_reader_trim (struct dwarf_reader *reader, bool wholly);
 
 /* Read the entry at OFFSET, which lies in the unit numbered UNIT.  */
 bool dwarf_reader_die (struct dwarf_reader *reader, size_t unit,

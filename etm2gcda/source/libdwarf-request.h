@@ -1,5 +1,5 @@
-/* libdwarf's handles, and one request to them.  Only the two files that
-   implement dwarf-reader.h include this.  */
+/* libdwarf's handles, and one request to them.  dwarf-handles.c implements
+   this, and dwarf-reader.c alone uses it.  */
 
 #ifndef ETM2GCDA_SOURCE_LIBDWARF_REQUEST_H
 #define ETM2GCDA_SOURCE_LIBDWARF_REQUEST_H
@@ -12,7 +12,7 @@
 #include <libdwarf.h>
 #endif
 
-#include "etm2gcda/source/dwarf-reader.h"
+#include "etm2gcda/source/unit-header.h"
 
 #ifdef DW_LIBDWARF_VERSION_MAJOR
 typedef Dwarf_Obj_Access_Interface_a access_interface;

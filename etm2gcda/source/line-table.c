@@ -64,11 +64,12 @@ end_sequence (struct reading *reading, struct source_row end)
   struct line_table *table = reading->table;
   size_t first = reading->first_row;
   if (table->rows.n > first)
-    end.link_addr = live_code_fit (&reading->dwarf->live,
-                                   (struct source_range){
-                                       table->rows.items[first].link_addr,
-                                       end.link_addr })
-                        .end;
+    end.link_addr
+        = live_code_fit (
+              &reading->dwarf->live, &reading->unit->shown,
+              (struct source_range){ table->rows.items[first].link_addr,
+                                     end.link_addr })
+              .end;
   while (table->rows.n > first
          && table->rows.items[table->rows.n - 1].link_addr >= end.link_addr)
     table->rows.n--;

@@ -51,8 +51,12 @@ live_code_init (struct live_code *live, const struct image *image, Elf *elf)
     {
       struct source_range range
           = { at.header.sh_addr, at.header.sh_addr + at.header.sh_size };
+      /* A debug file has empty sections whose bytes the image has.  */
+      size_t size;
       if (at.header.sh_flags & SHF_ALLOC && at.header.sh_flags & SHF_EXECINSTR
-          && range.start < range.end)
+          && range.start < range.end
+          && (at.header.sh_type != SHT_NOBITS
+              || image_bytes (image, range.start, &size)))
         VEC_PUSH (&live->ranges, range);
     }
   ranges_tidy (&live->ranges);
@@ -82,12 +86,17 @@ function_from (const struct live_code *live, uint64_t link_addr)
      symbols   configure 0x3d8-0x49c   select 0x49c-0x4ec
      DWARF     configure 0x3d8-0x4a0   select 0x49c-0x4f0
 
-   So a range that ends in the midst of a later function is cut before it.  */
+   So a range that ends in the midst of a later function is cut before it.
+   That holds only for LLVM, whose ranges end where symbols do.  armcc ends a
+   sequence at any data inside a function.  */
 struct source_range
-live_code_fit (const struct live_code *live, struct source_range range)
+live_code_fit (const struct live_code *live, const struct source_unit *unit,
+               struct source_range range)
 {
   range.start &= live->addr_mask;
   range.end &= live->addr_mask;
+  if (unit->compiler.family != COMPILER_LLVM)
+    return range;
   const struct symbol *last = function_from (live, range.end);
   if (last && range.start && range.start < last->link_addr
       && range.end - last->link_addr < last->size

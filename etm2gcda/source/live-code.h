@@ -23,9 +23,10 @@ void live_code_init (struct live_code *live, const struct image *image,
                      struct Elf *elf);
 void live_code_fini (struct live_code *live);
 
-/* Return RANGE, which the DWARF gives, without Thumb bits, and without a tail
-   that the linker gave to the next function.  */
+/* Return RANGE, which UNIT's DWARF gives, without Thumb bits, and without a
+   tail that the linker gave to the next function.  */
 struct source_range live_code_fit (const struct live_code *live,
+                                   const struct source_unit *unit,
                                    struct source_range range);
 
 /* Return whether there is code at LINK_ADDR.  */

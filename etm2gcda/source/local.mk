@@ -9,10 +9,11 @@ libetm2gcda_a_SOURCES += \
   %D%/die.c %D%/die.h \
   %D%/die-address.c %D%/die-address.h \
   %D%/discriminator.c %D%/discriminator.h \
+  %D%/dwarf-handles.c %D%/dwarf-handles.h \
   %D%/dwarf-image.c %D%/dwarf-image.h \
   %D%/dwarf-reader.c %D%/dwarf-reader.h \
   %D%/folding.c %D%/folding.h \
-  %D%/libdwarf-request.c %D%/libdwarf-request.h \
+  %D%/libdwarf-request.h \
   %D%/library-functions.c %D%/library-functions.h \
   %D%/line-opcodes.c %D%/line-opcodes.h \
   %D%/line-table.c %D%/line-table.h \

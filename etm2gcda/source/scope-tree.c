@@ -95,8 +95,8 @@ read_addresses (struct builder *builder, const struct die *die,
   *has_code = false;
   for (size_t i = 0; i < listed->n; i++)
     {
-      struct source_range range
-          = live_code_fit (&builder->dwarf->live, listed->items[i]);
+      struct source_range range = live_code_fit (
+          &builder->dwarf->live, &builder->unit->shown, listed->items[i]);
       if (!is_live (builder, die, outermost, range))
         continue;
       if (!*has_code)

@@ -36,7 +36,8 @@ keep_live_ranges (struct lister *lister, struct dwarf_unit *unit)
   size_t kept = 0;
   for (size_t i = 0; i < ranges->n; i++)
     {
-      struct source_range range = live_code_fit (live, ranges->items[i]);
+      struct source_range range
+          = live_code_fit (live, &unit->shown, ranges->items[i]);
       if (range.start < range.end && live_code_holds (live, range.start))
         ranges->items[kept++] = range;
       else if (!lister->unloaded)

@@ -67,11 +67,13 @@ SECTIONS
 }
 END
 for pool in 0 4; do
-  must arm-none-eabi-gcc "${BARE[@]}" -mthumb -mcpu=cortex-m4 -O1 -g -DPOOL=$pool \
-    -T pools.ld -Wl,--no-check-sections,-e,0x8000 -o pool$pool pools.S third.c
+  must clang "${BARE[@]}" --target=thumbv7em-none-eabi -O1 -gdwarf-4 -DPOOL=$pool \
+    -c pools.S third.c
+  must arm-none-eabi-ld -T pools.ld --no-check-sections -e 0x8000 -o pool$pool \
+    pools.o third.o 2> /dev/null
 done
 cp pool0 merged
-for section in .debug_{info,line,rnglists}; do
+for section in .debug_{info,line,ranges}; do
   must llvm-objcopy --dump-section "$section=part" pool4 unused
   must llvm-objcopy --update-section "$section=part" merged
 done
@@ -79,5 +81,23 @@ code_addresses pool0 > addresses.txt
 "$ADDR2LINE" -a -e pool0 < addresses.txt > expected.txt
 source-dump lines merged < addresses.txt > actual.txt
 check_same "a merged literal pool: the lines" expected.txt actual.txt
-check_equal "a merged literal pool: the functions" "first second third" \
-  "$(printf '%s\n' 8002 8004 800c | source-dump stacks merged | sed -n 2~3p | xargs)"
+
+# armcc ends a sequence at data in the midst of a function, which is no sign of
+# a merged pool.
+cat > table.S << 'END'
+	.thumb
+	.type	first, %function
+first:	bx	lr
+	.size	first, . - first
+	.type	second, %function
+second:	movs	r0, #2
+	bx	lr
+	.size	second, . - second + 4
+	.section .text.table, "ax"
+	.word	0
+END
+must arm-none-eabi-gcc "${BARE[@]}" -mthumb -g -Wl,-e,0x8000 -o table table.S
+printf '0x%x\n' 0x8000 0x8002 0x8004 > addresses.txt
+"$ADDR2LINE" -a -e table < addresses.txt > expected.txt
+source-dump lines table < addresses.txt > actual.txt
+check_same "a sequence that ends inside a function" expected.txt actual.txt

@@ -195,7 +195,8 @@ static bool
 print_code (const struct image *image)
 {
   for (struct elf_section at = { 0 }; elf_section_next (image->elf, &at);)
-    if (at.header.sh_flags & SHF_EXECINSTR && at.header.sh_size)
+    if (at.header.sh_flags & SHF_EXECINSTR && at.header.sh_size
+        && at.header.sh_type != SHT_NOBITS)
       {
         size_t size;
         const uint8_t *bytes = image_bytes (image, at.header.sh_addr, &size);
