@@ -94,10 +94,10 @@ check_exit "a compiler's notes are not overwritten" 1 'main.gcno: .*--notes' \
 check_same "they are intact" kept.gcno notes/main.gcno
 
 # The compiler takes the name of a preprocessed unit from its first line.
-printf '# 1 "../../up/-a b\\\\..c"\nint main (void) { return 0; }\n' > odd.i
+printf '# 1 "../../up/x\\\\-a b..c"\nint main (void) { return 0; }\n' > odd.i
 trace a64 odd -O0 odd.i
 cover odd
-check_equal "an odd name stays in the folder" "odd.cov/_a_b_..gcda" \
+check_equal "an odd name stays in the folder" "odd.cov/_a_b..gcda" \
   "$(echo odd.cov/*.gcda)"
 
 echo precious > outside.txt

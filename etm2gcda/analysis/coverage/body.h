@@ -1,57 +1,71 @@
-/* One out-of-line function, with its code, its rows and its source.  */
+/* One out-of-line function, with its code, its source, and the functions of
+   the report that its frames count towards.  */
 
 #ifndef ETM2GCDA_ANALYSIS_COVERAGE_BODY_H
 #define ETM2GCDA_ANALYSIS_COVERAGE_BODY_H
 
-#include "etm2gcda/analysis/cfg/cfg.h"
+#include "etm2gcda/analysis/coverage/source-files.h"
 #include "etm2gcda/analysis/coverage/unit-report.h"
-#include "etm2gcda/source/syntax/text.h"
+#include "etm2gcda/analysis/function.h"
 
 /* What the bodies of one unit work with.  All of it is borrowed.  */
 struct body_context
 {
-  const struct image_profile *part;
-  const struct cfg_image *flow;
+  const struct cfg_image *image;
+  const struct source_files *files;
   const struct source_unit *unit;
-  const struct symbols *symbols;
-  bool by_gcc;
-  const struct pair_map *code_lines; /* File and line -> 1, if it has a row. */
-  struct text_finder *texts;
+  /* A path's pointer and a line -> 1, if the unit has a row for that line.  */
+  const struct pair_map *code_lines;
   struct unit_report *report;
-};
-
-/* The function itself, or a copy of another that is inlined in it.  */
-struct body_member
-{
-  const struct source_scope *scope;
-  size_t function;                  /* In the report.  */
-  const char *name;                 /* Of that.  */
-  const struct body_member *parent; /* Or NULL.  */
 };
 
 struct body
 {
   const struct body_context *context;
-  const struct source_scope *scope;
-  size_t function; /* In the report.  */
-  struct cfg graph;
-  VEC (const struct source_row *) rows; /* All in its ranges, by address.  */
-  /* For each instruction, the row that covers it, or NULL.  */
-  const struct source_row **row_of;
-  VEC (struct body_member) members; /* By file, then line.  */
-
-  bool text_fits; /* Whether its file still looks like what was compiled.  */
+  struct function_view view;
+  /* For each frame of VIEW, the index of its function in the report.  It is
+     NO_INDEX for an inlined function that has no place in the source, or
+     is the library's.  */
+  size_t *function_of;
+  /* False if a macro defines the function, so that its text is of no use.  */
+  bool has_own_text;
 };
 
+/* Return whether FUNCTION, of UNIT, is a member of one of libstdc++'s extern
+   templates:
+
+       std::string name = "x";      -O2 inlines the constructor, but an
+       std::cout << name.size ();   instrumented build calls the library's.
+
+   So that has no lines for it, and does not count what it calls.  Neither do
+   we.  Test: programs/expect/library-templates.cc.  */
+bool body_is_library_function (const struct source_unit *unit,
+                               const struct source_function *function);
+
+/* Make the BODY of the out-of-line SCOPE, whose function has a place in the
+   source, and add its functions to the report.  */
 void body_init (struct body *body, const struct body_context *context,
                 const struct source_scope *scope);
 void body_fini (struct body *body);
 
-/* Return the member of BODY to which LINE of FILE belongs.  LINK_ADDR, a place
-   of its code, decides between instances of a template.  */
-const struct body_member *body_owner (const struct body *body,
-                                      const char *file, uint32_t line,
-                                      uint64_t link_addr);
+static inline bool
+body_is_by_gcc (const struct body *body)
+{
+  return body->context->unit->compiler.family == COMPILER_GCC;
+}
+
+/* Return the row that covers instruction INDEX of BODY, or NULL.  */
+static inline const struct source_row *
+body_row (const struct body *body, size_t index)
+{
+  return body->view.insns[index].covering_row;
+}
+
+/* Return the index in the report of the function to which LINE of FILE
+   belongs.  LINK_ADDR, a place of its code, decides between the instances of a
+   template.  */
+size_t body_owner (const struct body *body, const char *file, uint32_t line,
+                   uint64_t link_addr);
 
 /* Return the row of the last instruction of BLOCK that has one, or NULL.  */
 const struct source_row *body_last_row (const struct body *body,
@@ -65,19 +79,13 @@ bool body_same_position (const struct source_row *a,
    else NULL.  */
 const struct source_row *body_opening_brace (const struct body *body);
 
-/* Return the text of FILE, or NULL if it is absent or not to be trusted.  */
+/* Return the text of FILE, or NULL if it is absent or of no use to BODY.  */
 const struct source_text *body_text (const struct body *body,
                                      const char *file);
 
-/* Likewise for the file of FUNCTION, one of BODY's members.  */
-const struct source_text *
-body_function_text (const struct body *body,
-                    const struct source_function *function);
-
-/* Return whether SCOPE, of CONTEXT's unit, is the later part of a function
-   that GCC split, so that entering it is no further call.  */
-bool body_is_split_part (const struct body_context *context,
-                         const struct source_scope *scope);
+/* Return whether SCOPE is the later part of a function that GCC split, so that
+   entering it is no further call.  */
+bool body_is_split_part (const struct source_scope *scope);
 
 /* Return the first line of the case labels that lead to the statement on LINE
    of FILE, or 0 if there is none.  */
@@ -90,7 +98,7 @@ void body_add_arcs (const struct body *body, const char *file, uint32_t line,
                     uint64_t link_addr, const struct coverage_arc *arcs,
                     size_t n_arcs);
 
-/* Likewise for the call that ends BLOCK.  */
+/* Add to the report the call that ends BLOCK, on LINE of FILE.  */
 void body_add_call (const struct body *body, const char *file, uint32_t line,
                     const struct cfg_block *block);
 

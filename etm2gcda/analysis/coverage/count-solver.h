@@ -1,61 +1,49 @@
-/* Counts that must balance, worked out from incomplete and partly wrong
-   observations of them.  */
+/* Counts on the arcs of a graph, worked out from incomplete and partly wrong
+   evidence.
+
+   Each piece of evidence puts a price on straying from a count.  The solver
+   finds the cheapest counts with which as much enters each node as leaves it:
+   a circulation of least cost.  It then tells how much dearer the cheapest
+   counts are with which an arc has the opposite verdict.  */
 
 #ifndef ETM2GCDA_ANALYSIS_COVERAGE_COUNT_SOLVER_H
 #define ETM2GCDA_ANALYSIS_COVERAGE_COUNT_SOLVER_H
 
 #include <stdbool.h>
+#include <stddef.h>
 #include <stdint.h>
 
-#include "gcov-io/support/vec.h"
+/* As a capacity, this means that there is no limit.  No count exceeds it.  */
+#define COUNT_UNLIMITED (UINT64_C (1) << 56)
 
-/* A flow is an unknown count, and has a number.  This one is always 0.  */
-enum
-{
-  FLOW_ZERO
-};
+struct count_solver;
 
-struct balance_sum
-{
-  uint32_t total, parts[2];
-};
+/* Return a solver for a graph of N_NODES nodes, which has no arcs yet.  */
+struct count_solver *count_solver_new (size_t n_nodes);
+void count_solver_free (struct count_solver *solver);
 
-/* Two flows are equal; or, unless IS_SURE, they most likely are.  */
-struct balance_tie
-{
-  uint32_t flows[2];
-  bool is_sure;
-};
+/* Add an arc whose count is at most CAPACITY, and return its number.  Arcs are
+   numbered from 0.  */
+size_t count_solver_add_arc (struct count_solver *solver, uint32_t from,
+                             uint32_t to, uint64_t capacity);
 
-struct balance_rules
-{
-  uint32_t n_flows;
-  VEC (struct balance_sum) sums;
-  VEC (struct balance_tie) ties;
-};
+/* Charge PRICE for each run by which ARC falls short of COUNT.  */
+void count_solver_at_least (struct count_solver *solver, size_t arc,
+                            uint64_t count, unsigned price);
 
-/* From this weight on, the votes for a count are believed even against the
-   rules.  Lighter ones settle only what the rules leave open.  */
-enum
-{
-  BALANCE_FIRM = 8
-};
+/* Charge PRICE for each run by which ARC exceeds COUNT.  */
+void count_solver_at_most (struct count_solver *solver, size_t arc,
+                           uint64_t count, unsigned price);
 
-/* A vote that FLOW is COUNT.  */
-struct balance_vote
-{
-  uint32_t flow;
-  /* Unless this is FLOW_ZERO, the vote is void if COUNT is not 0 and reaches
-     that flow's count.  */
-  uint32_t ceiling;
-  uint64_t count, weight;
-};
+/* Work out the counts.  Return false if that takes unreasonably long for the
+   size of the graph; the counts then mean nothing.  */
+bool count_solver_solve (struct count_solver *solver);
 
-#define BALANCE_UNKNOWN UINT64_MAX
+uint64_t count_solver_count (const struct count_solver *solver, size_t arc);
 
-/* Return the count of each of the flows of RULES, or BALANCE_UNKNOWN, in an
-   array that the caller frees.  The N_VOTES VOTES are used up.  */
-uint64_t *balance_solve (const struct balance_rules *rules,
-                         struct balance_vote *votes, size_t n_votes);
+/* Return the extra cost of one run of ARC if its count is 0, or else of taking
+   away its last run.  Return LIMIT if it is that or more.  */
+unsigned count_solver_margin (struct count_solver *solver, size_t arc,
+                              unsigned limit);
 
 #endif

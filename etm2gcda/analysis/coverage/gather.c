@@ -5,6 +5,7 @@
 
 #include "etm2gcda/analysis/coverage/gather.h"
 
+#include "etm2gcda/analysis/coverage/codeless.h"
 #include "etm2gcda/analysis/coverage/parallel.h"
 #include "etm2gcda/analysis/coverage/selection.h"
 #include "etm2gcda/analysis/coverage/totals.h"
@@ -14,7 +15,6 @@ struct gatherer
   const struct coverage_options *options;
   struct coverage *coverage;
   struct selection selection;
-  struct source_texts texts;
   /* An absolute path's pointer -> an index into the model's units.
      Compilation units of one path, in one image or several, share one.  */
   struct index_map unit_of;
@@ -47,7 +47,10 @@ keep_function (struct gatherer *g, const struct source_unit *unit,
                struct coverage_function *function)
 {
   struct coverage *coverage = g->coverage;
-  if (function->is_artificial || !selection_apply (&g->selection, function))
+  if (function->is_artificial
+      || (g->options->linked_only
+          && function->certainty == CERTAINTY_NOT_LINKED)
+      || !selection_apply (&g->selection, function))
     {
       coverage_function_fini (function);
       return false;
@@ -73,22 +76,61 @@ keep_function (struct gatherer *g, const struct source_unit *unit,
 static void
 keep_unit (struct gatherer *g, struct unit_result *result)
 {
+  struct coverage_unit *unit = &result->report.unit;
   bool any_kept = false;
-  for (size_t i = 0; i < result->report.functions.n; i++)
-    any_kept
-        |= keep_function (g, result->unit, &result->report.functions.items[i]);
+  unit_report_reconcile (&result->report);
+  for (size_t i = 0; i < unit->functions.n; i++)
+    any_kept |= keep_function (g, result->unit, &unit->functions.items[i]);
   g->coverage->n_optimised_units += any_kept && result->has_estimates;
-  VEC_FINI (&result->report.functions);
-  string_table_fini (&result->names);
+  unit->functions.n = 0;
+  unit_report_fini (&result->report);
 }
 
+/* Return whether the report is to have a line of ROWS.  */
 static bool
-has_kept_row (struct gatherer *g, const struct source_unit *unit)
+has_wanted_row (struct gatherer *g, const source_rows *rows)
 {
-  for (size_t i = 0; i < unit->rows.n; i++)
-    if (selection_keeps (&g->selection, unit->rows.items[i].file))
-      return true;
-  return false;
+  bool found = false;
+  for (size_t i = 0; i < rows->n && !found; i++)
+    if (i == 0 || rows->items[i].file != rows->items[i - 1].file)
+      found = selection_wants (&g->selection, rows->items[i].file);
+  return found;
+}
+
+/* Return whether UNIT, whose rows are loaded, may have lines for the report.
+   With link-time optimisation, the unit of a source file has functions but no
+   rows.  */
+static bool
+is_wanted (struct gatherer *g, const struct source_unit *unit)
+{
+  if (unit->rows.n == 0 && selection_keeps (&g->selection, unit->path)
+      && selection_is_present (&g->selection, unit->path))
+    return true;
+  return has_wanted_row (g, &unit->rows)
+         || (!g->options->linked_only
+             && has_wanted_row (g, &unit->discarded_rows));
+}
+
+/* Count the N UNITS of IMAGE, and add them to the model.  */
+static void
+add_units (struct gatherer *g, const struct image_with_dwarf *image,
+           const struct source_unit *const *units, size_t n)
+{
+  struct source_files files;
+  struct unit_result *results = xcalloc (n, sizeof *results);
+  for (size_t i = 0; i < n; i++)
+    results[i].unit = units[i];
+  source_files_init (&files, units, n);
+  source_mark_folded (image->source);
+  parallel_count_units (results, n, image, &files, g->options->n_threads);
+  codeless_add (results, n, &files);
+  for (size_t i = 0; i < n; i++)
+    keep_unit (g, &results[i]);
+  for (size_t i = 0; i < files.files.n; i++)
+    if (files.files.items[i].is_changed)
+      selection_note_changed (&g->selection, files.files.items[i].path);
+  source_files_fini (&files);
+  free (results);
 }
 
 static bool
@@ -96,25 +138,21 @@ add_image (struct gatherer *g, const struct image_with_dwarf *image,
            struct diag *diag)
 {
   struct source_image *source = image->source;
-  VEC (struct unit_result) results = { 0 };
+  VEC (const struct source_unit *) units = { 0 };
   bool ok = true;
   for (size_t i = 0; ok && i < source->units.n; i++)
     {
       const struct source_unit *unit = source->units.items[i];
       ok = source_load_rows (source, unit, diag);
-      if (ok && has_kept_row (g, unit))
+      if (ok && is_wanted (g, unit))
         {
           ok = source_load_scopes (source, unit, diag);
-          VEC_PUSH (&results, (struct unit_result){ .unit = unit });
+          VEC_PUSH (&units, unit);
         }
     }
-
   if (ok)
-    parallel_count_units (results.items, results.n, image, &g->texts,
-                          g->options->n_threads);
-  for (size_t i = 0; i < results.n; i++)
-    keep_unit (g, &results.items[i]);
-  VEC_FINI (&results);
+    add_units (g, image, units.items, units.n);
+  VEC_FINI (&units);
   return ok;
 }
 
@@ -135,14 +173,16 @@ coverage_gather (const struct image_with_dwarf *images, size_t n_images,
       coverage->is_strict = options->strict;
       totals_add_up (coverage);
       for (size_t i = 0; i < coverage->files.n; i++)
-        coverage->files.items[i].is_present = selection_is_present (
-            &g.selection, coverage->files.items[i].path);
+        {
+          struct coverage_file *file = &coverage->files.items[i];
+          file->is_present = selection_is_present (&g.selection, file->path);
+          file->is_changed = selection_is_changed (&g.selection, file->path);
+        }
       coverage->n_absent_sources = selection_warn (&g.selection, diag);
     }
 
   index_map_fini (&g.unit_of);
   selection_fini (&g.selection);
-  source_texts_fini (&g.texts);
   if (ok)
     return coverage;
   coverage_free (coverage);

@@ -1,14 +1,26 @@
 libetm2gcda_a_SOURCES += \
   %D%/body.c %D%/body.h \
+  %D%/codeless.c %D%/codeless.h \
+  %D%/copy-lines.c %D%/copy-lines.h \
+  %D%/copy-verdicts.c %D%/copy-verdicts.h \
   %D%/count-solver.c %D%/count-solver.h \
-  %D%/estimate.c \
+  %D%/coverage.c %D%/coverage.h \
+  %D%/estimate.c %D%/estimate.h \
+  %D%/evidence.c %D%/evidence.h \
+  %D%/function-table.c %D%/function-table.h \
+  %D%/gather.c %D%/gather.h \
+  %D%/hidden-folds.c %D%/hidden-folds.h \
+  %D%/marker-counts.c %D%/marker-counts.h \
+  %D%/min-heap.h \
+  %D%/named-calls.c %D%/named-calls.h \
   %D%/observations.c %D%/observations.h \
   %D%/parallel.c %D%/parallel.h \
-  %D%/coverage.c %D%/coverage.h \
-  %D%/gather.c %D%/gather.h \
-  %D%/totals.c %D%/totals.h \
+  %D%/prices.h \
   %D%/selection.c %D%/selection.h \
-  %D%/syntax.c %D%/syntax.h \
+  %D%/source-files.c %D%/source-files.h \
+  %D%/source-map.c %D%/source-map.h \
+  %D%/successions.c %D%/successions.h \
+  %D%/totals.c %D%/totals.h \
   %D%/unit.c %D%/unit.h \
   %D%/unit-report.c %D%/unit-report.h \
   %D%/unoptimised-blocks.c %D%/unoptimised-blocks.h \

@@ -1,515 +1,347 @@
-/* Gathering what optimised code shows of how often its source ran.  */
+/* What optimised code shows of how often its source ran.  */
 
 #include "config.h"
 
 #include "etm2gcda/analysis/coverage/observations.h"
 
-#include "etm2gcda/analysis/coverage/unoptimised-blocks.h"
+#include "etm2gcda/analysis/coverage/marker-counts.h"
 #include "etm2gcda/source/library-functions.h"
 
-struct gatherer
+/* Of the statements of a frame that surely run when the block BLOCK - 1 does,
+   the earliest has N_FORKS_BEFORE.  */
+struct anchor
 {
-  struct evidence *evidence;
-  const struct body *body;
-  const struct cfg *graph;
-  size_t *instance_of; /* For each instruction, its innermost member.  */
-  /* For each instruction, how often it was reached from the one above; or its
-     count, if that is no way in.  */
-  uint64_t *from_above;
+  size_t block;
+  uint32_t n_forks_before;
 };
 
-void
-evidence_fini (struct evidence *evidence)
+/* What the code shows of how often an inlined frame was entered.  */
+struct frame_entry
 {
-  for (size_t i = 0; i < evidence->outlines.n; i++)
-    if (evidence->outlines.items[i])
-      {
-        outline_fini (evidence->outlines.items[i]);
-        free (evidence->outlines.items[i]);
-      }
-  VEC_FINI (&evidence->outlines);
-  VEC_FINI (&evidence->clues);
-  VEC_FINI (&evidence->subjects);
-  VEC_FINI (&evidence->split_clues);
-  VEC_FINI (&evidence->split_subjects);
-  pair_map_fini (&evidence->outline_at);
-}
+  bool is_marked;        /* The entry has markers.  */
+  uint64_t least, most;  /* These add up the markers' counts.  */
+  bool is_assumed;       /* One of those markers is.  */
+  bool has_run_in_place; /* Code of the frame ran, and not ahead of a test.  */
+};
 
-/* Return the outline of the function of FILE whose name or body starts at
-   COLUMN of LINE, or NULL.  */
-static const struct outline *
-outline_at (struct evidence *evidence, const char *file, uint32_t line,
-            uint32_t column)
+struct observer
 {
-  uint64_t *slot = pair_map_at (&evidence->outline_at, (uintptr_t)file,
-                                (uint64_t)line << 32 | column);
-  if (*slot)
-    return evidence->outlines.items[*slot - 1];
+  observations *all;
+  const struct source_map *map;
+  const struct body *body;
+  const struct cfg *graph;
+  struct marker_counts marked;
+  size_t next_marker; /* The first that is not in an earlier block.  */
+  struct frame_entry *entries; /* One for each frame.  */
+  struct anchor *anchors;      /* One for each frame.  */
+};
 
-  struct scanner scanner
-      = { .text = text_finder_get (evidence->context->texts, file),
-          .code_lines = evidence->context->code_lines,
-          .file = file };
-  struct outline *outline = xcalloc (1, sizeof *outline);
-  scanner_start (&scanner, line, column);
-  if (!outline_read (outline, scanner))
-    {
-      outline_fini (outline);
-      free (outline);
-      outline = NULL;
-    }
-  VEC_PUSH (&evidence->outlines, outline);
-  *slot = evidence->outlines.n;
-  return outline;
-}
-
-/* Return the outline of SCOPE, a member of BODY, or NULL.  */
-static const struct outline *
-outline_of (struct evidence *evidence, const struct body *body,
-            const struct source_scope *scope)
+/* Add an observation of KIND at SITE, and return it.  ROW may be NULL.  */
+static struct observation *
+add (struct observer *o, enum observation_kind kind, struct site site,
+     const struct source_row *row, uint64_t count)
 {
-  const struct source_function *function = scope->function;
-  const struct outline *outline
-      = body_function_text (body, function)
-            ? outline_at (evidence, function->decl_file, function->decl_line,
-                          function->decl_column)
-            : NULL;
-
-  /* GCC places a function at its prototype if that is in a system header.  */
-  const struct source_row *brace
-      = scope->parent ? NULL : body_opening_brace (body);
-  return outline || !brace
-             ? outline
-             : outline_at (evidence, brace->file, brace->line, brace->column);
-}
-
-static struct subject *
-subject_at (subjects *all, size_t function)
-{
-  while (all->n <= function)
-    VEC_PUSH (all, (struct subject){ 0 });
-  return &all->items[function];
-}
-
-/* Add PART to what is known of the split FUNCTION.  */
-static void
-add_split_subject (struct evidence *evidence, size_t function,
-                   const struct subject *part)
-{
-  struct subject *whole = subject_at (&evidence->split_subjects, function);
-  if (!whole->outline)
-    whole->outline = part->outline;
-  whole->returns_void |= part->returns_void;
-  whole->slack = MAX (whole->slack, part->slack);
-}
-
-/* Nothing is taken from the bodies before, so that any thread can have any. */
-static void
-add_subjects (struct evidence *evidence, const struct body *body,
-              uint64_t slack)
-{
-  const struct body_member *members = body->members.items;
-  for (size_t i = 0; i < body->members.n; i++)
-    *subject_at (&evidence->subjects, members[i].function)
-        = (struct subject){ .slack = slack };
-
-  for (size_t i = 0; i < body->members.n; i++)
-    {
-      const struct source_scope *scope = members[i].scope;
-      struct subject *subject = &evidence->subjects.items[members[i].function];
-      if (!subject->outline)
-        subject->outline = outline_of (evidence, body, scope);
-      subject->returns_void = scope->function->returns_void;
-      subject->is_split |= pair_map_get (&evidence->survey->split,
-                                         (uintptr_t)scope->function, 0);
-      if (subject->is_split)
-        add_split_subject (evidence, members[i].function, subject);
-    }
+  VEC_PUSH (o->all,
+            (struct observation){
+                .kind = kind,
+                .function = o->body->function_of[site.frame],
+                .statement = site.statement,
+                .file = row ? row->file : NULL,
+                .line = row ? row->line : 0,
+                .column = row ? row->column : 0,
+                .least = count,
+                .most = count,
+                .instance = o->body->view.frames.items[site.frame].scope });
+  return &o->all->items[o->all->n - 1];
 }
 
 static void
-add_name (struct evidence_survey *survey, struct pair_map *named,
-          const struct source_function *function)
+add_markers (struct observer *o)
 {
-  if (function && (*pair_map_at (named, (uintptr_t)function, 0))++ == 0)
-    string_table_add (&survey->function_names, function->name);
-}
-
-void
-evidence_survey_init (struct evidence_survey *survey,
-                      const struct body_context *context)
-{
-  const struct source_unit *unit = context->unit;
-  VEC (const struct source_scope *) pending = { 0 };
-  struct pair_map named = { 0 };
-  *survey = (struct evidence_survey){ 0 };
-  for (size_t i = 0; i < unit->scopes.n; i++)
-    VEC_PUSH (&pending, unit->scopes.items[i]);
-  while (pending.n > 0)
+  static const enum observation_kind kind_of[]
+      = { [FINDING_SKIPPED] = OBSERVED_SKIP,
+          [FINDING_SHARED] = OBSERVED_SHARING,
+          [FINDING_ESCAPE] = OBSERVED_ESCAPE };
+  for (size_t i = 0; i < o->marked.markers.n; i++)
     {
-      const struct source_scope *scope = pending.items[--pending.n];
-      for (size_t i = 0; i < scope->children.n; i++)
-        VEC_PUSH (&pending, scope->children.items[i]);
-      if (body_is_split_part (context, scope))
-        *pair_map_at (&survey->split, (uintptr_t)scope->function, 0) = 1;
-      add_name (survey, &named, scope->function);
-      for (size_t i = 0; i < scope->calls.n; i++)
-        add_name (survey, &named, scope->calls.items[i].callee);
-    }
-  VEC_FINI (&pending);
-  pair_map_fini (&named);
-}
-
-void
-evidence_survey_fini (struct evidence_survey *survey)
-{
-  pair_map_fini (&survey->split);
-  string_table_fini (&survey->function_names);
-}
-
-/* Return the point of OUTLINE, which may be NULL, at which CLUE lies; or
-   SIZE_MAX.  */
-static size_t
-point_of (const struct outline *outline, const struct clue *clue)
-{
-  if (outline && clue->kind <= CLUE_INLINE_ENTRY)
-    return 0;
-  return outline && outline->file == clue->file
-             ? outline_find (outline, clue->line, clue->column)
-             : SIZE_MAX;
-}
-
-void
-evidence_merge (struct evidence *evidence, const struct evidence *later,
-                const size_t *indices)
-{
-  for (size_t i = 0; i < later->split_subjects.n; i++)
-    add_split_subject (evidence, indices[i], &later->split_subjects.items[i]);
-  for (size_t i = 0; i < later->split_clues.n; i++)
-    {
-      struct clue clue = later->split_clues.items[i];
-      clue.function = indices[clue.function];
-      VEC_PUSH (&evidence->split_clues, clue);
-    }
-}
-
-void
-evidence_recall_split (struct evidence *evidence)
-{
-  evidence->clues.n = 0;
-  for (size_t i = 0; i < evidence->split_clues.n; i++)
-    {
-      struct clue clue = evidence->split_clues.items[i];
-      struct subject *subject
-          = subject_at (&evidence->subjects, clue.function);
-      *subject = evidence->split_subjects.items[clue.function];
-      /* Its own body may have had another outline, or none.  */
-      clue.point = point_of (subject->outline, &clue);
-      VEC_PUSH (&evidence->clues, clue);
-    }
-}
-
-/* Return the point at which CLUE lies in MEMBER's function, or SIZE_MAX.  */
-static size_t
-point_in (const struct gatherer *g, const struct body_member *member,
-          const struct clue *clue)
-{
-  return point_of (g->evidence->subjects.items[member->function].outline,
-                   clue);
-}
-
-/* Record CLUE, which is at LINK_ADDR, for the function that holds it.  That is
-   OWNER's, unless its outline says otherwise or OWNER is NULL.  */
-static void
-add_clue (struct gatherer *g, struct clue clue, uint64_t link_addr,
-          const struct body_member *owner)
-{
-  const struct body *body = g->body;
-  clue.point = owner ? point_in (g, owner, &clue) : SIZE_MAX;
-  if (clue.point == SIZE_MAX)
-    {
-      /* Below a lambda, its line is again the outer function's.  */
-      const struct body_member *nearest
-          = body_owner (body, clue.file, clue.line, link_addr);
-      const struct body_member *outer = nearest;
-      while ((clue.point = point_in (g, outer, &clue)) == SIZE_MAX
-             && g->evidence->subjects.items[nearest->function].outline
-             && outer > body->members.items
-             && outer[-1].scope->function->decl_file == clue.file)
-        outer--;
-      if (clue.point != SIZE_MAX)
-        owner = outer;
-      else if (!owner)
-        owner = nearest;
-    }
-  clue.function = owner->function;
-  VEC_PUSH (&g->evidence->clues, clue);
-}
-
-/* Return a clue of KIND for what lies before instruction INDEX.  */
-static struct clue
-clue_before (const struct gatherer *g, enum clue_kind kind, size_t index)
-{
-  const struct cfg_insn *at = &g->graph->insns.items[index];
-  struct clue clue
-      = { .kind = kind,
-          .count = at->count,
-          .count_above = g->from_above[index],
-          .instance = g->body->members.items[g->instance_of[index]].scope };
-
-  if (at->insn.it_length && index + 1 < g->graph->insns.n)
-    at++;
-  if (at->insn.is_conditional && !insn_is_branch (&at->insn))
-    {
-      const struct pair_map *failed
-          = &g->body->context->part->failed_conditions;
-      clue.count_above = clue.count;
-      clue.count -= MIN (clue.count, pair_map_get (failed, at->link_addr, 0));
-      clue.is_conditional = true;
-      clue.is_undecided = failed->n == 0 && clue.count > 0;
-    }
-  return clue;
-}
-
-static struct clue
-placed (struct clue clue, const char *file, uint32_t line, uint32_t column)
-{
-  clue.file = file;
-  clue.line = line;
-  clue.column = column;
-  return clue;
-}
-
-/* The markers from FIRST on are at one address.  If paths join in the source
-   between two of them, the earlier ones lie before the join in the code too.
- */
-static void
-part_markers (struct gatherer *g, size_t first)
-{
-  struct clue *clues = g->evidence->clues.items;
-  const struct clue *later = NULL;
-  bool is_above = false;
-  for (size_t i = g->evidence->clues.n; i-- > first;)
-    {
-      struct clue *clue = &clues[i];
-      const struct outline *outline
-          = g->evidence->subjects.items[clue->function].outline;
-      if (clue->point != SIZE_MAX)
+      const struct counted_marker *marker = &o->marked.markers.items[i];
+      struct observation *added
+          = add (o, OBSERVED_MARKER, marker->site, marker->row, marker->most);
+      added->least = marker->least;
+      added->may_be_shared = marker->has_twin;
+      added->is_assumed = marker->is_assumed;
+      if (marker->site.statement == SYNTAX_HEAD)
         {
-          const struct point *points = outline->points.items;
-          is_above |= later && later->function == clue->function
-                      && points[later->point].stretch
-                             != points[clue->point].stretch;
-          later = clue;
-        }
-      if (is_above && !clue->is_conditional)
-        {
-          uint64_t count = clue->count;
-          clue->count = clue->count_above;
-          clue->count_above = count;
+          struct frame_entry *entry = &o->entries[marker->site.frame];
+          entry->is_marked = true;
+          entry->least += marker->least;
+          entry->most += marker->most;
+          entry->is_assumed |= marker->is_assumed && marker->most > 0;
         }
     }
-}
-
-static void
-add_markers (struct gatherer *g)
-{
-  size_t first = g->evidence->clues.n, index = 0;
-  const struct body *body = g->body;
-  for (size_t i = 0; i < body->rows.n; i++)
+  for (size_t i = 0; i < o->marked.findings.n; i++)
     {
-      const struct source_row *row = body->rows.items[i];
-      while (index < g->graph->insns.n
-             && g->graph->insns.items[index].link_addr < row->link_addr)
-        index++;
-      if (i > 0 && body->rows.items[i - 1]->link_addr != row->link_addr)
-        {
-          part_markers (g, first);
-          first = g->evidence->clues.n;
-        }
-      /* The first row of a range is no marker, but has the flag.  */
-      if (!row->is_stmt || index == g->graph->insns.n
-          || g->graph->insns.items[index].link_addr != row->link_addr
-          || (row->link_addr == body->scope->entry_pc
-              && (i == 0
-                  || body->rows.items[i - 1]->link_addr != row->link_addr)))
-        continue;
-      add_clue (g,
-                placed (clue_before (g, CLUE_MARKER, index), row->file,
-                        row->line, row->column),
-                row->link_addr, NULL);
+      const struct counted_finding *found = &o->marked.findings.items[i];
+      add (o, kind_of[found->finding.kind], found->finding.site, NULL,
+           found->count);
     }
-  part_markers (g, first);
 }
 
-static enum clue_kind
+static enum observation_kind
 kind_of_last (const struct cfg *graph, const struct cfg_block *block)
 {
   if (block->ends == CFG_END_CALL || block->ends == CFG_END_TAIL_CALL)
-    return callee_is_unseen (block->callee) ? CLUE_CODE : CLUE_CALL;
+    return callee_is_unseen (block->callee) ? OBSERVED_CODE : OBSERVED_CALL;
   return block->ends == CFG_END_TABLE
                  || (cfg_last_insn (graph, block)->insn.is_conditional
                      && block->n_arcs > 1)
-             ? CLUE_BRANCH
-             : CLUE_CODE;
+             ? OBSERVED_BRANCH
+             : OBSERVED_CODE;
 }
 
-/* Return whether ROW, at instruction INDEX of BLOCK, comes from below the
-   forward branch that ends BLOCK.  */
-static bool
-is_hoisted (const struct gatherer *g, const struct cfg_block *block,
-            size_t index, const struct source_row *row)
+/* Note that SITE, and the statements that call its frame, run when BLOCK does.
+ */
+static void
+add_anchor (struct observer *o, size_t block, struct site site)
 {
-  size_t last = block->first_insn + block->n_insns - 1;
-  const struct source_row *branch = g->body->row_of[last];
-  const struct insn *insn = &g->graph->insns.items[last].insn;
-  return kind_of_last (g->graph, block) == CLUE_BRANCH && branch
-         && (insn->kind != INSN_DIRECT || insn->target > block->start)
-         && g->instance_of[index] == g->instance_of[last]
-         && row->file == branch->file && row->line > branch->line;
+  for (; site.frame != NO_INDEX; site = source_map_caller (o->map, site.frame))
+    {
+      struct anchor *anchor = &o->anchors[site.frame];
+      if (site.statement == NO_INDEX)
+        continue;
+      uint32_t n_forks = source_map_statement (o->map, site)->n_forks_before;
+      if (anchor->block == block + 1 && anchor->n_forks_before <= n_forks)
+        return;
+      *anchor = (struct anchor){ block + 1, n_forks };
+    }
 }
 
 static void
-add_code (struct gatherer *g, const struct cfg_block *block)
+find_anchors (struct observer *o, size_t index)
 {
-  const struct body *body = g->body;
+  const struct cfg_block *block = &o->graph->blocks.items[index];
+  if (index == o->graph->entry && o->map->frames[0].syntax)
+    add_anchor (o, index, (struct site){ 0, SYNTAX_HEAD });
+  for (; o->next_marker < o->marked.markers.n
+         && o->marked.markers.items[o->next_marker].block <= index;
+       o->next_marker++)
+    add_anchor (o, index, o->marked.markers.items[o->next_marker].site);
+
   size_t last = block->first_insn + block->n_insns - 1;
   for (size_t i = block->first_insn; i <= last; i++)
     {
-      const struct cfg_insn *at = &g->graph->insns.items[i];
-      const struct source_row *row = body->row_of[i];
-      enum clue_kind kind
-          = i == last ? kind_of_last (g->graph, block) : CLUE_CODE;
-      if (!row || cfg_insn_is_nop (at)
-          || (kind == CLUE_CODE && i > block->first_insn
-              && row == body->row_of[i - 1]))
+      struct site site = o->map->insn_sites[i];
+      if (site.statement != NO_INDEX
+          && ((i == last && kind_of_last (o->graph, block) != OBSERVED_CODE)
+              || function_syntax_is_fork (
+                  o->map->frames[site.frame].syntax,
+                  source_map_statement (o->map, site)->to)))
+        add_anchor (o, index, site);
+    }
+}
+
+/* Return whether instruction INDEX of BLOCK may run ahead of a test that
+   guards its statement:
+
+       if (err)              movs r0, #5     <- this is the return's
+         return 5;           cbnz r3, out
+
+   It may if the block also has an earlier statement, with a test between the
+   two.  Test: programs/expect/hoisted-code.c.  */
+static bool
+is_hoisted (const struct observer *o, size_t block, size_t index)
+{
+  struct site site = o->map->insn_sites[index];
+  if (site.statement == NO_INDEX)
+    {
+      /* Without the source, go by the line of a forward branch.  */
+      const struct cfg_block *code = &o->graph->blocks.items[block];
+      const struct source_row *row = body_row (o->body, index);
+      const struct source_row *branch = body_last_row (o->body, code);
+      return kind_of_last (o->graph, code) == OBSERVED_BRANCH
+             && row->file == branch->file && row->line > branch->line;
+    }
+  for (; site.frame != NO_INDEX; site = source_map_caller (o->map, site.frame))
+    if (site.statement != NO_INDEX && o->anchors[site.frame].block == block + 1
+        && o->anchors[site.frame].n_forks_before
+               < source_map_statement (o->map, site)->n_forks_before)
+      return true;
+  return false;
+}
+
+/* Add instruction INDEX of BLOCK, which is no call and no branch.  */
+static struct observation *
+add_plain_insn (struct observer *o, size_t block, size_t index)
+{
+  const struct image_profile *part = o->body->context->image->part;
+  const struct cfg_insn *at = &o->graph->insns.items[index];
+  struct observation *added = add (o, OBSERVED_CODE, o->map->insn_sites[index],
+                                   body_row (o->body, index), at->count);
+  if (at->insn.is_conditional && image_profile_knows_conditions (part))
+    {
+      added->kind = OBSERVED_CONDITIONAL;
+      added->least -= MIN (at->count, pair_map_get (&part->failed_conditions,
+                                                    at->link_addr, 0));
+      added->most = added->least;
+    }
+  else if (insn_depends_on_flags (at) || is_hoisted (o, block, index))
+    added->least = 0;
+  return added;
+}
+
+static void
+add_code (struct observer *o, size_t index)
+{
+  const struct cfg_block *block = &o->graph->blocks.items[index];
+  size_t last = block->first_insn + block->n_insns - 1;
+  find_anchors (o, index);
+  for (size_t i = block->first_insn; i <= last; i++)
+    {
+      const struct cfg_insn *at = &o->graph->insns.items[i];
+      const struct source_row *row = body_row (o->body, i);
+      struct site site = o->map->insn_sites[i];
+      enum observation_kind kind
+          = i == last ? kind_of_last (o->graph, block) : OBSERVED_CODE;
+      if (site.frame == NO_INDEX
+          || (kind == OBSERVED_CODE && i > block->first_insn
+              && row == body_row (o->body, i - 1)
+              && !insn_depends_on_flags (at - 1)))
         continue;
-      struct clue clue = placed (clue_before (g, kind, i), row->file,
-                                 row->line, row->column);
-      if (kind == CLUE_CALL)
-        clue.count = block->calls;
-      clue.count_above = clue.count;
-      clue.is_undecided |= kind == CLUE_CODE && clue.count > 0
-                           && is_hoisted (g, block, i, row);
-      add_clue (g, clue, at->link_addr,
-                &body->members.items[g->instance_of[i]]);
+      struct observation *added
+          = kind == OBSERVED_CODE   ? add_plain_insn (o, index, i)
+            : kind == OBSERVED_CALL ? add (o, kind, site, row, block->calls)
+                                    : add (o, kind, site, row, at->count);
+      added->may_be_shared
+          = block->n_preds > 1
+            && (kind == OBSERVED_CODE || body_is_by_gcc (o->body))
+            && (site.statement == NO_INDEX
+                || !source_map_statement (o->map, site)->follows_join);
+      added->callee_name = block->callee;
+      for (size_t frame = site.frame;
+           added->least > 0 && !added->may_be_shared && frame != NO_INDEX
+           && !o->entries[frame].has_run_in_place;
+           frame = source_map_caller (o->map, frame).frame)
+        o->entries[frame].has_run_in_place = true;
     }
 }
 
+/* Add an observation of KIND for the statement of instruction INDEX, and for
+   each that calls it.  */
 static void
-add_entry (struct gatherer *g, const struct body_member *member)
+add_to_callers (struct observer *o, enum observation_kind kind, size_t index,
+                uint64_t count)
 {
-  const struct source_scope *scope = member->scope;
-  const struct source_function *function = scope->function;
-  size_t index = cfg_insn_from (g->graph, scope->entry_pc);
-  if (body_is_split_part (g->body->context, scope)
-      || index == g->graph->insns.n
-      || g->graph->insns.items[index].link_addr != scope->entry_pc)
-    return;
-
-  struct clue clue = clue_before (g, CLUE_INLINE_ENTRY, index);
-  if (!scope->parent)
-    clue = (struct clue){ .kind = CLUE_ENTRY,
-                          .count = g->graph->entry_count,
-                          .count_above = g->graph->entry_count };
-  add_clue (g,
-            placed (clue, function->decl_file, function->decl_line,
-                    function->decl_column),
-            scope->entry_pc, member);
-
-  clue.kind = CLUE_INLINED_CALL;
-  if (scope->parent && scope->call_file && scope->call_line)
-    add_clue (
-        g,
-        placed (clue, scope->call_file, scope->call_line, scope->call_column),
-        scope->entry_pc, member->parent);
+  const struct function_view *view = &o->body->view;
+  struct site site = o->map->insn_sites[index];
+  if (site.frame == NO_INDEX)
+    site.frame = view->insns[index].frame;
+  for (; count > 0 && site.frame != NO_INDEX;
+       site = source_map_caller (o->map, site.frame))
+    if (o->body->function_of[site.frame] != NO_INDEX)
+      add (o, kind, site, NULL, count);
 }
 
-static unsigned
-depth_of (const struct source_scope *scope)
-{
-  unsigned depth = 0;
-  for (; scope; scope = scope->parent)
-    depth++;
-  return depth;
-}
-
-static void
-find_instances (struct gatherer *g)
-{
-  unsigned *depths = xcalloc (g->graph->insns.n, sizeof *depths);
-  for (size_t i = 0; i < g->body->members.n; i++)
-    {
-      const struct source_scope *scope = g->body->members.items[i].scope;
-      unsigned depth = depth_of (scope);
-      for (size_t j = 0; j < scope->ranges.n; j++)
-        for (size_t at
-             = cfg_insn_from (g->graph, scope->ranges.items[j].start),
-             end = cfg_insn_from (g->graph, scope->ranges.items[j].end);
-             at < end; at++)
-          if (depth > depths[at])
-            {
-              depths[at] = depth;
-              g->instance_of[at] = i;
-            }
-    }
-  free (depths);
-}
-
-/* Fill in G's FROM_ABOVE, and return the body's slack.  */
 static uint64_t
-weigh_blocks (struct gatherer *g)
+difference (uint64_t a, uint64_t b)
 {
-  const struct cfg *graph = g->graph;
-  uint64_t *arrivals = xcalloc (graph->blocks.n, sizeof *arrivals), slack = 0;
-  for (size_t i = 0; i < graph->insns.n; i++)
-    g->from_above[i] = graph->insns.items[i].count;
-  if (graph->entry != CFG_NOWHERE)
-    arrivals[graph->entry]
-        = g->from_above[graph->blocks.items[graph->entry].first_insn]
-        = graph->entry_count;
+  return MAX (a, b) - MIN (a, b);
+}
 
-  for (size_t i = 0; i < graph->blocks.n; i++)
+/* Add the runs that begin or end within block INDEX.  */
+static void
+add_imbalance (struct observer *o, size_t index)
+{
+  const struct cfg_block *block = &o->graph->blocks.items[index];
+  size_t last = block->first_insn + block->n_insns - 1;
+  uint64_t arrived = index == o->graph->entry ? o->graph->entry_count : 0;
+  for (size_t i = 0; i < block->n_preds; i++)
+    arrived += cfg_pred (o->graph, block, i)->count;
+  if (!block->is_landing_pad)
+    add_to_callers (o, OBSERVED_GAP, block->first_insn,
+                    block->count - MIN (block->count, arrived));
+  for (size_t i = block->first_insn; i < last; i++)
+    add_to_callers (o, OBSERVED_GAP, i,
+                    difference (o->graph->insns.items[i].count,
+                                o->graph->insns.items[i + 1].count));
+
+  uint64_t reached = o->graph->insns.items[last].count, left = 0;
+  for (size_t i = 0; i < block->n_arcs; i++)
+    if (cfg_succ (o->graph, block, i)->kind != CFG_ARC_THROW)
+      left += cfg_succ (o->graph, block, i)->count;
+  add_to_callers (o,
+                  block->ends == CFG_END_CALL && left < reached
+                      ? OBSERVED_UNRETURNED
+                      : OBSERVED_GAP,
+                  last, difference (reached, left));
+}
+
+static void
+add_entry (struct observer *o, size_t frame)
+{
+  const struct source_scope *scope = o->body->view.frames.items[frame].scope;
+  const struct source_function *function = scope->function;
+  struct site site
+      = { frame, o->map->frames[frame].syntax ? SYNTAX_HEAD : NO_INDEX };
+  struct source_row place = { .file = function->decl_file,
+                              .line = function->decl_line,
+                              .column = function->decl_column };
+  if (body_is_split_part (scope))
+    return;
+  if (frame == 0)
     {
-      const struct cfg_block *block = &graph->blocks.items[i];
-      uint64_t left = 0;
-      for (size_t j = 0; j < block->n_arcs; j++)
-        {
-          const struct cfg_arc *arc = &graph->arcs.items[block->first_arc + j];
-          left += arc->kind == CFG_ARC_THROW ? 0 : arc->count;
-          if (arc->to != CFG_NOWHERE)
-            arrivals[arc->to] += arc->count;
-          if (arc->to == i + 1 && arc->kind != CFG_ARC_TAKEN
-              && !callee_never_returns (block->callee))
-            g->from_above[block[1].first_insn] = arc->count;
-        }
-      slack += MAX (left, block->count) - MIN (left, block->count);
+      add (o, OBSERVED_ENTRY, site, &place, o->graph->entry_count);
+      return;
     }
-  for (size_t i = 0; i < graph->blocks.n; i++)
-    slack += graph->blocks.items[i].count
-             - MIN (graph->blocks.items[i].count, arrivals[i]);
-  free (arrivals);
-  return slack;
+
+  /* The entry of an instance that has lost its code may be the very end.  */
+  size_t index = cfg_insn_from (o->graph, scope->entry_pc);
+  uint64_t count
+      = index < o->graph->insns.n ? o->graph->insns.items[index].count : 0;
+  if (o->body->function_of[frame] != NO_INDEX)
+    add (o, OBSERVED_INLINE_ENTRY, site, &place, count);
+
+  struct site caller = source_map_caller (o->map, frame);
+  if (!scope->call_file || !scope->call_line
+      || o->body->function_of[caller.frame] == NO_INDEX)
+    return;
+  place = (struct source_row){ .file = scope->call_file,
+                               .line = scope->call_line,
+                               .column = scope->call_column };
+  struct observation *call
+      = add (o, OBSERVED_INLINED_CALL, caller, &place, count);
+  const struct frame_entry *entry = &o->entries[frame];
+  if (entry->is_marked)
+    {
+      call->least = entry->least;
+      call->most = entry->most;
+    }
+  else
+    call->least = entry->has_run_in_place ? MAX (count, 1) : 0;
+  call->most = MAX (call->most, call->least);
+  call->is_assumed = entry->is_assumed || !entry->is_marked;
+  call->callee_name = function->name;
+  call->callee_instance = scope;
+  call->callee = o->body->function_of[frame];
 }
 
 void
-evidence_add (struct evidence *evidence, const struct body *body)
+observations_add (observations *all, const struct source_map *map)
 {
-  const struct cfg *graph = &body->graph;
-  struct gatherer g = { .evidence = evidence, .body = body, .graph = graph };
-  g.instance_of = xcalloc (graph->insns.n, sizeof *g.instance_of);
-  g.from_above = xcalloc (graph->insns.n, sizeof *g.from_above);
-  evidence->clues.n = 0;
-  add_subjects (evidence, body, weigh_blocks (&g));
-  find_instances (&g);
-
-  for (size_t i = 0; i < body->members.n; i++)
-    add_entry (&g, &body->members.items[i]);
-  if (source_scope_has_markers (body->scope))
-    add_markers (&g);
-  for (size_t i = 0; i < graph->blocks.n; i++)
-    add_code (&g, &graph->blocks.items[i]);
-  statements_add_machine_arcs (body);
-  free (g.instance_of);
-  free (g.from_above);
+  const struct body *body = map->body;
+  struct observer o
+      = { .all = all, .map = map, .body = body, .graph = &body->view.graph };
+  o.anchors = xcalloc (body->view.frames.n, sizeof *o.anchors);
+  o.entries = xcalloc (body->view.frames.n, sizeof *o.entries);
+  marker_counts_init (&o.marked, map);
+  add_markers (&o);
+  for (size_t i = 0; i < o.graph->blocks.n; i++)
+    {
+      add_code (&o, i);
+      add_imbalance (&o, i);
+    }
+  for (size_t i = 0; i < body->view.frames.n; i++)
+    add_entry (&o, i);
+  marker_counts_fini (&o.marked);
+  free (o.entries);
+  free (o.anchors);
 }

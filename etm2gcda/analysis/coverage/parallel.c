@@ -5,6 +5,7 @@
 
 #include "etm2gcda/analysis/coverage/parallel.h"
 
+#include <pthread.h>
 #include <stdatomic.h>
 
 #include "etm2gcda/analysis/coverage/unit.h"
@@ -12,7 +13,8 @@
 
 enum
 {
-  /* Each slice reads its own outlines, so more would gain little.  */
+  /* Each slice reads the syntax of its own functions, so more would gain
+     little.  */
   MAX_THREADS = 8,
   SLICES_PER_THREAD = 4
 };
@@ -21,7 +23,7 @@ enum
 struct task
 {
   struct unit_result *result;
-  pthread_mutex_t lock; /* Guards the rest.  */
+  pthread_mutex_t lock; /* This guards the members after it.  */
   size_t n_slices, n_done;
   /* These exist from the start of its first slice to the end of its last.  */
   struct unit_survey survey;
@@ -35,19 +37,18 @@ struct share
   size_t number, first, end;
 };
 
-struct crew
+/* The work on all the units.  Each thread takes the next share in turn.  */
+struct work
 {
   struct body_context context;
   const struct source_image *source;
-  struct source_texts *texts;
-  pthread_mutex_t texts_lock;
   VEC (struct share) shares;
   atomic_size_t n_taken;
 };
 
 /* Cut TASK into shares of about SIZE bytes of code.  */
 static void
-add_shares (struct crew *crew, struct task *task, uint64_t size)
+add_shares (struct work *work, struct task *task, uint64_t size)
 {
   const struct source_unit *unit = task->result->unit;
   size_t end = 0;
@@ -56,25 +57,21 @@ add_shares (struct crew *crew, struct task *task, uint64_t size)
       size_t first = end;
       for (uint64_t taken = 0; end < unit->scopes.n && taken <= size; end++)
         taken += ranges_size (&unit->scopes.items[end]->ranges);
-      VEC_PUSH (&crew->shares,
+      VEC_PUSH (&work->shares,
                 (struct share){ task, task->n_slices++, first, end });
     }
   while (end < unit->scopes.n);
 }
 
 static void
-finish_task (struct task *task, struct text_finder *texts)
+finish_task (struct task *task)
 {
   struct unit_slice *whole = task->slices;
-  unit_finish (task->slices, task->n_slices, texts);
-  *task->result
-      = (struct unit_result){ .unit = task->result->unit,
-                              .report = whole->report.unit,
-                              .names = whole->report.names,
-                              .n_undecided = whole->n_undecided,
-                              .has_estimates = whole->has_estimates };
-  whole->report.unit = (struct coverage_unit){ 0 };
-  whole->report.names = (struct string_table){ 0 };
+  unit_finish (task->slices, task->n_slices);
+  task->result->has_estimates = whole->has_estimates;
+  task->result->report = whole->report;
+  task->result->report.learnt = NULL;
+  whole->report = (struct unit_report){ 0 };
   for (size_t i = 0; i < task->n_slices; i++)
     unit_slice_fini (&task->slices[i]);
   free (task->slices);
@@ -82,50 +79,47 @@ finish_task (struct task *task, struct text_finder *texts)
 }
 
 static void
-do_share (const struct crew *crew, struct share share,
-          struct text_finder *texts)
+do_share (const struct work *work, struct share share)
 {
   struct task *task = share.task;
   pthread_mutex_lock (&task->lock);
   if (!task->slices)
     {
-      struct body_context context = crew->context;
+      struct body_context context = work->context;
       context.unit = task->result->unit;
-      unit_survey_init (&task->survey, context, crew->source);
+      unit_survey_init (&task->survey, context, work->source);
       task->slices = xcalloc (task->n_slices, sizeof *task->slices);
     }
   pthread_mutex_unlock (&task->lock);
 
-  unit_slice_init (&task->slices[share.number], &task->survey, texts,
-                   share.first, share.end);
+  unit_slice_init (&task->slices[share.number], &task->survey, share.first,
+                   share.end);
 
   pthread_mutex_lock (&task->lock);
   if (++task->n_done == task->n_slices)
-    finish_task (task, texts);
+    finish_task (task);
   pthread_mutex_unlock (&task->lock);
 }
 
 static void *
-work (void *data)
+take_shares (void *data)
 {
-  struct crew *crew = data;
-  struct text_finder texts = { .set = crew->texts, .lock = &crew->texts_lock };
-  for (size_t i; (i = atomic_fetch_add (&crew->n_taken, 1)) < crew->shares.n;)
-    do_share (crew, crew->shares.items[i], &texts);
-  text_finder_fini (&texts);
+  struct work *work = data;
+  for (size_t i; (i = atomic_fetch_add (&work->n_taken, 1)) < work->shares.n;)
+    do_share (work, work->shares.items[i]);
   return NULL;
 }
 
 /* If the system refuses a thread, do with those that run.  */
 static void
-work_together (struct crew *crew, unsigned n_threads)
+work_together (struct work *work, unsigned n_threads)
 {
   pthread_t helpers[MAX_THREADS];
   unsigned n = 0;
-  while (n + 1 < MIN (n_threads, crew->shares.n)
-         && pthread_create (&helpers[n], NULL, work, crew) == 0)
+  while (n + 1 < MIN (n_threads, work->shares.n)
+         && pthread_create (&helpers[n], NULL, take_shares, work) == 0)
     n++;
-  work (crew);
+  take_shares (work);
   while (n > 0)
     pthread_join (helpers[--n], NULL);
 }
@@ -133,16 +127,12 @@ work_together (struct crew *crew, unsigned n_threads)
 void
 parallel_count_units (struct unit_result *units, size_t n,
                       const struct image_with_dwarf *image,
-                      struct source_texts *texts, unsigned n_threads)
+                      const struct source_files *files, unsigned n_threads)
 {
-  struct cfg_image *flow = cfg_image_new (image->part);
-  struct crew crew = { .context = { .part = image->part,
-                                    .flow = flow,
-                                    .symbols = cfg_image_symbols (flow) },
-                       .source = image->source,
-                       .texts = texts };
-  pthread_mutex_init (&crew.texts_lock, NULL);
-  atomic_init (&crew.n_taken, 0);
+  struct cfg_image *graphs = cfg_image_new (image->part);
+  struct work work = { .context = { .image = graphs, .files = files },
+                       .source = image->source };
+  atomic_init (&work.n_taken, 0);
 
   n_threads = MIN (n_threads, MAX_THREADS);
   uint64_t total = 0;
@@ -153,17 +143,16 @@ parallel_count_units (struct unit_result *units, size_t n,
     {
       tasks[i].result = &units[i];
       pthread_mutex_init (&tasks[i].lock, NULL);
-      add_shares (&crew, &tasks[i],
+      add_shares (&work, &tasks[i],
                   n_threads > 1 ? total / n_threads / SLICES_PER_THREAD
                                 : UINT64_MAX);
     }
 
-  work_together (&crew, n_threads);
+  work_together (&work, n_threads);
 
   for (size_t i = 0; i < n; i++)
     pthread_mutex_destroy (&tasks[i].lock);
   free (tasks);
-  VEC_FINI (&crew.shares);
-  pthread_mutex_destroy (&crew.texts_lock);
-  cfg_image_free (flow);
+  VEC_FINI (&work.shares);
+  cfg_image_free (graphs);
 }

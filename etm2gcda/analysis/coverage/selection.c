@@ -4,17 +4,26 @@
 
 #include "etm2gcda/analysis/coverage/selection.h"
 
+#include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include "etm2gcda/analysis/path-filter.h"
 #include "etm2gcda/source/source.h"
 
+enum
+{
+  /* So many changed files get a warning each.  */
+  CHANGED_NAMED_MAX = 10
+};
+
+/* What is known of a file is a set of these.  */
 enum state
 {
   STATE_KEPT = 1,
   STATE_PRESENT = 2,
-  STATE_HAS_LINES = 4
+  STATE_HAS_LINES = 4,
+  STATE_CHANGED = 8
 };
 
 void
@@ -29,6 +38,7 @@ selection_fini (struct selection *selection)
 {
   index_map_fini (&selection->number_of);
   VEC_FINI (&selection->states);
+  VEC_FINI (&selection->given);
 }
 
 /* Return the number of PATH.  A relative one, as -fdebug-prefix-map leaves, is
@@ -48,6 +58,7 @@ number_of (struct selection *selection, const char *path)
       struct stat status;
       bool present = stat (absolute, &status) == 0 && S_ISREG (status.st_mode);
       bool kept = path_filter_keeps (selection->filter, absolute);
+      VEC_PUSH (&selection->given, path);
       VEC_PUSH (&selection->states,
                 (kept ? STATE_KEPT : 0) | (present ? STATE_PRESENT : 0));
     }
@@ -90,6 +101,26 @@ admit (struct selection *selection, const char **path)
 }
 
 bool
+selection_wants (struct selection *selection, const char *path)
+{
+  return admit (selection, &path);
+}
+
+void
+selection_note_changed (struct selection *selection, const char *path)
+{
+  size_t number = number_of (selection, path);
+  selection->states.items[number] |= STATE_CHANGED;
+}
+
+bool
+selection_is_changed (struct selection *selection, const char *path)
+{
+  size_t number = number_of (selection, path);
+  return selection->states.items[number] & STATE_CHANGED;
+}
+
+bool
 selection_apply (struct selection *selection,
                  struct coverage_function *function)
 {
@@ -116,15 +147,59 @@ selection_apply (struct selection *selection,
   return true;
 }
 
+static void
+warn_changed (const struct selection *selection, struct diag *diag)
+{
+  size_t n = 0;
+  for (size_t i = 0; i < selection->states.n; i++)
+    if (selection->states.items[i]
+            == (STATE_KEPT | STATE_PRESENT | STATE_HAS_LINES | STATE_CHANGED)
+        && n++ < CHANGED_NAMED_MAX)
+      diag_warn (
+          diag,
+          "%s is not the text that was compiled, so its coverage is "
+          "worked out without it and has fewer lines; restore the file, "
+          "or find the right one with --prefix-map",
+          selection->paths->strings.items[i]);
+  if (n > CHANGED_NAMED_MAX)
+    diag_warn (diag,
+               "%zu source files have changed in all; --stats lists them", n);
+}
+
+/* Return whether PATH is a source of a toolchain's C or C++ library, by the
+   folders in which those are built.  Few users have them, or want them.  */
+static bool
+is_toolchain_source (const char *path)
+{
+  static const char *const folders[]
+      = { "/compiler-rt/", "/csu/",      "/glibc",     "/libcxx",
+          "/libgcc/",      "/libgloss/", "/libstdc++", "/newlib/",
+          "/picolibc",     "/sysdeps/",  "/musl/",     "/libunwind/" };
+  for (size_t i = 0; i < sizeof folders / sizeof *folders; i++)
+    if (strstr (path, folders[i]))
+      return true;
+  return false;
+}
+
 size_t
 selection_warn (const struct selection *selection, struct diag *diag)
 {
+  warn_changed (selection, diag);
+
+  /* A linker takes the user's objects before any library, so the first file is
+     most likely the user's own.  */
   const char *first = NULL;
   size_t n = 0;
   for (size_t i = 0; i < selection->states.n; i++)
     if (selection->states.items[i] == (STATE_KEPT | STATE_HAS_LINES)
-        && n++ == 0)
-      first = selection->paths->strings.items[i];
+        && !(selection->drops_absent
+             && is_toolchain_source (selection->paths->strings.items[i])))
+      {
+        const char *path = selection->given.items[i];
+        if (n++ == 0
+            || (is_toolchain_source (first) && !is_toolchain_source (path)))
+          first = path;
+      }
   if (n == 0)
     return 0;
 

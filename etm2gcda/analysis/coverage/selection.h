@@ -17,6 +17,7 @@ struct selection
   /* The pointer of a path as it was given -> its number in PATHS.  */
   struct index_map number_of;
   VEC (uint8_t) states; /* For each of PATHS, what is known of its file.  */
+  VEC (const char *) given; /* For each of PATHS, how the DWARF spells it.  */
 };
 
 /* The selection keeps what FILTER does, and stores its paths in PATHS, which
@@ -36,13 +37,21 @@ bool selection_keeps (struct selection *selection, const char *path);
 
 bool selection_is_present (struct selection *selection, const char *path);
 
+/* Return whether the report is to have the lines of PATH, which has some.  If
+   it is absent, selection_warn will say so.  */
+bool selection_wants (struct selection *selection, const char *path);
+
+/* Note that the text of PATH is not what was compiled.  */
+void selection_note_changed (struct selection *selection, const char *path);
+bool selection_is_changed (struct selection *selection, const char *path);
+
 /* Take from FUNCTION what lies in files that are left out, and make its paths
    absolute.  Return whether a line remains.  */
 bool selection_apply (struct selection *selection,
                       struct coverage_function *function);
 
-/* Warn of the files that selection_apply wanted but that are absent, and
-   return how many they are.  */
+/* Warn of the files with lines that have changed or are absent.  Return how
+   many are absent, without those of the toolchain's libraries.  */
 size_t selection_warn (const struct selection *selection, struct diag *diag);
 
 #endif

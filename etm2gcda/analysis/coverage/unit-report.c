@@ -6,36 +6,42 @@
 
 #include <string.h>
 
+#include "etm2gcda/source/names.h"
+
 void
 unit_report_fini (struct unit_report *report)
 {
-  pair_map_fini (&report->functions);
-  pair_map_fini (&report->inlined);
-  pair_map_fini (&report->lines);
+  index_map_fini (&report->function_at);
+  index_map_fini (&report->inlined);
+  index_map_fini (&report->line_at);
   coverage_unit_fini (&report->unit);
   string_table_fini (&report->names);
+  VEC_FINI (&report->origins);
+  VEC_FINI (&report->calls);
+}
+
+/* Return the mangled name of the symbol of the out-of-line SCOPE, for the
+   caller to free; or NULL if the DWARF has a name, or the symbol is not
+   mangled.  GCC gives a C++ function of internal linkage no linkage name.  */
+static char *
+name_from_symbol (const struct source_scope *scope)
+{
+  return scope->linkage_name || !names_is_mangled (names_symbol (scope))
+             ? NULL
+             : names_without_suffix (names_symbol (scope));
 }
 
 void
-learnt_names_init (struct learnt_names *learnt, const struct source_unit *unit,
-                   const struct symbols *symbols)
+learnt_names_init (struct learnt_names *learnt, const struct source_unit *unit)
 {
   *learnt = (struct learnt_names){ 0 };
-  /* GCC gives a C++ function of internal linkage no linkage name.  */
   for (size_t i = 0; i < unit->scopes.n; i++)
     {
-      const struct source_scope *scope = unit->scopes.items[i];
-      const struct symbol *symbol
-          = symbols_function_at (symbols, scope->entry_pc);
-      if (scope->linkage_name || !symbol
-          || strncmp (symbol->name, "_Z", 2) != 0)
-        continue;
-
-      /* A clone has a suffix such as .isra.0.  */
-      char *name = xstrndup (symbol->name, strcspn (symbol->name, "."));
-      uint64_t number = 1 + string_table_add (&learnt->names, name);
-      *pair_map_at (&learnt->numbers, 0, scope->entry_pc) = number;
-      *pair_map_at (&learnt->numbers, (uintptr_t)scope->function, 0) = number;
+      char *name = name_from_symbol (unit->scopes.items[i]);
+      if (name)
+        ptr_map_set (&learnt->of_function,
+                     pointer_key (unit->scopes.items[i]->function),
+                     string_table_intern (&learnt->names, name));
       free (name);
     }
 }
@@ -44,25 +50,27 @@ void
 learnt_names_fini (struct learnt_names *learnt)
 {
   string_table_fini (&learnt->names);
-  pair_map_fini (&learnt->numbers);
+  ptr_map_fini (&learnt->of_function);
 }
 
-/* Return the number in REPORT's names of SCOPE's name.  */
+/* Return the number in REPORT's names of FUNCTION's name.  LINKAGE_NAME may be
+   NULL.  */
 static size_t
-name_of (struct unit_report *report, const struct source_scope *scope)
+name_number (struct unit_report *report,
+             const struct source_function *function, const char *linkage_name)
 {
-  const struct pair_map *numbers = &report->learnt->numbers;
-  uint64_t learnt
-      = scope->parent ? 0 : pair_map_get (numbers, 0, scope->entry_pc);
-  if (!learnt && !scope->linkage_name)
-    learnt = pair_map_get (numbers, (uintptr_t)scope->function, 0);
-  if (learnt)
-    return string_table_add (&report->names,
-                             report->learnt->names.strings.items[learnt - 1]);
+  if (!linkage_name && report->learnt)
+    linkage_name
+        = ptr_map_get (&report->learnt->of_function, pointer_key (function));
+
+  /* lcov 2 lets a function that was never called start on a line that ran only
+     if its name is that of a lambda.  */
+  const char *given = linkage_name ? linkage_name : function->name;
+  if (!linkage_name && function->is_artificial
+      && names_is_call_operator (function))
+    given = "{lambda()}::operator()";
 
   /* lcov's files keep a name on one line, between commas.  */
-  const char *given
-      = scope->linkage_name ? scope->linkage_name : scope->function->name;
   char *name = xstrdup (*given ? given : "unnamed");
   for (char *c = name; *c; c++)
     if (*c == ',' || (unsigned char)*c < ' ')
@@ -72,49 +80,52 @@ name_of (struct unit_report *report, const struct source_scope *scope)
   return number;
 }
 
-/* GCC calls a lambda artificial too, but gcov reports it.  */
-static bool
-is_artificial (const struct source_function *function)
-{
-  return function->is_artificial
-         && strncmp (function->name, "operator()", strlen ("operator()")) != 0;
-}
-
 /* Return the index of the function that has the number NAME in REPORT's names
    and the place of LIKE, adding it without figures if it is new.  */
 static size_t
 find_like (struct unit_report *report, size_t name,
-           const struct coverage_function *like)
+           const struct coverage_function *like,
+           const struct source_function *origin)
 {
-  uint64_t *slot = pair_map_at (&report->functions, (uintptr_t)like->file,
-                                (uint64_t)name << 32 | like->line);
-  if (*slot == 0)
-    {
-      VEC_PUSH (&report->unit.functions,
-                (struct coverage_function){
-                    .name = report->names.strings.items[name],
-                    .file = like->file,
-                    .line = like->line,
-                    .column = like->column,
-                    .end_line = like->line,
-                    .is_artificial = like->is_artificial });
-      *slot = report->unit.functions.n;
-    }
-  return *slot - 1;
+  size_t index = index_map_intern_pair (
+      &report->function_at, pointer_key (like->file),
+      (uint64_t)name << 32 | like->line, report->unit.functions.n);
+  if (index < report->unit.functions.n)
+    return index;
+  VEC_PUSH (&report->origins, origin);
+  VEC_PUSH (
+      &report->unit.functions,
+      (struct coverage_function){ .name = report->names.strings.items[name],
+                                  .file = like->file,
+                                  .line = like->line,
+                                  .column = like->column,
+                                  .end_line = like->line,
+                                  .end_column = like->column,
+                                  .is_artificial = like->is_artificial });
+  return index;
 }
 
-static size_t
-find_by_name (struct unit_report *report, const struct source_scope *scope)
+/* Return whether the compiler made FUNCTION up.  GCC also says that of the
+   function that it moves the body of a coroutine to.  */
+static bool
+is_artificial (const struct source_function *function, const char *name)
 {
-  const struct source_function *function = scope->function;
+  return names_is_compiler_made (function)
+         && !(name && strstr (name, ".actor"));
+}
+
+size_t
+unit_report_codeless_function (struct unit_report *report,
+                               const struct source_function *function,
+                               const char *linkage_name)
+{
   struct coverage_function like
       = { .file = function->decl_file,
           .line = function->decl_line,
           .column = function->decl_column,
-          .is_artificial = is_artificial (function) };
-  size_t index = find_like (report, name_of (report, scope), &like);
-  unit_report_extend (report, index, like.file, like.line, like.column);
-  return index;
+          .is_artificial = is_artificial (function, linkage_name) };
+  return find_like (report, name_number (report, function, linkage_name),
+                    &like, function);
 }
 
 size_t
@@ -122,14 +133,30 @@ unit_report_function (struct unit_report *report,
                       const struct source_scope *scope)
 {
   if (!scope->parent)
-    return find_by_name (report, scope);
+    {
+      char *name = name_from_symbol (scope);
+      if (name && strstr (names_symbol (scope), ".actor"))
+        {
+          free (name);
+          name = xstrdup (names_symbol (scope));
+        }
+      size_t index = unit_report_codeless_function (
+          report, scope->function, name ? name : scope->linkage_name);
+      free (name);
+      return index;
+    }
 
   /* Inlined copies are many, and C++ names are long.  */
-  uint64_t *slot = pair_map_at (&report->inlined, (uintptr_t)scope->function,
-                                (uintptr_t)scope->linkage_name);
-  if (*slot == 0)
-    *slot = 1 + find_by_name (report, scope);
-  return *slot - 1;
+  uint64_t function = pointer_key (scope->function);
+  uint64_t name = pointer_key (scope->linkage_name);
+  size_t index = index_map_get_pair (&report->inlined, function, name);
+  if (index == NO_INDEX)
+    {
+      index = unit_report_codeless_function (report, scope->function,
+                                             scope->linkage_name);
+      index_map_set_pair (&report->inlined, function, name, index);
+    }
+  return index;
 }
 
 void
@@ -149,16 +176,25 @@ unit_report_add_line (struct unit_report *report, size_t function,
                       struct coverage_line line)
 {
   struct coverage_function *record = &report->unit.functions.items[function];
-  uint64_t *slot = pair_map_at (&report->lines, (uintptr_t)line.file,
-                                (uint64_t)function << 32 | line.line);
-  if (*slot == 0)
-    {
-      VEC_PUSH (&record->lines, line);
-      *slot = record->lines.n;
-      return;
-    }
+  size_t index = index_map_intern_pair (
+      &report->line_at, pointer_key (line.file),
+      (uint64_t)function << 32 | line.line, record->lines.n);
+  if (index == record->lines.n)
+    VEC_PUSH (&record->lines, line);
+  else
+    coverage_line_add (&record->lines.items[index], &line);
+}
 
-  coverage_line_add (&record->lines.items[*slot - 1], &line);
+/* Return LINE of FILE in function INDEX of REPORT, or NULL.  */
+static const struct coverage_line *
+find_line (const struct unit_report *report, size_t index, const char *file,
+           uint32_t line)
+{
+  size_t found = index_map_get_pair (&report->line_at, pointer_key (file),
+                                     (uint64_t)index << 32 | line);
+  return found == NO_INDEX
+             ? NULL
+             : &report->unit.functions.items[index].lines.items[found];
 }
 
 size_t *
@@ -168,8 +204,9 @@ unit_report_merge (struct unit_report *report, const struct unit_report *later)
   for (size_t i = 0; i < later->unit.functions.n; i++)
     {
       const struct coverage_function *from = &later->unit.functions.items[i];
-      size_t index = indices[i] = find_like (
-          report, string_table_add (&report->names, from->name), from);
+      size_t index = indices[i]
+          = find_like (report, string_table_add (&report->names, from->name),
+                       from, later->origins.items[i]);
       struct coverage_function *to = &report->unit.functions.items[index];
       to->calls += from->calls;
       to->unreturned += from->unreturned;
@@ -182,6 +219,8 @@ unit_report_merge (struct unit_report *report, const struct unit_report *later)
       for (size_t j = 0; j < from->ranges.n; j++)
         VEC_PUSH (&to->ranges, from->ranges.items[j]);
     }
+  for (size_t i = 0; i < later->calls.n; i++)
+    VEC_PUSH (&report->calls, later->calls.items[i]);
   return indices;
 }
 
@@ -195,12 +234,12 @@ reconcile_arcs (struct unit_report *report, size_t index)
   for (size_t i = 0; i < function->arcs.n; i++)
     {
       struct coverage_arc arc = function->arcs.items[i];
-      size_t line = pair_map_get (&report->lines, (uintptr_t)arc.file,
-                                  (uint64_t)index << 32 | arc.line);
-      if (line == 0)
+      const struct coverage_line *line
+          = find_line (report, index, arc.file, arc.line);
+      if (!line)
         continue;
-      arc.certainty = function->lines.items[line - 1].certainty;
-      if (arc.certainty == CERTAINTY_UNDECIDED)
+      arc.certainty = line->certainty;
+      if (line->count == 0)
         arc.count = 0;
       function->arcs.items[n++] = arc;
     }
@@ -225,8 +264,7 @@ reconcile_calls (struct unit_report *report, size_t index)
   function->certainty = any.certainty;
 
   /* What ran was called, if only before the trace began.  */
-  bool has_first = pair_map_get (&report->lines, (uintptr_t)function->file,
-                                 (uint64_t)index << 32 | function->line);
+  bool has_first = find_line (report, index, function->file, function->line);
   if (ran || has_first)
     function->calls = ran ? MAX (function->calls, 1) : 0;
   if (function->lines.n > 0 && !has_first)

@@ -4,41 +4,73 @@
 #define ETM2GCDA_ANALYSIS_COVERAGE_UNIT_REPORT_H
 
 #include "etm2gcda/analysis/coverage/coverage.h"
-#include "etm2gcda/image/symbols.h"
 #include "etm2gcda/source/source.h"
 
-/* The linkage names that a unit's DWARF leaves out.  */
+/* How often something ran, and how that is known.  */
+struct verdict
+{
+  uint64_t count;
+  enum certainty certainty;
+};
+
+/* The text of FILE calls a function by its NAME, which is not terminated.  */
+struct judged_call
+{
+  const char *name, *file;
+  uint32_t name_length;
+  bool has_code; /* The code there calls something of that name.  */
+  /* Unless HAS_CODE, this may be the name or the symbol of a function that the
+     code there calls although the text does not.  Else it is NULL.  */
+  const char *stand_in;
+  struct verdict verdict;
+};
+
+typedef VEC (struct judged_call) judged_calls;
+
+/* The linkage names that a unit's DWARF leaves out, and its symbols give.  */
 struct learnt_names
 {
   struct string_table names;
-  /* A source_function and 0, or 0 and an entry address -> 1 + a number in
-     NAMES.  */
-  struct pair_map numbers;
+  struct ptr_map of_function; /* A source_function's pointer -> its name.  */
 };
 
-/* Learn those of UNIT from SYMBOLS.  */
 void learnt_names_init (struct learnt_names *learnt,
-                        const struct source_unit *unit,
-                        const struct symbols *symbols);
+                        const struct source_unit *unit);
 void learnt_names_fini (struct learnt_names *learnt);
 
-/* Zero it, and set LEARNT.  */
+/* All zeros is an empty report.  */
 struct unit_report
 {
-  const struct learnt_names *learnt;
+  const struct learnt_names *learnt; /* This may be NULL.  */
   struct coverage_unit unit;
-  struct string_table names; /* Those of REPORT's functions.  */
-  struct pair_map functions; /* File, and name with line -> 1 + index.  */
-  struct pair_map inlined;   /* Function and linkage name -> likewise.  */
-  struct pair_map lines;     /* File, and function with line -> 1 + index.  */
+  /* For each of UNIT's functions, the first source_function that gave it.  It
+     is NULL if the debug information describes none.  */
+  VEC (const struct source_function *) origins;
+  judged_calls calls;        /* Those of its optimised functions.  */
+  struct string_table names; /* Those of UNIT's functions.  */
+  /* A file's pointer, and a name's number with a line -> a function's index.
+   */
+  struct index_map function_at;
+  /* The pointers of a source_function and of a linkage name -> the index of
+     the function of an inlined scope that has those.  */
+  struct index_map inlined;
+  /* A file's pointer, and a function's index with a line -> an index into that
+     function's lines.  */
+  struct index_map line_at;
 };
 
 void unit_report_fini (struct unit_report *report);
 
-/* Return the index in REPORT's report of the function of which SCOPE is a
-   copy, adding it if it is new.  */
+/* Return the index in REPORT of the function of which SCOPE is a copy, adding
+   it if it is new.  */
 size_t unit_report_function (struct unit_report *report,
                              const struct source_scope *scope);
+
+/* Return the index in REPORT of FUNCTION, which has no scope, adding it if it
+   is new.  LINKAGE_NAME may be NULL.  */
+size_t unit_report_codeless_function (struct unit_report *report,
+                                      const struct source_function *function,
+                                      const char *linkage_name);
 
 /* Note that FUNCTION reaches as far as COLUMN of LINE in FILE.  */
 void unit_report_extend (struct unit_report *report, size_t function,

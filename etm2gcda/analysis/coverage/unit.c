@@ -13,25 +13,27 @@
 /* Add to the functions of BODY their addresses and returns; and their calls,
    unless it IS_ESTIMATED.  */
 static void
-count_calls (const struct unit_slice *slice, const struct body *body,
-             bool is_estimated)
+count_calls (const struct body *body, bool is_estimated)
 {
-  for (size_t i = 0; i < body->members.n; i++)
+  const struct cfg *graph = &body->view.graph;
+  const struct image_profile *part = body->context->image->part;
+  for (size_t i = 0; i < body->view.frames.n; i++)
     {
-      const struct source_scope *scope = body->members.items[i].scope;
+      const struct source_scope *scope = body->view.frames.items[i].scope;
+      if (body->function_of[i] == NO_INDEX)
+        continue;
       struct coverage_function *function
-          = &slice->context.report->unit.functions
-                 .items[body->members.items[i].function];
+          = &body->context->report->unit.functions.items[body->function_of[i]];
       for (size_t j = 0; j < scope->ranges.n; j++)
         VEC_PUSH (&function->ranges,
                   (struct coverage_range){
-                      slice->context.part->image, scope->ranges.items[j].start,
+                      part->image, scope->ranges.items[j].start,
                       scope->ranges.items[j].end, scope->parent != NULL });
-      uint64_t calls = body->graph.entry_count;
+      uint64_t calls = graph->entry_count;
       if (scope->parent)
-        calls = profile_count_at (slice->context.part, scope->entry_pc);
-      else if (!body_is_split_part (&slice->context, scope))
-        function->unreturned += calls - MIN (calls, body->graph.exit_count);
+        calls = profile_count_at (part, scope->entry_pc);
+      else if (!body_is_split_part (scope))
+        function->unreturned += calls - MIN (calls, graph->exit_count);
       if (!is_estimated)
         function->calls += calls;
     }
@@ -40,19 +42,19 @@ count_calls (const struct unit_slice *slice, const struct body *body,
 static void
 count_unoptimised (const struct body *body)
 {
-  for (size_t i = 0; i < body->rows.n; i++)
+  for (size_t i = 0; i < body->view.rows.n; i++)
     {
-      const struct source_row *row = body->rows.items[i];
-      const struct body_member *owner
-          = body_owner (body, row->file, row->line, row->link_addr);
-      unit_report_extend (body->context->report, owner->function, row->file,
-                          row->line, row->column);
+      const struct source_row *row = body->view.rows.items[i];
+      unit_report_extend (
+          body->context->report,
+          body_owner (body, row->file, row->line, row->link_addr), row->file,
+          row->line, row->column);
     }
 
-  struct statements graph;
-  statements_init (&graph, body);
-  statements_count (&graph);
-  statements_fini (&graph);
+  struct unoptimised_graph graph;
+  unoptimised_init (&graph, body);
+  unoptimised_count (&graph);
+  unoptimised_fini (&graph);
 }
 
 static void
@@ -60,17 +62,13 @@ count_function (struct unit_slice *slice, const struct source_scope *scope)
 {
   struct body body;
   body_init (&body, &slice->context, scope);
-  bool is_estimated
-      = slice->survey->is_optimised || source_scope_has_markers (scope);
+  bool is_estimated = slice->survey->is_optimised || body.view.has_markers;
+  slice->has_estimates |= is_estimated;
   if (is_estimated)
-    {
-      slice->has_estimates = true;
-      evidence_add (&slice->evidence, &body);
-      slice->n_undecided += evidence_estimate (&slice->evidence);
-    }
+    estimator_add (&slice->estimator, &body);
   else
     count_unoptimised (&body);
-  count_calls (slice, &body, is_estimated);
+  count_calls (&body, is_estimated);
   body_fini (&body);
 }
 
@@ -79,7 +77,7 @@ static void
 count_scope (struct unit_slice *slice, const struct source_scope *scope)
 {
   const struct source_unit *unit = slice->context.unit;
-  if (scope->ranges.n == 0
+  if (scope->ranges.n == 0 || body_is_library_function (unit, scope->function)
       || source_find_unit (slice->survey->source, scope->entry_pc) != unit)
     return;
   if (scope->function->decl_file && scope->function->decl_line)
@@ -100,7 +98,11 @@ count_scope (struct unit_slice *slice, const struct source_scope *scope)
   function.decl_file = row->file;
   function.decl_line = row->line;
   placed.function = &function;
+  size_t n_before = slice->report.origins.n;
   count_function (slice, &placed);
+  /* FUNCTION ends here, so the report may not keep it.  */
+  if (slice->report.origins.n > n_before)
+    slice->report.origins.items[n_before] = NULL;
 }
 
 /* Count the code of [START, END), which no scope describes, as NAME.  */
@@ -121,16 +123,13 @@ count_bare_code (struct unit_slice *slice, const char *name, uint64_t start,
 static void
 count_gap (struct unit_slice *slice, struct source_range gap)
 {
-  const struct symbol *all = slice->context.symbols->all.items, *open = NULL;
-  size_t low = 0, high = slice->context.symbols->all.n;
-  while (low < high)
-    if (all[(low + high) / 2].link_addr < gap.start)
-      low = (low + high) / 2 + 1;
-    else
-      high = (low + high) / 2;
-
-  for (; low < slice->context.symbols->all.n && all[low].link_addr < gap.end;
-       low++)
+  const struct symbols *symbols = cfg_image_symbols (slice->context.image);
+  const struct symbol *all = symbols->all.items, *open = NULL;
+  size_t low
+      = gap.start == 0
+            ? 0
+            : count_up_to (VEC_KEYS (&symbols->all, link_addr), gap.start - 1);
+  for (; low < symbols->all.n && all[low].link_addr < gap.end; low++)
     if (all[low].is_function || all[low].is_global || !open)
       {
         if (open && open->link_addr < all[low].link_addr)
@@ -170,14 +169,31 @@ count_gaps (struct unit_slice *slice)
   VEC_FINI (&taken);
 }
 
+static void
+find_split_functions (struct unit_survey *survey)
+{
+  const struct source_unit *unit = survey->context.unit;
+  VEC (const struct source_scope *) pending = { 0 };
+  for (size_t i = 0; i < unit->scopes.n; i++)
+    VEC_PUSH (&pending, unit->scopes.items[i]);
+  while (pending.n > 0)
+    {
+      const struct source_scope *scope = pending.items[--pending.n];
+      for (size_t i = 0; i < scope->children.n; i++)
+        VEC_PUSH (&pending, scope->children.items[i]);
+      if (body_is_split_part (scope))
+        *u64_map_at (&survey->split_functions, pointer_key (scope->function))
+            = 1;
+    }
+  VEC_FINI (&pending);
+}
+
 void
 unit_survey_init (struct unit_survey *survey, struct body_context context,
                   const struct source_image *source)
 {
   const struct source_unit *unit = context.unit;
-  unsigned major, minor;
   context.code_lines = &survey->code_lines;
-  context.by_gcc = source_unit_gcc_version (unit, &major, &minor);
   *survey = (struct unit_survey){ .context = context,
                                   .source = source,
                                   .is_optimised
@@ -187,10 +203,11 @@ unit_survey_init (struct unit_survey *survey, struct body_context context,
   for (size_t i = 0; i < unit->rows.n; i++)
     if (i == 0 || rows[i].line != rows[i - 1].line
         || rows[i].file != rows[i - 1].file)
-      *pair_map_at (&survey->code_lines, (uintptr_t)rows[i].file, rows[i].line)
+      *pair_map_at (&survey->code_lines, pointer_key (rows[i].file),
+                    rows[i].line)
           = 1;
-  learnt_names_init (&survey->learnt, unit, context.symbols);
-  evidence_survey_init (&survey->evidence, &context);
+  learnt_names_init (&survey->learnt, unit);
+  find_split_functions (survey);
 }
 
 void
@@ -198,20 +215,19 @@ unit_survey_fini (struct unit_survey *survey)
 {
   pair_map_fini (&survey->code_lines);
   learnt_names_fini (&survey->learnt);
-  evidence_survey_fini (&survey->evidence);
+  u64_map_fini (&survey->split_functions);
 }
 
 void
 unit_slice_init (struct unit_slice *slice, const struct unit_survey *survey,
-                 struct text_finder *texts, size_t first, size_t end)
+                 size_t first, size_t end)
 {
   *slice = (struct unit_slice){ .survey = survey,
                                 .context = survey->context,
-                                .report.learnt = &survey->learnt,
-                                .evidence = { .context = &slice->context,
-                                              .survey = &survey->evidence } };
-  slice->context.texts = texts;
+                                .report.learnt = &survey->learnt };
   slice->context.report = &slice->report;
+  estimator_init (&slice->estimator, &slice->context,
+                  &survey->split_functions);
 
   struct source_scope *const *scopes = survey->context.unit->scopes.items;
   for (size_t i = first; i < end; i++)
@@ -223,25 +239,20 @@ void
 unit_slice_fini (struct unit_slice *slice)
 {
   unit_report_fini (&slice->report);
-  evidence_fini (&slice->evidence);
+  estimator_fini (&slice->estimator);
 }
 
 void
-unit_finish (struct unit_slice *slices, size_t n, struct text_finder *texts)
+unit_finish (struct unit_slice *slices, size_t n)
 {
   struct unit_slice *whole = &slices[0];
   for (size_t i = 1; i < n; i++)
     {
       size_t *indices = unit_report_merge (&whole->report, &slices[i].report);
-      evidence_merge (&whole->evidence, &slices[i].evidence, indices);
+      estimator_merge (&whole->estimator, &slices[i].estimator, indices);
       free (indices);
-      whole->n_undecided += slices[i].n_undecided;
       whole->has_estimates |= slices[i].has_estimates;
     }
-
-  whole->context.texts = texts;
   count_gaps (whole);
-  evidence_recall_split (&whole->evidence);
-  whole->n_undecided += evidence_estimate (&whole->evidence);
-  unit_report_reconcile (&whole->report);
+  estimator_finish (&whole->estimator);
 }

@@ -1,23 +1,23 @@
-/* The coverage of one compilation unit.  */
+/* The coverage of the code of one compilation unit.  */
 
 #ifndef ETM2GCDA_ANALYSIS_COVERAGE_UNIT_H
 #define ETM2GCDA_ANALYSIS_COVERAGE_UNIT_H
 
-#include "etm2gcda/analysis/coverage/observations.h"
+#include "etm2gcda/analysis/coverage/estimate.h"
 
 /* What is known of a unit before its functions are counted.  */
 struct unit_survey
 {
-  struct body_context context; /* Without texts or a report.  */
+  struct body_context context; /* It has no report.  */
   const struct source_image *source;
-  bool is_optimised; /* As a whole.  */
-  struct pair_map code_lines;
+  bool is_optimised;          /* The unit as a whole was optimised.  */
+  struct pair_map code_lines; /* CONTEXT points to this.  */
   struct learnt_names learnt;
-  struct evidence_survey evidence;
+  struct u64_map split_functions; /* This is as in an estimator.  */
 };
 
 /* Survey CONTEXT's unit, which is one of SOURCE's and has its rows and scopes
-   loaded.  Only PART, FLOW, UNIT and SYMBOLS of CONTEXT need be set.  */
+   loaded.  Only IMAGE, FILES and UNIT of CONTEXT need be set.  */
 void unit_survey_init (struct unit_survey *survey, struct body_context context,
                        const struct source_image *source);
 void unit_survey_fini (struct unit_survey *survey);
@@ -29,20 +29,17 @@ struct unit_slice
   const struct unit_survey *survey;
   struct body_context context;
   struct unit_report report;
-  struct evidence evidence;
-  /* Lines that are left out since the trace does not tell whether they ran. */
-  size_t n_undecided;
-  bool has_estimates;
+  struct estimator estimator;
+  bool has_estimates; /* One of its functions is optimised.  */
 };
 
 /* Count in SLICE the scopes [FIRST, END) of SURVEY's unit.  */
 void unit_slice_init (struct unit_slice *slice,
-                      const struct unit_survey *survey,
-                      struct text_finder *texts, size_t first, size_t end);
+                      const struct unit_survey *survey, size_t first,
+                      size_t end);
 void unit_slice_fini (struct unit_slice *slice);
 
 /* Make the first of the N SLICES of a unit that of the whole unit.  */
-void unit_finish (struct unit_slice *slices, size_t n,
-                  struct text_finder *texts);
+void unit_finish (struct unit_slice *slices, size_t n);
 
 #endif

@@ -8,13 +8,13 @@
 #include "etm2gcda/source/library-functions.h"
 
 static const struct cfg_block *
-block_of (const struct statements *graph, size_t node)
+block_of (const struct unoptimised_graph *graph, size_t node)
 {
-  return &graph->body->graph.blocks.items[node];
+  return &graph->body->view.graph.blocks.items[node];
 }
 
 static void
-add_edge (struct statements *graph, struct node *node, struct edge edge)
+add_edge (struct unoptimised_graph *graph, struct node *node, struct edge edge)
 {
   for (size_t i = 0; i < node->edges.n; i++)
     if (node->edges.items[i].to == edge.to)
@@ -28,7 +28,7 @@ add_edge (struct statements *graph, struct node *node, struct edge edge)
 }
 
 static void
-drop_edges (struct statements *graph, struct node *node)
+drop_edges (struct unoptimised_graph *graph, struct node *node)
 {
   for (size_t i = 0; i < node->edges.n; i++)
     if (node->edges.items[i].to != CFG_NOWHERE)
@@ -37,7 +37,7 @@ drop_edges (struct statements *graph, struct node *node)
 }
 
 static void
-copy_block (struct statements *graph, size_t index)
+copy_block (struct unoptimised_graph *graph, size_t index)
 {
   const struct cfg_block *block = block_of (graph, index);
   struct node *node = &graph->nodes[index];
@@ -46,7 +46,7 @@ copy_block (struct statements *graph, size_t index)
   for (size_t i = 0; i < block->n_arcs; i++)
     {
       const struct cfg_arc *arc
-          = &graph->body->graph.arcs.items[block->first_arc + i];
+          = &graph->body->view.graph.arcs.items[block->first_arc + i];
       if (arc->kind != CFG_ARC_RESUME || arc->count
           || !callee_never_returns (block->callee))
         add_edge (graph, node,
@@ -55,16 +55,16 @@ copy_block (struct statements *graph, size_t index)
 }
 
 static void
-drop_if_padding (struct statements *graph, size_t index)
+drop_if_padding (struct unoptimised_graph *graph, size_t index)
 {
   const struct cfg_block *block = block_of (graph, index);
   struct node *node = &graph->nodes[index];
   if (node->n_entries > 0 || block->count > 0
-      || index == graph->body->graph.entry)
+      || index == graph->body->view.graph.entry)
     return;
   for (size_t i = 0; i < block->n_insns; i++)
     if (!cfg_insn_is_nop (
-            &graph->body->graph.insns.items[block->first_insn + i]))
+            &graph->body->view.graph.insns.items[block->first_insn + i]))
       return;
   node->is_gone = true;
   drop_edges (graph, node);
@@ -73,16 +73,16 @@ drop_if_padding (struct statements *graph, size_t index)
 /* Return whether all of node INDEX comes from the same operation as ROW.  GCC
    gives an operation one row.  Clang puts rows without a line in between.  */
 static bool
-is_within (const struct statements *graph, size_t index,
+is_within (const struct unoptimised_graph *graph, size_t index,
            const struct source_row *row)
 {
   const struct body *body = graph->body;
   const struct cfg_block *block = block_of (graph, index);
   for (size_t i = 0; i < block->n_insns; i++)
     {
-      const struct source_row *other = body->row_of[block->first_insn + i];
+      const struct source_row *other = body_row (body, block->first_insn + i);
       if (other != row
-          && (body->context->by_gcc
+          && (body_is_by_gcc (body)
               || (other && !body_same_position (other, row))))
         return false;
     }
@@ -92,13 +92,14 @@ is_within (const struct statements *graph, size_t index,
 /* Return the end of the run of nodes after HEAD that go on with its last
    operation, up to the first call.  */
 static size_t
-row_end (const struct statements *graph, size_t head)
+row_end (const struct unoptimised_graph *graph, size_t head)
 {
   const struct source_row *row
       = body_last_row (graph->body, block_of (graph, head));
   size_t end = head + 1;
   while (row && end < graph->n_nodes && !graph->nodes[end].call
-         && end != graph->body->graph.entry && is_within (graph, end, row))
+         && end != graph->body->view.graph.entry
+         && is_within (graph, end, row))
     end++;
   return end;
 }
@@ -106,8 +107,8 @@ row_end (const struct statements *graph, size_t head)
 /* Shorten the run [HEAD, END) until it can be entered only at HEAD.  INSIDE is
    scratch space, a number for each node.  */
 static size_t
-single_entry_end (const struct statements *graph, size_t head, size_t end,
-                  size_t *inside)
+single_entry_end (const struct unoptimised_graph *graph, size_t head,
+                  size_t end, size_t *inside)
 {
   for (;;)
     {
@@ -134,7 +135,7 @@ single_entry_end (const struct statements *graph, size_t head, size_t end,
 /* Make one node of [HEAD, END): a tree of comparisons for a switch, a
    comparison of wide numbers, the choice within va_arg, and the like.  */
 static void
-fold (struct statements *graph, size_t head, size_t end)
+fold (struct unoptimised_graph *graph, size_t head, size_t end)
 {
   struct node folded = { 0 };
   for (size_t i = head; i < end; i++)
@@ -155,7 +156,7 @@ fold (struct statements *graph, size_t head, size_t end)
 }
 
 static void
-fold_rows (struct statements *graph)
+fold_rows (struct unoptimised_graph *graph)
 {
   size_t *inside = xcalloc (graph->n_nodes, sizeof *inside);
   for (size_t head = 0; head < graph->n_nodes; head++)
@@ -174,14 +175,14 @@ fold_rows (struct statements *graph)
 /* Append to node INDEX the one after it, if nothing but the machine parts
    them.  Return whether that was so.  */
 static bool
-join_next (struct statements *graph, size_t index)
+join_next (struct unoptimised_graph *graph, size_t index)
 {
   struct node *node = &graph->nodes[index];
   if (node->is_gone || node->call || node->edges.n != 1)
     return false;
   size_t to = node->edges.items[0].to;
   if (to == CFG_NOWHERE || to <= index || graph->nodes[to].n_entries != 1
-      || to == graph->body->graph.entry)
+      || to == graph->body->view.graph.entry)
     return false;
   for (size_t i = index + 1; i < to; i++)
     if (!graph->nodes[i].is_gone)
@@ -200,10 +201,10 @@ join_next (struct statements *graph, size_t index)
 }
 
 void
-statements_shape (struct statements *graph, const struct body *body)
+unoptimised_shape (struct unoptimised_graph *graph, const struct body *body)
 {
   graph->body = body;
-  graph->n_nodes = body->graph.blocks.n;
+  graph->n_nodes = body->view.graph.blocks.n;
   graph->nodes = xcalloc (graph->n_nodes, sizeof *graph->nodes);
   for (size_t i = 0; i < graph->n_nodes; i++)
     copy_block (graph, i);
@@ -213,17 +214,17 @@ statements_shape (struct statements *graph, const struct body *body)
 }
 
 void
-statements_init (struct statements *graph, const struct body *body)
+unoptimised_init (struct unoptimised_graph *graph, const struct body *body)
 {
-  statements_shape (graph, body);
-  statements_add_places (graph);
+  unoptimised_shape (graph, body);
+  unoptimised_add_places (graph);
   for (size_t i = 0; i < graph->n_nodes; i++)
     while (join_next (graph, i))
       ;
 }
 
 void
-statements_fini (struct statements *graph)
+unoptimised_fini (struct unoptimised_graph *graph)
 {
   for (size_t i = 0; i < graph->n_nodes; i++)
     {

@@ -32,28 +32,30 @@ struct node
   VEC (struct place) places;
 };
 
-struct statements
+struct unoptimised_graph
 {
   const struct body *body;
   struct node *nodes;
   size_t n_nodes;
 };
 
-void statements_init (struct statements *graph, const struct body *body);
-void statements_fini (struct statements *graph);
+void unoptimised_init (struct unoptimised_graph *graph,
+                       const struct body *body);
+void unoptimised_fini (struct unoptimised_graph *graph);
 
 /* Add to the report the branches and calls of BODY, which is optimised, as the
    machine has them.  */
-void statements_add_machine_arcs (const struct body *body);
+void unoptimised_add_machine_arcs (const struct body *body);
 
-/* Make GRAPH's nodes and edges.  This is a step of statements_init.  */
-void statements_shape (struct statements *graph, const struct body *body);
+/* Make GRAPH's nodes and edges.  This is a step of unoptimised_init.  */
+void unoptimised_shape (struct unoptimised_graph *graph,
+                        const struct body *body);
 
-/* Give GRAPH's nodes their places.  This is a step of statements_init.  */
-void statements_add_places (struct statements *graph);
+/* Give GRAPH's nodes their places.  This is a step of unoptimised_init.  */
+void unoptimised_add_places (struct unoptimised_graph *graph);
 
 /* Add to the report the lines, branches and calls that gcov would find in
    GRAPH.  */
-void statements_count (const struct statements *graph);
+void unoptimised_count (const struct unoptimised_graph *graph);
 
 #endif

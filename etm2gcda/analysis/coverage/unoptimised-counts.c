@@ -21,7 +21,7 @@ struct share
 
 struct counter
 {
-  const struct statements *graph;
+  const struct unoptimised_graph *graph;
   VEC (struct share) shares;
   bool *is_ordinary; /* For each node: it is reached without an exception.  */
   size_t *member;    /* For each node: 1 + its index among a line's, or 0.  */
@@ -39,7 +39,7 @@ mark_ordinary (struct counter *c)
 {
   VEC (size_t) pending = { 0 };
   for (size_t i = 0; i < c->graph->n_nodes; i++)
-    if (i == c->graph->body->graph.entry
+    if (i == c->graph->body->view.graph.entry
         || (c->graph->nodes[i].n_entries == 0 && !c->graph->nodes[i].is_gone))
       VEC_PUSH (&pending, i);
 
@@ -54,7 +54,7 @@ mark_ordinary (struct counter *c)
         {
           size_t to = node->edges.items[i].to;
           if (to != CFG_NOWHERE
-              && !c->graph->body->graph.blocks.items[to].is_landing_pad)
+              && !c->graph->body->view.graph.blocks.items[to].is_landing_pad)
             VEC_PUSH (&pending, to);
         }
     }
@@ -65,17 +65,18 @@ mark_ordinary (struct counter *c)
    FROM.  A lone break or goto, which leaves a NOP, comes first: it is moved
    out of line only later.  */
 static size_t
-rank (const struct statements *graph, size_t from, size_t to)
+rank (const struct unoptimised_graph *graph, size_t from, size_t to)
 {
   if (to == CFG_NOWHERE)
     return SIZE_MAX;
   const struct body *body = graph->body;
-  const struct cfg_block *block = &body->graph.blocks.items[to];
-  const struct source_row *const *rows = &body->row_of[block->first_insn];
+  const struct cfg_block *block = &body->view.graph.blocks.items[to];
   bool is_moved
       = graph->nodes[from].edges.n == 2 && graph->nodes[to].n_entries == 1
-        && cfg_insn_is_nop (&body->graph.insns.items[block->first_insn])
-        && (block->n_insns == 1 || rows[0] != rows[1]);
+        && cfg_insn_is_nop (&body->view.graph.insns.items[block->first_insn])
+        && (block->n_insns == 1
+            || body_row (body, block->first_insn)
+                   != body_row (body, block->first_insn + 1));
   return is_moved ? 0 : to + 1;
 }
 
@@ -88,7 +89,7 @@ compare_edges (const void *left, const void *right)
 
 /* Report the branch that ends node INDEX, in the order of its targets.  */
 static void
-add_branch (const struct statements *graph, size_t index,
+add_branch (const struct unoptimised_graph *graph, size_t index,
             const struct place *place)
 {
   const struct node *node = &graph->nodes[index];
@@ -123,9 +124,9 @@ add_node (struct counter *c, size_t index)
   size_t first_share = c->shares.n, highest = 0;
   for (size_t i = 0; i < node->places.n; i++)
     {
-      const struct body_member *owner = body_owner (
-          body, places[i].file, places[i].line, places[i].link_addr);
-      VEC_PUSH (&c->shares, (struct share){ places[i], index, owner->function,
+      size_t owner = body_owner (body, places[i].file, places[i].line,
+                                 places[i].link_addr);
+      VEC_PUSH (&c->shares, (struct share){ places[i], index, owner,
                                             places[i].stands_alone });
 
       /* The rule holds for each run of lines of one file.  */
@@ -303,7 +304,7 @@ count_line (struct counter *c, const struct share *shares, size_t n)
 }
 
 void
-statements_count (const struct statements *graph)
+unoptimised_count (const struct unoptimised_graph *graph)
 {
   struct counter c = { .graph = graph };
   c.is_ordinary = xcalloc (graph->n_nodes, sizeof *c.is_ordinary);
@@ -328,13 +329,13 @@ statements_count (const struct statements *graph)
 }
 
 void
-statements_add_machine_arcs (const struct body *body)
+unoptimised_add_machine_arcs (const struct body *body)
 {
-  struct statements graph;
-  statements_shape (&graph, body);
+  struct unoptimised_graph graph;
+  unoptimised_shape (&graph, body);
   for (size_t i = 0; i < graph.n_nodes; i++)
     {
-      const struct cfg_block *block = &body->graph.blocks.items[i];
+      const struct cfg_block *block = &body->view.graph.blocks.items[i];
       size_t last = block->first_insn + block->n_insns - 1;
       const struct source_row *row = body_last_row (body, block);
       if (!row || graph.nodes[i].is_gone)
@@ -342,11 +343,11 @@ statements_add_machine_arcs (const struct body *body)
       struct place place
           = { .file = row->file,
               .line = row->line,
-              .link_addr = body->graph.insns.items[last].link_addr };
+              .link_addr = body->view.graph.insns.items[last].link_addr };
       if (graph.nodes[i].call)
         body_add_call (body, row->file, row->line, block);
       else if (graph.nodes[i].edges.n > 1)
         add_branch (&graph, i, &place);
     }
-  statements_fini (&graph);
+  unoptimised_fini (&graph);
 }

@@ -3,44 +3,54 @@
 
 #include "config.h"
 
-#include <fnmatch.h>
 #include <string.h>
 
 #include "etm2gcda/analysis/coverage/unoptimised-blocks.h"
+#include "etm2gcda/source/names.h"
 
 struct placer
 {
-  struct statements *graph;
+  struct unoptimised_graph *graph;
   const struct body *body;
   const struct source_row *prologue, *epilogue; /* Or NULL.  */
   /* File, and line with column -> 1, for the statements so far.  */
   struct pair_map seen;
 };
 
+/* Return the row of BODY's opening brace, or NULL.  It is the first at the
+   entry, and covers no instruction if the function needs no prologue:
+
+       int seven (void)
+       {                  <- on AArch64 both rows have the entry's address
+         return 7;
+
+   Test: programs/expect/leaf-functions.c.  */
+static const struct source_row *
+find_prologue (const struct body *body)
+{
+  const struct cfg *graph = &body->view.graph;
+  if (graph->entry == CFG_NOWHERE)
+    return NULL;
+  for (size_t i = 0; i < body->view.rows.n && body_is_by_gcc (body); i++)
+    if (body->view.rows.items[i]->link_addr == body->view.scope->entry_pc)
+      return body->view.rows.items[i];
+  return body_row (body, graph->blocks.items[graph->entry].first_insn);
+}
+
 static void
 find_ends (struct placer *p)
 {
-  const struct cfg *flow = &p->body->graph;
+  const struct cfg *code = &p->body->view.graph;
   if (p->body->context->unit->language == SOURCE_ASSEMBLY)
     return;
-  if (flow->entry != CFG_NOWHERE)
-    p->prologue = p->body->row_of[flow->blocks.items[flow->entry].first_insn];
-  for (size_t i = 0; i < flow->blocks.n; i++)
-    if (flow->blocks.items[i].ends == CFG_END_RETURN)
-      p->epilogue = body_last_row (p->body, &flow->blocks.items[i]);
+  p->prologue = find_prologue (p->body);
+  for (size_t i = 0; i < code->blocks.n; i++)
+    if (code->blocks.items[i].ends == CFG_END_RETURN)
+      p->epilogue = body_last_row (p->body, &code->blocks.items[i]);
 
   /* All of a function that a macro defines is at one position.  */
   if (body_same_position (p->prologue, p->epilogue))
     p->prologue = p->epilogue = NULL;
-}
-
-/* Return whether SCOPE is a constructor or a destructor.  */
-static bool
-is_structor (const struct body *body)
-{
-  const char *name
-      = body->context->report->unit.functions.items[body->function].name;
-  return fnmatch ("_Z*[CD][012][BEI]*", name, 0) == 0;
 }
 
 /* Return whether instruction INDEX of NODE, which is in the row of the
@@ -50,22 +60,25 @@ is_closing_statement (const struct placer *p, const struct node *node,
                       size_t index)
 {
   const struct body *body = p->body;
-  const struct cfg_insn *at = &body->graph.insns.items[index];
-  bool is_void = body->scope->function->returns_void;
-  bool starts_row = index == 0 || body->row_of[index - 1] != p->epilogue;
-  if (body->context->by_gcc)
+  const struct cfg_insn *at = &body->view.graph.insns.items[index];
+  bool is_void = body->view.scope->function->returns_void;
+  bool starts_row = index == 0 || body_row (body, index - 1) != p->epilogue;
+  if (body_is_by_gcc (body))
     {
       /* GCC leaves a NOP for the return that a closing brace implies, after
          any for the edges that lead there.  On 32-bit Arm a constructor
          returns its object instead.  */
       if (cfg_insn_is_nop (at))
-        return is_void && index + 1 < body->graph.insns.n
+        return is_void && index + 1 < body->view.graph.insns.n
                && !cfg_insn_is_nop (at + 1)
                && at[1].link_addr == at->link_addr + at->insn.size;
+      /* A function with no row but those of its two braces is empty.  */
       return node->call
              || (starts_row
-                 && (body->rows.n == 2
-                     || (at->isa != ISA_A64 && is_structor (body))));
+                 && (body->view.rows.n == 2
+                     || (at->isa != ISA_A64
+                         && names_is_structor (
+                             names_linkage (body->view.scope)))));
     }
 
   /* Clang puts the epilogue on the return statement if there is only one.  */
@@ -90,11 +103,11 @@ add_place (struct node *node, const char *file, uint32_t line,
 static struct place *
 prepend_place (struct placer *p, size_t index, const char *file, uint32_t line)
 {
-  const struct cfg *flow = &p->body->graph;
+  const struct cfg *code = &p->body->view.graph;
   struct node *node = &p->graph->nodes[index];
   struct place place
       = *add_place (node, file, line,
-                    &flow->insns.items[flow->blocks.items[index].first_insn]);
+                    &code->insns.items[code->blocks.items[index].first_insn]);
   memmove (node->places.items + 1, node->places.items,
            (node->places.n - 1) * sizeof place);
   node->places.items[0] = place;
@@ -109,16 +122,16 @@ is_edge_row (const struct body *body, const struct cfg_block *block,
 {
   if (index + 1 == block->first_insn + block->n_insns)
     return block->ends == CFG_END_JUMP
-           || cfg_insn_is_nop (&body->graph.insns.items[index]);
-  return body->row_of[index + 1] != body->row_of[index]
-         && cfg_insn_is_nop (&body->graph.insns.items[index]);
+           || cfg_insn_is_nop (&body->view.graph.insns.items[index]);
+  return body_row (body, index + 1) != body_row (body, index)
+         && cfg_insn_is_nop (&body->view.graph.insns.items[index]);
 }
 
 /* Clang puts the jump that leaves a block on its closing brace.  */
 static bool
 is_clang_brace (const struct body *body, const struct source_row *row)
 {
-  return !body->context->by_gcc
+  return !body_is_by_gcc (body)
          && *source_text_at (body_text (body, row->file), row->line,
                              row->column)
                 == '}';
@@ -130,9 +143,10 @@ is_clang_brace (const struct body *body, const struct source_row *row)
 static bool
 is_borrowed (struct placer *p, const struct cfg_block *block, size_t index)
 {
-  const struct source_row *row = p->body->row_of[index];
-  const struct source_row *before = index ? p->body->row_of[index - 1] : NULL;
-  uint64_t *seen = pair_map_at (&p->seen, (uintptr_t)row->file,
+  const struct source_row *row = body_row (p->body, index);
+  const struct source_row *before
+      = index ? body_row (p->body, index - 1) : NULL;
+  uint64_t *seen = pair_map_at (&p->seen, pointer_key (row->file),
                                 (uint64_t)row->line << 32 | row->column);
   if (is_edge_row (p->body, block, index))
     return (*seen && before && before->line != row->line)
@@ -147,9 +161,10 @@ static bool
 continues_statement (const struct placer *p, size_t index)
 {
   const struct node *node = &p->graph->nodes[index];
-  const struct cfg_block *block = &p->body->graph.blocks.items[index];
-  const struct source_row *const *rows = &p->body->row_of[block->first_insn];
-  if ((node->call || node->edges.n > 1) && rows[0] == rows[block->n_insns - 1])
+  const struct cfg_block *block = &p->body->view.graph.blocks.items[index];
+  if ((node->call || node->edges.n > 1)
+      && body_row (p->body, block->first_insn)
+             == body_row (p->body, block->first_insn + block->n_insns - 1))
     return true;
   return block[-1].ends == CFG_END_CALL && node->n_entries == 1;
 }
@@ -158,20 +173,20 @@ static void
 add_rows (struct placer *p, size_t index)
 {
   const struct body *body = p->body;
-  const struct cfg_block *block = &body->graph.blocks.items[index];
+  const struct cfg_block *block = &body->view.graph.blocks.items[index];
   struct node *node = &p->graph->nodes[index];
 
   for (size_t i = block->first_insn; i < block->first_insn + block->n_insns;
        i++)
     {
-      const struct cfg_insn *at = &body->graph.insns.items[i];
-      const struct source_row *row = body->row_of[i];
+      const struct cfg_insn *at = &body->view.graph.insns.items[i];
+      const struct source_row *row = body_row (body, i);
       if (!row || body_same_position (row, p->prologue))
         continue;
       bool is_listed;
       if (row == p->epilogue)
         is_listed = is_closing_statement (p, node, i);
-      else if (i > 0 && row == body->row_of[i - 1])
+      else if (i > 0 && row == body_row (body, i - 1))
         is_listed = i == block->first_insn && continues_statement (p, index);
       else
         is_listed = !is_borrowed (p, block, i);
@@ -186,12 +201,12 @@ add_rows (struct placer *p, size_t index)
 static void
 add_declaration (struct placer *p)
 {
-  const struct source_function *function = p->body->scope->function;
-  const struct cfg *flow = &p->body->graph;
-  size_t index = flow->entry;
+  const struct source_function *function = p->body->view.scope->function;
+  const struct cfg *code = &p->body->view.graph;
+  size_t index = code->entry;
   const struct node *node = &p->graph->nodes[index];
-  if (node->places.n == 0 && flow->blocks.items[index].ends == CFG_END_FALL
-      && node->edges.n == 1 && p->body->context->by_gcc)
+  if (node->places.n == 0 && code->blocks.items[index].ends == CFG_END_FALL
+      && node->edges.n == 1 && body_is_by_gcc (p->body))
     index = node->edges.items[0].to;
   prepend_place (p, index, function->decl_file, function->decl_line);
 }
@@ -232,13 +247,13 @@ add_label (struct placer *p, size_t index, const char *file, uint32_t line)
 static void
 add_labels (struct placer *p)
 {
-  const struct source_scope *scope = p->body->scope;
-  const struct cfg *flow = &p->body->graph;
+  const struct source_scope *scope = p->body->view.scope;
+  const struct cfg *code = &p->body->view.graph;
   for (size_t i = 0; i < scope->labels.n; i++)
     {
       const struct source_label *label = &scope->labels.items[i];
       size_t index = label->has_addr && label->file && label->line
-                         ? cfg_block_at (flow, label->link_addr)
+                         ? cfg_block_at (code, label->link_addr)
                          : CFG_NOWHERE;
       if (index != CFG_NOWHERE)
         add_label (p, index, label->file, label->line);
@@ -267,13 +282,13 @@ add_case (struct placer *p, size_t index)
 static void
 add_cases (struct placer *p)
 {
-  struct statements *graph = p->graph;
+  struct unoptimised_graph *graph = p->graph;
   bool *done = xcalloc (graph->n_nodes, sizeof *done);
   for (size_t i = 0; i < graph->n_nodes; i++)
     {
       const struct node *node = &graph->nodes[i];
       const struct source_row *row
-          = body_last_row (p->body, &p->body->graph.blocks.items[i]);
+          = body_last_row (p->body, &p->body->view.graph.blocks.items[i]);
       if (node->call || node->edges.n < 2 || !row
           || !strstr (
               source_text_at (body_text (p->body, row->file), row->line, 0),
@@ -292,7 +307,7 @@ add_cases (struct placer *p)
 }
 
 void
-statements_add_places (struct statements *graph)
+unoptimised_add_places (struct unoptimised_graph *graph)
 {
   struct placer p = { .graph = graph, .body = graph->body };
   find_ends (&p);
@@ -301,7 +316,7 @@ statements_add_places (struct statements *graph)
       add_rows (&p, i);
   add_cases (&p);
   add_labels (&p);
-  if (p.body->graph.entry != CFG_NOWHERE
+  if (p.body->view.graph.entry != CFG_NOWHERE
       && p.body->context->unit->language != SOURCE_ASSEMBLY)
     add_declaration (&p);
   pair_map_fini (&p.seen);

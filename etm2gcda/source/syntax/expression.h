@@ -1,34 +1,79 @@
-/* The parts of a function that its outline does not look into: its head, the
-   conditions, and the statements that hold no others.  */
+/* The parts of a function that hold no statements: its head, its conditions,
+   and its expressions and declarations.  They are passed over, not parsed.  */
 
 #ifndef ETM2GCDA_SOURCE_SYNTAX_EXPRESSION_H
 #define ETM2GCDA_SOURCE_SYNTAX_EXPRESSION_H
 
 #include "etm2gcda/source/syntax/scanner.h"
 
+/* A name that an opening parenthesis follows: most often a function or a macro
+   that is called, but a cast and a declarator look the same.  */
+struct named_call
+{
+  struct token name;
+  size_t statement;    /* The index of the statement that holds the call.  */
+  bool is_conditional; /* A && or || or ? of that statement comes before.  */
+};
+
+/* A line of a statement other than its first.  */
+struct continuation
+{
+  uint32_t line;
+  size_t statement;    /* The index of the statement.  */
+  bool is_conditional; /* A && or || or ? may keep the line from running.  */
+  bool has_operation;  /* It has an operator for which gcov would list it.  */
+};
+
+/* What the expressions of a function hold, in the order of the text.  The
+   bodies of lambdas are left out.  */
+struct expression_notes
+{
+  size_t statement; /* The index of the statement that is being read.  */
+  VEC (struct named_call) calls;
+  VEC (struct continuation) continuations;
+};
+
 /* What was seen in passing over some tokens.  */
-struct phrase
+struct expression
 {
   struct token first;
   struct token callee; /* The name before the first parenthesis, if any.  */
   size_t n_tokens;
-  bool assigns, has_choice;
-  bool jumps;       /* A macro takes a jump statement as an argument.  */
-  bool is_static;   /* It declares something that no code initialises.  */
-  bool is_constant; /* As a condition, it looks known at compile time.  */
-  bool is_macro;    /* It starts with a name in capitals, which it calls.  */
+  uint32_t hash;   /* Equal tokens give equal hashes.  */
+  uint32_t shape;  /* This is the hash with one token in place of any name.  */
+  bool assigns;    /* It has = or ++ or --, outside brackets.  */
+  bool has_choice; /* It has && or || or ?.  */
+  /* Outside brackets it has && or ||, and no operator that binds less.  */
+  bool is_logical;
+  bool is_static;    /* It declares something that no code initialises.  */
+  bool is_constant;  /* As a condition, it looks known at compile time.  */
+  bool is_bare_call; /* It is a name, and perhaps what that has in brackets. */
 };
 
+/* Return HASH with VALUE added, by a step of FNV-1a.  */
+static inline uint32_t
+expression_mix (uint32_t hash, uint32_t value)
+{
+  return (hash ^ value) * UINT32_C (0x01000193);
+}
+
+/* Each of these passes some tokens of SCANNER, adds to NOTES unless that is
+   NULL, and returns false if the text ends or its brackets do not match.  */
+
 /* Pass the tokens up to one that is in STOPS, a list as token_is_in takes, and
-   outside brackets.  Return false if there is none.  */
-bool phrase_read (struct phrase *phrase, struct scanner *scanner,
-                  const char *stops);
+   outside brackets.  */
+bool expression_read (struct expression *expression, struct scanner *scanner,
+                      const char *stops, struct expression_notes *notes);
 
 /* Pass a statement and its semicolon.  A macro may do without that.  */
-bool phrase_read_statement (struct phrase *phrase, struct scanner *scanner);
+bool expression_read_statement (struct expression *expression,
+                                struct scanner *scanner,
+                                struct expression_notes *notes);
 
 /* Pass the head of a function, from its name up to the brace that opens its
-   body.  Return false if it has none.  */
-bool phrase_read_head (struct scanner *scanner);
+   body.  Only a constructor's initialisers are noted.  Return false also if
+   there is no body.  */
+bool expression_read_head (struct scanner *scanner,
+                           struct expression_notes *notes);
 
 #endif

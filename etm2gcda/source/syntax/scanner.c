@@ -6,11 +6,12 @@
 
 #include <ctype.h>
 #include <string.h>
+#include <strings.h>
 
 /* The lines from a conditional directive to the next one of its level.  */
 struct part
 {
-  bool has_code; /* Then the rest is not set.  */
+  bool has_code; /* If this is true, the other members are not set.  */
   bool has_statement, is_last;
   int open_braces; /* Those that it opens, less those that it closes.  */
   uint32_t end;
@@ -73,6 +74,24 @@ is_dead (struct scanner *scanner, struct part part, bool is_alone)
   return true;
 }
 
+/* Return whether the part that the directive on LINE opens is taken to have
+   been compiled, although it has no code.  */
+static bool
+is_true (const struct scanner *scanner, uint32_t line)
+{
+  const char *condition = source_text_condition (scanner->text, line);
+  size_t number;
+  return condition
+         && ((scanner->true_conditions
+              && string_table_find (scanner->true_conditions, condition,
+                                    &number))
+             || strcmp (condition, "#if1") == 0
+             || (scanner->guesses
+                 && (strncmp (condition, "#else", strlen ("#else")) == 0
+                     || strncmp (condition, "#ifndef", strlen ("#ifndef"))
+                            == 0)));
+}
+
 /* Return the line at which to go on from the directive on LINE.  */
 static uint32_t
 pass_directive (struct scanner *scanner, uint32_t line)
@@ -87,6 +106,8 @@ pass_directive (struct scanner *scanner, uint32_t line)
     {
       struct part part = read_part (scanner, line);
       if (part.has_code
+          || (!is_decided && is_true (scanner, line)
+              && !has_code_after (scanner, part))
           || !(is_decided
                || is_dead (scanner, part, is_first && part.is_last)))
         return line + 1;
@@ -178,6 +199,16 @@ token_is_in (const struct token *token, const char *list)
   for (const char *at = list; (at = strchr (at + 1, token->text[0]));)
     if (at[-1] == ' ' && strncmp (at, token->text, token->length) == 0
         && at[token->length] == ' ')
+      return true;
+  return false;
+}
+
+bool
+token_has (const struct token *token, const char *part)
+{
+  size_t length = strlen (part);
+  for (size_t i = 0; i + length <= token->length; i++)
+    if (strncasecmp (token->text + i, part, length) == 0)
       return true;
   return false;
 }

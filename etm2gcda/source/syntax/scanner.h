@@ -1,4 +1,5 @@
-/* The tokens of C and C++, as far as the outline of a function needs them.  */
+/* The tokens of C and C++, as far as the statements of a function need them.
+ */
 
 #ifndef ETM2GCDA_SOURCE_SYNTAX_SCANNER_H
 #define ETM2GCDA_SOURCE_SYNTAX_SCANNER_H
@@ -23,6 +24,12 @@ struct scanner
      parts of an #if were compiled, and passes over the others.  */
   const struct pair_map *code_lines;
   const char *file;
+  /* The conditions, as source_text_condition spells them, under which some
+     code of the program was compiled.  It may be NULL.  */
+  const struct string_table *true_conditions;
+  /* Where nothing tells which part of a conditional was compiled, read the one
+     that needs no macro to be defined: an #ifndef or an #else.  */
+  bool guesses;
   struct token token, previous;
   int unread_braces; /* Opened in the parts that were passed over.  */
 };
@@ -45,6 +52,10 @@ token_is (const struct token *token, const char *text)
    sides of each.  */
 bool token_is_in (const struct token *token, const char *list);
 
+/* Return whether TOKEN holds PART, in small letters or capitals.  */
+bool token_has (const struct token *token, const char *part);
+
+/* Return whether TOKEN is an identifier or a keyword.  */
 bool token_is_name (const struct token *token);
 
 /* Return whether TOKEN has no small letter, like a number or most macros.  */

@@ -7,6 +7,7 @@
 #include <ctype.h>
 #include <string.h>
 
+#include "gcov-io/support/maps.h"
 #include "gcov-io/support/whole-file.h"
 
 enum
@@ -18,6 +19,10 @@ struct source_text
 {
   char *bytes;
   VEC (const char *) lines;
+  /* The number of each line of a directive -> the string of its condition, or
+     "" if it has none.  */
+  struct ptr_map directives;
+  struct string_table conditions;
 };
 
 /* Return the end of the line at AT, past any that a backslash continues.  */
@@ -51,6 +56,20 @@ blank (char *at, const char *end)
   return at + (end - at);
 }
 
+/* Return the closing quote of the raw string whose first quote is at AT.  */
+static char *
+raw_string_end (char *at)
+{
+  size_t length = strcspn (at + 1, "( \n");
+  if (at[1 + length] != '(')
+    return literal_end (at);
+  char *closer = xasprintf (")%.*s\"", (int)MIN (length, 16), at + 1);
+  char *end = strstr (at, closer);
+  end = end ? end + strlen (closer) - 1 : at + strlen (at);
+  free (closer);
+  return end;
+}
+
 static void
 blank_comments_and_literals (char *start)
 {
@@ -61,6 +80,11 @@ blank_comments_and_literals (char *start)
       {
         const char *end = strstr (at + 2, "*/");
         at = blank (at, end ? end + 2 : at + strlen (at));
+      }
+    else if (*at == '"' && at > start && at[-1] == 'R')
+      {
+        at = blank (at + 1, raw_string_end (at));
+        at += *at != '\0';
       }
     /* An apostrophe after a digit separates the digits of a number.  */
     else if (*at == '"'
@@ -90,9 +114,43 @@ directive_mark (const char *line)
   return strncmp (name, "endif", 5) == 0 ? SOURCE_TEXT_ENDIF : "";
 }
 
+/* The conditions of the conditionals that are open, the innermost last.  */
+typedef VEC (const char *) open_conditions;
+
+/* Return the string for the condition of the DIRECTIVE, whose mark is MARK,
+   and update OPEN.  An #else has that of its #if with "#else" before it.  */
+static const char *
+condition_of (struct source_text *text, open_conditions *open, char *directive,
+              const char *mark)
+{
+  if (strcmp (mark, SOURCE_TEXT_IF) != 0
+      && strcmp (mark, SOURCE_TEXT_ELSE) != 0)
+    {
+      /* Any other mark is that of an #endif.  */
+      open->n -= *mark && open->n > 0;
+      return "";
+    }
+
+  char *end = directive;
+  for (const char *at = directive; *at; at++)
+    if (!isspace ((unsigned char)*at))
+      *end++ = *at;
+  *end = '\0';
+  if (strcmp (mark, SOURCE_TEXT_IF) == 0)
+    VEC_PUSH (open, directive);
+  if (strcmp (mark, SOURCE_TEXT_IF) == 0 || open->n == 0)
+    return directive;
+
+  char *both = xasprintf ("%s%.200s", directive, open->items[open->n - 1]);
+  const char *condition = string_table_intern (&text->conditions, both);
+  free (both);
+  return condition;
+}
+
 static void
 split_lines (struct source_text *text)
 {
+  open_conditions open = { 0 };
   bool in_directive = false;
   for (char *at = text->bytes; *at;)
     {
@@ -103,12 +161,29 @@ split_lines (struct source_text *text)
       const char *line = at;
       if (in_directive || at[strspn (at, " \t")] == '#')
         {
+          line = in_directive ? "" : directive_mark (at);
           in_directive = source_text_last (at) == '\\';
-          line = directive_mark (at);
+          ptr_map_set (&text->directives, text->lines.n + 1,
+                       condition_of (text, &open, at, line));
         }
       VEC_PUSH (&text->lines, line);
       at = next;
     }
+  VEC_FINI (&open);
+}
+
+/* Return a copy of FILE as compilers read it: without a byte order mark, and
+   with a line feed for each carriage return that ends a line alone.  */
+static char *
+copy_bytes (const struct whole_file *file)
+{
+  size_t skip
+      = file->size >= 3 && memcmp (file->data, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
+  char *bytes = xstrndup ((const char *)file->data + skip, file->size - skip);
+  for (char *at = bytes; (at = strchr (at, '\r')); at++)
+    if (at[1] != '\n')
+      *at = '\n';
+  return bytes;
 }
 
 static struct source_text *
@@ -120,7 +195,7 @@ read_text (const char *path)
   if (whole_file_map (&file, path, &dropped) && file.size <= TEXT_SIZE_MAX)
     {
       text = xcalloc (1, sizeof *text);
-      text->bytes = xstrndup ((const char *)file.data, file.size);
+      text->bytes = copy_bytes (&file);
       blank_comments_and_literals (text->bytes);
       split_lines (text);
     }
@@ -145,31 +220,12 @@ source_texts_fini (struct source_texts *set)
       {
         free (set->texts.items[i]->bytes);
         VEC_FINI (&set->texts.items[i]->lines);
+        ptr_map_fini (&set->texts.items[i]->directives);
+        string_table_fini (&set->texts.items[i]->conditions);
         free (set->texts.items[i]);
       }
   VEC_FINI (&set->texts);
   string_table_fini (&set->paths);
-}
-
-void
-text_finder_fini (struct text_finder *finder)
-{
-  pair_map_fini (&finder->places);
-  VEC_FINI (&finder->found);
-}
-
-const struct source_text *
-text_finder_get (struct text_finder *finder, const char *path)
-{
-  uint64_t *place = pair_map_at (&finder->places, (uintptr_t)path, 0);
-  if (*place == 0)
-    {
-      pthread_mutex_lock (finder->lock);
-      VEC_PUSH (&finder->found, source_texts_get (finder->set, path));
-      pthread_mutex_unlock (finder->lock);
-      *place = finder->found.n;
-    }
-  return finder->found.items[*place - 1];
 }
 
 const char *
@@ -185,7 +241,34 @@ source_text_at (const struct source_text *text, uint32_t line, uint32_t column)
 uint32_t
 source_text_lines (const struct source_text *text)
 {
-  return text->lines.n;
+  return text ? text->lines.n : 0;
+}
+
+const char *
+source_text_condition (const struct source_text *text, uint32_t line)
+{
+  const char *condition = ptr_map_get (&text->directives, line);
+  return condition && *condition ? condition : NULL;
+}
+
+bool
+source_text_has_token (const struct source_text *text, uint32_t line,
+                       uint32_t column)
+{
+  if (line > text->lines.n)
+    return false;
+  /* A pragma, as of OpenMP, may have code.  */
+  if (ptr_map_get (&text->directives, line))
+    return true;
+  const char *code = text->lines.items[line - 1];
+  if (column == 0)
+    return *code;
+  if (strnlen (code, column) < column)
+    return false;
+  code += column - 1;
+  return !isspace ((unsigned char)*code)
+         && !(column > 1 && source_text_is_word_character (code[0])
+              && source_text_is_word_character (code[-1]));
 }
 
 uint32_t

@@ -4,7 +4,6 @@
 #define ETM2GCDA_SOURCE_SYNTAX_TEXT_H
 
 #include <ctype.h>
-#include <pthread.h>
 #include <stdint.h>
 
 #include "gcov-io/support/string-table.h"
@@ -30,27 +29,23 @@ void source_texts_fini (struct source_texts *set);
 const struct source_text *source_texts_get (struct source_texts *set,
                                             const char *path);
 
-/* One thread's way to a SET that threads share under LOCK.  */
-struct text_finder
-{
-  struct source_texts *set;
-  pthread_mutex_t *lock;
-  struct pair_map places; /* A path's address and 0 -> 1 + index in FOUND.  */
-  VEC (const struct source_text *) found;
-};
-
-void text_finder_fini (struct text_finder *finder);
-
-/* As source_texts_get.  PATH must last as long as FINDER.  */
-const struct source_text *text_finder_get (struct text_finder *finder,
-                                           const char *path);
-
 /* Return LINE of TEXT from COLUMN on, both counted from 1, without leading or
    trailing blanks.  It is "" if there is no such place, or TEXT is NULL.  */
 const char *source_text_at (const struct source_text *text, uint32_t line,
                             uint32_t column);
 
 uint32_t source_text_lines (const struct source_text *text);
+
+/* If LINE of TEXT is an #if, an #else or the like, return a string that stands
+   for its condition: equal conditions have equal strings.  Else return NULL.
+ */
+const char *source_text_condition (const struct source_text *text,
+                                   uint32_t line);
+
+/* Return whether a compiler could have placed code at COLUMN of LINE in TEXT:
+   a token starts there.  A COLUMN of 0 stands for any.  */
+bool source_text_has_token (const struct source_text *text, uint32_t line,
+                            uint32_t column);
 
 /* Return the column of CODE, which points into LINE of TEXT.  */
 uint32_t source_text_column (const struct source_text *text, uint32_t line,

@@ -1,118 +1,130 @@
 #!/usr/bin/env python3
 """Compare coverage from emulated trace with that of `-O0 --coverage`.
 
-Percentages are of the instrumented report, so a missing line is wrong.
+Percentages are of the instrumented report, so a missing line is wrong.  A row
+that starts with "=" pools the lines of a group of programs; its total is that
+of the program which is furthest off.
 """
 
 import argparse
+import collections
 import dataclasses
+import functools
 import shutil
-import statistics
 import subprocess
 import sys
 from pathlib import Path
 
 import builds
 import reports
+from catalogue import PROGRAMS
 
 
 @dataclasses.dataclass(frozen=True)
 class Route:
-    option: str
+    """A way to build, trace and convert a program."""
+
     flags: str
+    option: str = "--gcov"
+    clang: str = ""  # The command that compiles, if that is not GCC.
+    trace_options: str = ""
+    targets: tuple[str, ...] = tuple(builds.TARGETS)
 
 
+SECTIONS = "-ffunction-sections -fdata-sections -Wl,--gc-sections"
+# The flags that doc/coverage.md advises.
+ADVISED_GCC = "-fno-crossjumping -fno-tree-tail-merge -fno-ipa-icf"
+ADVISED_CLANG = "-mllvm -enable-tail-merge=false -mllvm -simplifycfg-sink-common=false"
+BOARD = ("cortex-m4",)
 ROUTES = {
-    "gcov-O0": Route("--gcov", "-O0"),
-    "notes-O0": Route("--notes", "-O0 -ftest-coverage"),
-    "gcov-Og": Route("--gcov", "-Og"),
-    "gcov-O2": Route("--gcov", "-O2"),
+    "O0": Route("-O0"),
+    "notes": Route("-O0 -ftest-coverage", option="--notes"),
+    "Og": Route("-Og"),
+    "Os": Route("-Os"),
+    "O2": Route("-O2"),
+    "etmv3": Route("-Os", trace_options="protocol=etmv3", targets=BOARD),
+    "gc": Route(f"-Os {SECTIONS}"),
+    "lto": Route(f"-Os {SECTIONS} -flto"),
+    "advised": Route(f"-Os {ADVISED_GCC}", targets=BOARD),
+    "clang-Os": Route("-Os", clang="clang"),
+    "clang-O2": Route("-O2", clang="clang"),
+    "clang-advised": Route(f"-Os {ADVISED_CLANG}", clang="clang"),
 }
-FAULTS = ["lines", "false_hits", "extra_lines", "functions", "branching", "counters"]
-COLUMNS = "{:9} {:9} {:11} {:>6} {:>8} {:>10} {:>6} {:>11} {:>9} {:>11}"
-HEADINGS = "route,target,program,lines,exact,false hits,extra,functions,branches,counters"
+FAULTS = [
+    field.name
+    for field in dataclasses.fields(reports.Score)
+    if not field.name.startswith(("n_", "total_"))
+]
 
 
-def convert(tool: Path, route: Route, build: Path, folder: Path) -> Path:
-    """Run TOOL on the trace in BUILD; return the program's .gcda in FOLDER."""
+def convert(tool: Path, route: Route, build: Path, folder: Path, *options: str) -> None:
+    """Run TOOL on the trace in BUILD, and leave the coverage files in FOLDER."""
     shutil.rmtree(folder, ignore_errors=True)
     folder.mkdir(parents=True)
-    if route.option == "--notes":
-        shutil.copy(build / "program.gcno", folder)
-    command = [tool, "-j1", f"--elf={build}/program", build / "program.etm"]
-    command += [f"{route.option}={folder}", f"--stats={folder}/stats.json"]
+    for gcno in build.glob("*.gcno"):
+        shutil.copy(gcno, folder)
+    registers = (build / "program.regs").read_text().split()
+    command = [str(tool), "-j1", f"--elf={build}/program", f"{build}/program.etm"]
+    command += [f"--reg={register}" for register in registers]
+    command += [f"{route.option}={folder}", f"--stats={folder}/stats.json", *options]
     with open(folder / "log", "w", encoding="utf-8") as log:
         if subprocess.run(command, stderr=log, check=False).returncode:
             raise builds.Failure((folder / "log").read_text())
-    # The libraries of a board come with debug information, and so with units.
-    for gcda in sorted(folder.rglob("*.gcda")):
-        if route.option == "--notes" or builds.UNIT in gcda.name:
-            return gcda
-    raise builds.Failure(f"{folder}: no .gcda for the program's unit")
 
 
-def percent(wrong: list, total: int) -> float:
-    return 100 - 100 * len(wrong) / total
+def figures_of(scores: list[reports.Score]) -> dict[str, float]:
+    """Return the figures of SCORES, pooled.  All but "lines" are percentages."""
 
+    def share(kinds: str, whole: str) -> float:
+        part = sum(len(getattr(score, kind)) for score in scores for kind in kinds.split())
+        total: int = sum(getattr(score, whole) for score in scores)
+        return 100 * part / max(total, 1)
 
-def cells(score: reports.Score) -> list[str]:
-    def right(wrong: list, total: int) -> str:
-        return f"{total - len(wrong)}/{total}" if total else "-"
-
-    return [
-        str(score.n_lines),
-        f"{percent(score.lines, score.n_lines):.2f}%",
-        f"{100 - percent(score.false_hits, score.n_lines):.2f}%",
-        str(len(score.extra_lines)),
-        right(score.functions, score.n_functions),
-        f"{percent(score.branching, score.n_branching):.1f}%",
-        right(score.counters, score.n_executed),
-    ]
-
-
-def summary(scores: list[reports.Score]) -> list[str]:
-    """Return cells for SCORES: the means of percentages, and sums."""
-    pooled = reports.Score(
-        *(
-            sum(values[1:], values[0])
-            for values in zip(*(vars(score).values() for score in scores))
-        )
-    )
-    exact = statistics.mean(percent(s.lines, s.n_lines) for s in scores)
-    hits = statistics.mean(100 - percent(s.false_hits, s.n_lines) for s in scores)
-    branches = statistics.mean(percent(s.branching, s.n_branching) for s in scores)
-    row = cells(pooled)
-    row[1], row[2], row[5] = f"{exact:.2f}%", f"{hits:.2f}%", f"{branches:.1f}%"
-    return row
-
-
-def record_figures(path: Path, prefix: str, scores: list[reports.Score]) -> None:
-    """Append to PATH the figures of SCORES that the gate holds."""
-    n_functions = sum(s.n_functions for s in scores)
-    figures = {
-        "exact-lines": statistics.mean(percent(s.lines, s.n_lines) for s in scores),
-        "false-hits": statistics.mean(100 - percent(s.false_hits, s.n_lines) for s in scores),
-        "functions": percent([f for s in scores for f in s.functions], n_functions),
-        "branches": statistics.mean(percent(s.branching, s.n_branching) for s in scores),
+    return {
+        "lines": sum(score.n_lines for score in scores),
+        "right": 100 - share("missing false_run false_idle", "n_lines"),
+        "false": share("false_run false_idle", "n_lines"),
+        "false-run": share("false_run", "n_lines"),
+        "exact": 100 - share("inexact", "n_lines"),
+        "extra": share("extra", "n_lines"),
+        "total-off": max(abs(score.total_error) for score in scores),
+        "strict-false": share("strict_false_run", "n_lines"),
+        "strict-kept": 100 - share("strict_lost", "n_run"),
+        "functions": 100 - share("functions", "n_functions"),
+        "branches": 100 - share("branching", "n_branching"),
     }
-    with open(path, "a", encoding="utf-8") as file:
-        for name, value in figures.items():
-            print(f"{prefix}/{name} {value:.3f}", file=file)
 
 
-def measure(
-    options: argparse.Namespace, name: str, target: str, program: str
-) -> reports.Score:
-    route, gcov = ROUTES[name], builds.TARGETS[target].gcov
-    cache = builds.Cache(options.build_dir, options.cache, target, program)
+def print_row(route: str, target: str, program: str, cells: dict[str, str]) -> None:
+    text = " ".join(cell.rjust(max(len(name), 6)) for name, cell in cells.items())
+    print(f"{route:13} {target:9} {program:14} {text}", flush=True)
+
+
+def print_scores(route: str, target: str, program: str, scores: list[reports.Score]) -> None:
+    digits = {"lines": 0, "strict-false": 3}
+    cells = {name: f"{value:.{digits.get(name, 2)}f}" for name, value in figures_of(scores).items()}
+    print_row(route, target, program, cells)
+
+
+read_oracle = functools.cache(reports.read_report)
+
+
+def measure(options: argparse.Namespace, name: str, cache: builds.Cache) -> reports.Score:
+    """Print and return the score of CACHE's program by the route NAME."""
+    route, gcov = ROUTES[name], builds.TARGETS[cache.target].gcov
     by_notes = route.option == "--notes"
-    oracle = reports.read_report(gcov, cache.oracle(), by_notes)
-    folder = options.build_dir / "bench/coverage" / target / program / name
-    tool = options.build_dir / "bin/etm2gcda"
-    gcda = convert(tool, route, cache.traced(route.flags), folder)
-    ours = reports.read_report(gcov, gcda, by_notes)
-    score = reports.compare(oracle, ours)
-    print(COLUMNS.format(name, target, program, *cells(score)), flush=True)
+    oracle = read_oracle(gcov, cache.oracle(), by_notes)
+    build = cache.traced(route.flags, route.clang, route.trace_options)
+    folder = options.build_dir / "bench/coverage" / cache.target / cache.name / name
+    tool = options.tool or options.build_dir / "bin/etm2gcda"
+
+    convert(tool, route, build, folder)
+    ours = strict = reports.read_report(gcov, folder, by_notes)
+    if not by_notes and not options.without_strict:
+        convert(tool, route, build, folder / "strict", "--strict")
+        strict = reports.read_report(gcov, folder / "strict")
+    score = reports.compare(oracle, ours, strict)
+    print_scores(name, cache.target, cache.name, [score])
     for kind in options.list or []:
         for text in reports.describe(kind, oracle, ours, score):
             print(f"  {kind}: {text}")
@@ -121,58 +133,65 @@ def measure(
 
 def run_route(options: argparse.Namespace, name: str, target: str) -> bool:
     """Print the rows of one route on one target; return whether all ran."""
-    real: dict[str, list[reports.Score]] = {"C": [], "C++": []}
+    route = ROUTES[name]
+    groups: dict[str, list[reports.Score]] = collections.defaultdict(list)
     complete = True
-    for program in options.program or builds.PROGRAMS:
+    for program in options.program or PROGRAMS:
+        if target not in PROGRAMS[program].targets:
+            continue
+        cache = builds.Cache(options.build_dir, options.cache, target, program)
         try:
             if options.prepare:
-                cache = builds.Cache(options.build_dir, options.cache, target, program)
-                cache.oracle()
-                print(cache.traced(ROUTES[name].flags), flush=True)
-                continue
-            score = measure(options, name, target, program)
+                print(cache.traced(route.flags, route.clang, route.trace_options), flush=True)
+            else:
+                groups[cache.program.group].append(measure(options, name, cache))
         except (builds.Failure, subprocess.CalledProcessError) as failure:
             print(f"{name} {target} {program}: {failure}", file=sys.stderr)
             complete = False
-            continue
-        if program != "torture":
-            real["C++" if builds.is_cxx(program) else "C"].append(score)
-    if complete and not options.program and not options.prepare:
-        print(COLUMNS.format(name, target, "= real C", *summary(real["C"])))
-        everything = summary(real["C"] + real["C++"])
-        print(COLUMNS.format(name, target, "= all real", *everything), end="\n\n")
-        for language in real if options.figures else []:
-            record_figures(options.figures, f"{name}/{target}/{language}", real[language])
+
+    for group, scores in groups.items() if complete else []:
+        print_scores(name, target, f"= {group}", scores)
+        if options.figures:
+            with open(options.figures, "a", encoding="utf-8") as file:
+                for figure, value in figures_of(scores).items():
+                    print(f"{name}/{target}/{group}/{figure} {value:.3f}", file=file)
     return complete
 
 
 def parse_options() -> argparse.Namespace:
-    def folder(text: str) -> Path:
+    def path(text: str) -> Path:
         return Path(text).resolve()
 
     parser = argparse.ArgumentParser(description=__doc__)
     add = parser.add_argument
-    add("--build-dir", type=folder, default="build", help="default: build")
-    add("--cache", type=folder, help="of builds and traces; default: in BUILD_DIR")
-    add("-p", "--program", action="append", choices=builds.PROGRAMS)
-    add("-t", "--target", action="append", choices=builds.TARGETS)
-    add("-r", "--route", action="append", choices=ROUTES)
-    add("-l", "--list", action="append", choices=FAULTS, help="show what is wrong")
-    add("--figures", type=folder, help="append the figures to this file, for the gate")
+    add("--build-dir", type=path, default="build", help="default: build")
+    add("--cache", type=path, help="of builds and traces; default: in BUILD_DIR")
+    add("--tool", type=path, help="another etm2gcda, such as an earlier release")
+    add("-p", "--program", action="extend", nargs="+", choices=PROGRAMS)
+    add("-t", "--target", action="extend", nargs="+", choices=builds.TARGETS)
+    add("-r", "--route", action="extend", nargs="+", choices=ROUTES)
+    add("-l", "--list", action="extend", nargs="+", choices=FAULTS, help="show what is wrong")
+    add("--without-strict", action="store_true", help="take the plain report for the strict one")
+    add("--figures", type=path, help="append the figures to this file, for the gate")
     add("--prepare", action="store_true", help="only fill the cache")
     options = parser.parse_args()
     options.cache = options.cache or options.build_dir / "bench/coverage/cache"
+    if options.list and any(PROGRAMS[name].is_held_out for name in options.program or PROGRAMS):
+        parser.error("the faults of a held-out program are not to be studied; choose with -p")
     return options
 
 
 def main() -> int:
     options = parse_options()
     if not options.prepare:
-        print(COLUMNS.format(*HEADINGS.split(",")))
+        nothing = reports.Report({}, {}, {}, {})
+        names = figures_of([reports.compare(nothing, nothing, nothing)])
+        print_row("route", "target", "program", {name: name for name in names})
     results = [
         run_route(options, name, target)
         for name in options.route or ROUTES
         for target in options.target or builds.TARGETS
+        if target in ROUTES[name].targets
     ]
     return 0 if all(results) else 1
 

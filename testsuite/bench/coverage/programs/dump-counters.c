@@ -1,5 +1,6 @@
 /* Linked into an instrumented program on a board, where libgcov cannot write
-   files: at exit, print the .gcda as one line of hexadecimal digits.  */
+   files: at exit, print each .gcda as its path, and then one line of
+   hexadecimal digits.  */
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -7,11 +8,13 @@
 #include <gcov.h>
 
 extern const struct gcov_info *const __start_gcov_info[];
+extern const struct gcov_info *const __stop_gcov_info[];
 
 static void
-skip_name (const char *name, void *data)
+print_name (const char *name, void *data)
 {
-  (void) name, (void) data;
+  (void) data;
+  printf ("gcda:%s\n", name);
 }
 
 static void
@@ -32,10 +35,12 @@ allocate (unsigned size, void *data)
 static void
 dump (void)
 {
-  printf ("gcda:");
-  __gcov_info_to_gcda (__start_gcov_info[0], skip_name, print_bytes, allocate,
-                       NULL);
-  printf ("\n");
+  for (const struct gcov_info *const *info = __start_gcov_info;
+       info != __stop_gcov_info; info++)
+    {
+      __gcov_info_to_gcda (*info, print_name, print_bytes, allocate, NULL);
+      printf ("\n");
+    }
   fflush (stdout);
 }
 
