@@ -331,16 +331,46 @@ operands_n_made_conditional (const struct insn *insn)
   return bits (insn->opcode, 7, 4) == CONDITION_ALWAYS ? 0 : insn->it_length;
 }
 
+/* Return the condition field of BRANCH, or CONDITION_ALWAYS if it has none. */
+static unsigned
+condition_of (const struct insn *branch, enum isa isa)
+{
+  uint32_t w = branch->opcode;
+  if (isa == ISA_A64)
+    return w >> 24 == 0x54 ? w & 0xf : CONDITION_ALWAYS;
+  if (isa == ISA_A32)
+    return w >> 28;
+  if (branch->size == 2)
+    return w >> 12 == 0xd ? bits (w, 11, 8) : CONDITION_ALWAYS;
+  return (w & 0xf800d000) == 0xf0008000 ? bits (w, 25, 22) : CONDITION_ALWAYS;
+}
+
 bool
 operands_tests_carry (const struct insn *branch, enum isa isa)
 {
-  uint32_t w = branch->opcode;
-  unsigned condition;
-  if (isa == ISA_A64)
-    condition = w >> 24 == 0x54 ? w & 0xf : 0;
-  else if (isa == ISA_A32)
-    condition = w >> 28;
-  else
-    condition = (branch->size == 2 ? w >> 8 : w >> 22) & 0xf;
+  unsigned condition = condition_of (branch, isa);
   return condition == CONDITION_CS || condition == CONDITION_CC;
+}
+
+enum comparison
+operands_taken_when (const struct insn *branch, enum isa isa)
+{
+  /* EQ, CS, MI, VS, HI, GE, GT and AL.  Each odd condition is the opposite of
+     the one before it.  */
+  static const enum comparison of_even_condition[]
+      = { COMPARISON_EQUAL,   COMPARISON_GREATER, COMPARISON_LESS,
+          COMPARISON_UNKNOWN, COMPARISON_GREATER, COMPARISON_GREATER,
+          COMPARISON_GREATER, COMPARISON_UNKNOWN };
+  uint32_t w = branch->opcode;
+  if (isa == ISA_A64 && bits (w, 30, 26) == 0x0d) /* CBZ, TBZ and so on.  */
+    {
+      if (bits (w, 25, 25) && bits (w, 23, 19) == 31) /* A sign bit.  */
+        return bits (w, 24, 24) ? COMPARISON_LESS : COMPARISON_GREATER;
+      return bits (w, 24, 24) ? COMPARISON_UNEQUAL : COMPARISON_EQUAL;
+    }
+  if (isa == ISA_T32 && branch->size == 2 && (w & 0xf500) == 0xb100)
+    return bits (w, 11, 11) ? COMPARISON_UNEQUAL : COMPARISON_EQUAL;
+  unsigned condition = condition_of (branch, isa);
+  enum comparison even = of_even_condition[condition / 2];
+  return condition % 2 ? comparison_opposite (even) : even;
 }

@@ -58,6 +58,26 @@ unsigned operands_n_made_conditional (const struct insn *insn);
    comparison, it then divides the numbers below the limit from the rest.  */
 bool operands_tests_carry (const struct insn *branch, enum isa isa);
 
+/* How a comparison came out.  Opposites differ in their lowest bit.  */
+enum comparison
+{
+  COMPARISON_UNKNOWN,
+  COMPARISON_EQUAL = 2,
+  COMPARISON_UNEQUAL,
+  COMPARISON_LESS, /* Less, or less or equal; signed or not.  */
+  COMPARISON_GREATER
+};
+
+static inline enum comparison
+comparison_opposite (enum comparison comparison)
+{
+  return comparison == COMPARISON_UNKNOWN ? comparison : comparison ^ 1;
+}
+
+/* Return on which outcome BRANCH is taken.  A test of a register or of a bit
+   is a comparison with 0.  A condition that an IT imposes is not known.  */
+enum comparison operands_taken_when (const struct insn *branch, enum isa isa);
+
 /* Return the low N_BITS of VALUE, extended with its sign or with zeros.  An
    N_BITS of 0 stands for all.  */
 uint64_t operands_extend (uint64_t value, unsigned n_bits, bool is_signed);

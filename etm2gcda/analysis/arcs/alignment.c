@@ -13,10 +13,20 @@
 enum
 {
   /* A state is explored if its regret is at most BEAM_MARGIN, and it is among
-     the BEAM_WIDTH best of its node.  Those without regret always are: each of
-     an interpreter's handlers brings one to their common end.  */
+     the BEAM_WIDTH best of its node; or the COLD_BEAM_WIDTH best, if the node
+     never ran.  */
   BEAM_MARGIN = 130,
   BEAM_WIDTH = 24,
+  COLD_BEAM_WIDTH = 6,
+  /* Each handler of an interpreter brings a good state to their merged end, as
+     in Lua's.  So this many are explored, if they have as little regret as
+     three foreign markers give.  */
+  WIDEST_BEAM = 256,
+  SLIGHT_REGRET = 3 * COST_EXTRA_MARKER,
+  /* A state whose best move is dearer than another state's gains at most this
+     much regret by it.  Merged code has the positions of one of its sources,
+     and the states that come from the others must get through it.  */
+  MOST_REGRET_GAINED = 10,
   /* How often the search goes through the nodes.  A state gets round one more
      loop each time.  */
   SEARCH_SWEEPS = 8,
@@ -29,7 +39,7 @@ enum
 
 /* An edge that never ran has this weight, where one that always does has 1
    more.  Code that never ran still shows which test is which.  */
-#define COLD_EDGE_WEIGHT 0.15
+#define COLD_EDGE_WEIGHT 0.6
 
 struct ranked_state
 {
@@ -63,8 +73,9 @@ offer_state (struct search *search, size_t node, uint32_t point,
     {
       index = alignment->states.n;
       index_map_set_pair (&alignment->by_place, node, point, index);
-      VEC_PUSH (&alignment->states,
-                (struct state){ .node = node,
+      VEC_PUSH (
+          &alignment->states,
+          (struct align_state){ .node = node,
                                 .point = point,
                                 .next = alignment->states.items[node].next,
                                 .regret = INT32_MAX,
@@ -91,13 +102,16 @@ compare_ranked_states (const void *left, const void *right)
 static void
 choose_beam (struct search *search, size_t node)
 {
-  const struct state *states = search->alignment->states.items;
+  const struct align_state *states = search->alignment->states.items;
   search->beam.n = 0;
   for (size_t i = states[node].next; i != NO_INDEX; i = states[i].next)
     VEC_PUSH (&search->beam, (struct ranked_state){ states[i].regret, i });
   VEC_SORT (&search->beam, compare_ranked_states);
+  bool has_run = search->alignment->events->nodes.items[node].count > 0;
+  search->beam.n
+      = MIN (search->beam.n, has_run ? WIDEST_BEAM : COLD_BEAM_WIDTH);
   while (search->beam.n > BEAM_WIDTH
-         && search->beam.items[search->beam.n - 1].regret > 0)
+         && search->beam.items[search->beam.n - 1].regret > SLIGHT_REGRET)
     search->beam.n--;
   VEC_PUSH (&search->beam, (struct ranked_state){ states[node].regret, node });
 }
@@ -105,7 +119,7 @@ choose_beam (struct search *search, size_t node)
 /* List the moves of STATE if it has none yet, and return the least that it
    costs to reach it and make one.  */
 static int32_t
-explore_state (struct alignment *alignment, struct state *state)
+explore_state (struct alignment *alignment, struct align_state *state)
 {
   if (state->n_moves == 0)
     {
@@ -113,11 +127,12 @@ explore_state (struct alignment *alignment, struct state *state)
       moves_list (&alignment->moves, alignment->events, &alignment->paths,
                   &alignment->events->nodes.items[state->node], state->point);
       state->n_moves = alignment->moves.n - state->first_move;
+      state->least_cost = INT32_MAX;
+      for (size_t i = state->first_move; i < alignment->moves.n; i++)
+        state->least_cost
+            = MIN (state->least_cost, alignment->moves.items[i].cost);
     }
-  int32_t least = INT32_MAX;
-  for (size_t i = 0; i < state->n_moves; i++)
-    least = MIN (least, alignment->moves.items[state->first_move + i].cost);
-  return state->regret + least;
+  return state->regret + state->least_cost;
 }
 
 /* Offer the states that the moves of the state INDEX lead to.  BASE is what
@@ -126,11 +141,14 @@ static void
 offer_successors (struct search *search, size_t index, int32_t base)
 {
   const struct alignment *alignment = search->alignment;
-  const struct state state = alignment->states.items[index];
-  const struct code_node *node = &alignment->events->nodes.items[state.node];
+  const struct align_state state = alignment->states.items[index];
+  const struct event_node *node = &alignment->events->nodes.items[state.node];
+  if (state.point != POINT_LOST)
+    base = MAX (base, state.least_cost - MOST_REGRET_GAINED);
   for (size_t i = 0; i < state.n_moves; i++)
     {
-      const struct move *move = &alignment->moves.items[state.first_move + i];
+      const struct align_move *move
+          = &alignment->moves.items[state.first_move + i];
       int32_t regret = state.regret + move->cost - base;
       for (size_t edge = 0; regret <= BEAM_MARGIN && edge < node->n_edges;
            edge++)
@@ -169,8 +187,9 @@ find_states (struct alignment *alignment, uint32_t start)
   for (size_t i = 0; i < events->nodes.n; i++)
     {
       bool is_arrival = i > 0 && events->nodes.items[i].arrivals > 0;
-      VEC_PUSH (&alignment->states,
-                (struct state){ .node = i,
+      VEC_PUSH (
+          &alignment->states,
+          (struct align_state){ .node = i,
                                 .point = POINT_LOST,
                                 .next = NO_INDEX,
                                 .regret = is_arrival ? 0 : BEAM_MARGIN });
@@ -194,7 +213,7 @@ weigh_edges (const struct code_events *events)
   double *weights = xcalloc (events->edges.n, sizeof *weights);
   for (size_t i = 0; i < events->nodes.n; i++)
     {
-      const struct code_node *node = &events->nodes.items[i];
+      const struct event_node *node = &events->nodes.items[i];
       double *own = weights + node->first_edge, sum = 0;
       for (size_t edge = 0; edge < node->n_edges; edge++)
         sum += own[edge]
@@ -212,7 +231,7 @@ static double
 value_at (const struct alignment *alignment, size_t node, uint32_t point)
 {
   size_t state = find_state (alignment, node, point);
-  const struct state *states = alignment->states.items;
+  const struct align_state *states = alignment->states.items;
   return state != NO_INDEX && states[state].n_moves > 0
              ? states[state].value
              : states[node].value + COST_LOST;
@@ -220,10 +239,10 @@ value_at (const struct alignment *alignment, size_t node, uint32_t point)
 
 /* Choose the best move of STATE, going by the values of its successors.  */
 static void
-update_state (struct alignment *alignment, struct state *state,
+update_state (struct alignment *alignment, struct align_state *state,
               const double *weights)
 {
-  const struct code_node *node = &alignment->events->nodes.items[state->node];
+  const struct event_node *node = &alignment->events->nodes.items[state->node];
   double best = state->point == POINT_LOST
                     ? HUGE_VAL
                     : alignment->states.items[state->node].value + COST_LOST;
@@ -231,7 +250,7 @@ update_state (struct alignment *alignment, struct state *state,
   for (size_t i = state->first_move; i < state->first_move + state->n_moves;
        i++)
     {
-      const struct move *move = &alignment->moves.items[i];
+      const struct align_move *move = &alignment->moves.items[i];
       double value = move->cost;
       for (size_t edge = 0; edge < node->n_edges && value < best; edge++)
         if (move_takes (move, edge))
@@ -253,7 +272,7 @@ static void
 choose_moves (struct alignment *alignment)
 {
   double *weights = weigh_edges (alignment->events);
-  struct state *states = alignment->states.items;
+  struct align_state *states = alignment->states.items;
   for (unsigned sweep = 0; sweep < VALUE_SWEEPS; sweep++)
     for (size_t node = alignment->events->nodes.n; node-- > 0;)
       for (size_t i = node; i != NO_INDEX; i = states[i].next)
@@ -266,7 +285,7 @@ alignment_init (struct alignment *alignment, const struct code_events *events,
                 const struct expansion *expansion, uint32_t start)
 {
   *alignment = (struct alignment){ .events = events };
-  unseen_paths_init (&alignment->paths, expansion, &events->marker_keys);
+  unseen_paths_init (&alignment->paths, expansion, events);
   if (events->nodes.n == 0 || !find_states (alignment, start))
     return false;
   choose_moves (alignment);

@@ -11,13 +11,14 @@
 
 #include "etm2gcda/analysis/arcs/moves.h"
 
-struct state
+struct align_state
 {
   uint32_t node;
   uint32_t point; /* It may be POINT_LOST.  */
   size_t next;    /* The next state of the same node, or NO_INDEX.  */
   /* How much more it cost to get here than to the node's best state.  */
   int32_t regret;
+  int32_t least_cost; /* The cost of its cheapest move.  */
   /* Its slice of MOVES; empty if it was never worth exploring.  */
   size_t first_move, n_moves;
   /* The index of its best move; NO_INDEX if it does better to become lost.  */
@@ -31,7 +32,7 @@ struct alignment
   struct unseen_paths paths;
   /* State N is the lost state of node N, and heads the list of that node's
      states.  The others follow those.  */
-  VEC (struct state) states;
+  VEC (struct align_state) states;
   move_list moves;
   struct index_map by_place; /* From a node and a point to their state.  */
 };

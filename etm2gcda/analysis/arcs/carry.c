@@ -58,7 +58,7 @@ add_unreturned (struct carrier *c, size_t point, double count)
 {
   while (point != NO_INDEX)
     {
-      const struct instance *instance
+      const struct side_instance *instance
           = expansion_instance (c->expansion, point);
       size_t arc = side_graph_fake_exit (
           instance->graph, c->expansion->points.items[point].event->block);
@@ -74,10 +74,10 @@ add_unreturned (struct carrier *c, size_t point, double count)
 /* Add the SHARE of NODE's branches to the arcs of the test that MOVE
    matches.  */
 static void
-add_test (struct carrier *c, const struct code_node *node,
-          const struct move *move, double share)
+add_test (struct carrier *c, const struct event_node *node,
+          const struct align_move *move, double share)
 {
-  const struct instance *instance
+  const struct side_instance *instance
       = expansion_instance (c->expansion, move->matched);
   size_t block = c->expansion->points.items[move->matched].event->block;
   struct arc_evidence *arcs = c->counts->arcs + instance->first_arc
@@ -104,8 +104,8 @@ dispute_points (struct carrier *c, uint64_t key)
 
 /* Record that MOVE was made COUNT times at NODE.  */
 static void
-add_move (struct carrier *c, const struct code_node *node,
-          const struct move *move, double count)
+add_move (struct carrier *c, const struct event_node *node,
+          const struct align_move *move, double count)
 {
   bool is_branch = node->kind == NODE_TEST || node->kind == NODE_CALL;
   c->counts->n_branches += is_branch ? count : 0;
@@ -144,8 +144,8 @@ static void
 pass_node (struct carrier *c, size_t number, bool is_last)
 {
   const struct alignment *alignment = c->alignment;
-  const struct state *states = alignment->states.items;
-  const struct code_node *node = &alignment->events->nodes.items[number];
+  const struct align_state *states = alignment->states.items;
+  const struct event_node *node = &alignment->events->nodes.items[number];
   bool has_own_count = node->kind != NODE_MARKER && node->kind != NODE_LABEL;
   double total = 0;
   for (size_t i = number; i != NO_INDEX; i = states[i].next)
@@ -159,7 +159,8 @@ pass_node (struct carrier *c, size_t number, bool is_last)
         continue;
       double count = c->shares[i].count;
       double share = count > 0 ? count / total : 0;
-      const struct move *move = &alignment->moves.items[states[i].best_move];
+      const struct align_move *move
+          = &alignment->moves.items[states[i].best_move];
       c->shares[i].count = 0;
       if (is_last)
         add_move (c, node, move,
@@ -168,7 +169,7 @@ pass_node (struct carrier *c, size_t number, bool is_last)
         {
           if (!move_takes (move, j))
             continue;
-          const struct code_edge *edge
+          const struct event_edge *edge
               = code_events_edge (alignment->events, node, j);
           struct share *next = &c->shares[alignment_state_at (
               alignment, edge->to, move_target (move, j))];
@@ -185,6 +186,7 @@ carry_counts (struct carried_counts *counts, const struct alignment *alignment,
   const struct expansion *expansion = alignment->paths.expansion;
   const struct code_events *events = alignment->events;
   *counts = (struct carried_counts){
+    .alignment = alignment,
     .arcs = xcalloc (expansion->n_arcs, sizeof *counts->arcs),
     .points = xcalloc (expansion->points.n, sizeof *counts->points),
   };

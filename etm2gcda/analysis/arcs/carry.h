@@ -33,7 +33,8 @@ struct matched_call
 
 struct carried_counts
 {
-  struct arc_evidence *arcs;     /* One for each arc of the expansion.  */
+  const struct alignment *alignment; /* They were carried along this.  */
+  struct arc_evidence *arcs;         /* One for each arc of the expansion.  */
   struct point_evidence *points; /* One for each point of the expansion.  */
   VEC (struct matched_call) indirect_calls;
   /* How many calls and tests the code ran, and how many of them were matched.

@@ -64,10 +64,35 @@ list_markers (struct builder *b)
       size_t block = cfg_block_at (b->graph, row->link_addr);
       if (block == CFG_NOWHERE || !has_marker_at (b->expansion, key))
         continue;
-      *u64_map_at (&b->events->marker_keys, key) = 1;
+      *u64_map_at (&b->events->kinds_at, key) |= 1 << NODE_MARKER;
       if (b->blocks[block].n_markers++ == 0)
         b->blocks[block].first_marker = b->markers.n;
       VEC_PUSH (&b->markers, row);
+    }
+}
+
+static void
+list_instructions (struct builder *b)
+{
+  struct code_events *events = b->events;
+  events->insn_keys = xcalloc (b->graph->insns.n, sizeof *events->insn_keys);
+  for (size_t i = 0; i < b->graph->insns.n; i++)
+    {
+      const struct cfg_insn *insn = &b->graph->insns.items[i];
+      uint64_t key
+          = expansion_row_key (b->expansion, events->view->insns[i].row);
+      events->insn_keys[i] = key;
+      if (!insn_is_branch (&insn->insn))
+        {
+          if (key && insn->count > 0)
+            *u64_map_at (&events->computed_lines, key & KEY_LINE_MASK) = 1;
+          continue;
+        }
+      key = expansion_row_key (b->expansion,
+                               events->view->insns[i].covering_row);
+      if (key)
+        *u64_map_at (&events->kinds_at, key)
+            |= 1 << (insn->insn.is_conditional ? NODE_TEST : NODE_CALL);
     }
 }
 
@@ -133,12 +158,12 @@ add_node (struct builder *b, enum node_kind kind, size_t block,
           const struct source_row *row, uint64_t count)
 {
   VEC_PUSH (&b->events->nodes,
-            (struct code_node){ .kind = kind,
-                                .key = expansion_row_key (b->expansion, row),
-                                .discriminator = row ? row->discriminator : 0,
-                                .block = block,
-                                .count = count,
-                                .first_edge = b->events->edges.n });
+            (struct event_node){ .kind = kind,
+                                 .key = expansion_row_key (b->expansion, row),
+                                 .discriminator = row ? row->discriminator : 0,
+                                 .block = block,
+                                 .count = count,
+                                 .first_edge = b->events->edges.n });
 }
 
 /* Add an edge from the last node to the one that is AHEAD places after it.  */
@@ -146,7 +171,7 @@ static void
 add_edge_ahead (struct builder *b, size_t ahead, uint64_t count)
 {
   size_t last = b->events->nodes.n - 1;
-  VEC_PUSH (&b->events->edges, (struct code_edge){ last + ahead, count });
+  VEC_PUSH (&b->events->edges, (struct event_edge){ last + ahead, count });
   b->events->nodes.items[last].n_edges++;
 }
 
@@ -156,7 +181,7 @@ add_edge_along (struct builder *b, const struct cfg_arc *arc)
 {
   bool is_jump = arc->kind == CFG_ARC_TAKEN || arc->kind == CFG_ARC_THROW;
   VEC_PUSH (&b->pending, (struct pending_edge){ b->events->edges.n, is_jump });
-  VEC_PUSH (&b->events->edges, (struct code_edge){ arc->to, arc->count });
+  VEC_PUSH (&b->events->edges, (struct event_edge){ arc->to, arc->count });
   b->events->nodes.items[b->events->nodes.n - 1].n_edges++;
 }
 
@@ -288,9 +313,7 @@ code_events_init (struct code_events *events, const struct function_view *view,
                        .expansion = expansion,
                        .graph = graph,
                        .blocks = xcalloc (graph->blocks.n, sizeof *b.blocks) };
-  events->insn_keys = xcalloc (graph->insns.n, sizeof *events->insn_keys);
-  for (size_t i = 0; i < graph->insns.n; i++)
-    events->insn_keys[i] = expansion_row_key (expansion, view->insns[i].row);
+  list_instructions (&b);
   list_markers (&b);
   measure_coldness (&b);
 
@@ -306,7 +329,7 @@ code_events_init (struct code_events *events, const struct function_view *view,
 
   for (size_t i = 0; i < b.pending.n; i++)
     {
-      struct code_edge *edge = &events->edges.items[b.pending.items[i].edge];
+      struct event_edge *edge = &events->edges.items[b.pending.items[i].edge];
       edge->to = b.pending.items[i].is_jump ? b.blocks[edge->to].by_jump
                                             : b.blocks[edge->to].by_fall;
     }
@@ -322,5 +345,6 @@ code_events_fini (struct code_events *events)
   VEC_FINI (&events->nodes);
   VEC_FINI (&events->edges);
   free (events->insn_keys);
-  u64_map_fini (&events->marker_keys);
+  u64_map_fini (&events->computed_lines);
+  u64_map_fini (&events->kinds_at);
 }

@@ -21,13 +21,13 @@ enum node_kind
   NODE_LABEL
 };
 
-struct code_edge
+struct event_edge
 {
   size_t to; /* The index of a node.  */
   uint64_t count;
 };
 
-struct code_node
+struct event_node
 {
   enum node_kind kind;
   uint64_t key; /* The position of its event, or 0.  */
@@ -47,10 +47,14 @@ struct code_events
   const struct function_view *view;
   /* The entry comes first.  An edge leads to an earlier node only if it closes
      a loop.  Code far from any that ran is left out.  */
-  VEC (struct code_node) nodes;
-  VEC (struct code_edge) edges;
+  VEC (struct event_node) nodes;
+  VEC (struct event_edge) edges;
   uint64_t *insn_keys; /* The key of each of the view's instructions, or 0. */
-  struct u64_map marker_keys; /* Holds 1 under the key of every marker.  */
+  /* Holds 1 under the line of every instruction that ran, but for branches. */
+  struct u64_map computed_lines;
+  /* Under each key, a bit for each kind of node that the code has there, be it
+     left out or not.  */
+  struct u64_map kinds_at;
 };
 
 /* Make the EVENTS of VIEW.  Markers for which EXPANSION has no point are left
@@ -60,16 +64,24 @@ void code_events_init (struct code_events *events,
                        const struct expansion *expansion);
 void code_events_fini (struct code_events *events);
 
-static inline const struct code_edge *
+/* Return whether the code has a node of KIND at KEY.  */
+static inline bool
+code_events_has (const struct code_events *events, enum node_kind kind,
+                 uint64_t key)
+{
+  return u64_map_get (&events->kinds_at, key) >> kind & 1;
+}
+
+static inline const struct event_edge *
 code_events_edge (const struct code_events *events,
-                  const struct code_node *node, size_t index)
+                  const struct event_node *node, size_t index)
 {
   return &events->edges.items[node->first_edge + index];
 }
 
 static inline const struct cfg_block *
 code_events_block (const struct code_events *events,
-                   const struct code_node *node)
+                   const struct event_node *node)
 {
   return &events->view->graph.blocks.items[node->block];
 }

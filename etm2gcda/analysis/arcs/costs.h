@@ -11,11 +11,14 @@
 
 enum
 {
-  /* The side build has an event, and the code passes no such.  */
-  COST_MISSED_MARKER = 20,
-  COST_MISSED_ABSENT_MARKER = 4, /* The code has that marker nowhere.  */
-  COST_MISSED_TEST = 30,
+  /* The side build has an event, and the code passes no such.  That says
+     little if the event is absent: the code has none like it anywhere.  */
+  COST_MISSED_MARKER = 6,
+  COST_ABSENT_MARKER = 1,
+  COST_MISSED_TEST = 22,
+  COST_ABSENT_TEST = 5,
   COST_MISSED_CALL = 100,
+  COST_ABSENT_CALL = 25, /* The callee may have been inlined to nothing.  */
   COST_MISSED_BUILT_IN = 6,
   COST_MISSED_INLINED_CALL = 60, /* The copy of the callee is passed by.  */
 
@@ -27,26 +30,28 @@ enum
   /* The code has an event, and it is matched with none of the side build.  The
      cost is lower if the side build has none at that position, since the
      compiler then made it up.  */
-  COST_EXTRA_MARKER = 20,
-  COST_EXTRA_TEST = 60,
+  COST_EXTRA_MARKER = 6,
+  COST_EXTRA_TEST = 130,
   COST_MADE_UP_TEST = 25,
-  COST_EXTRA_CALL = 80,
+  COST_EXTRA_CALL = 130,
   COST_MADE_UP_CALL = 10,
 
   /* Two events are matched, although they differ.  Merged code has the
      position of one of its sources.  */
   COST_OTHER_COLUMN = 15,
-  COST_OTHER_LINE = 40,
+  COST_OTHER_POSITION = 40,
+  COST_OPPOSITE_CONDITION = 20,
+  COST_OTHER_CONDITION = 3,
   COST_OTHER_CALLEE = 30,
-  COST_OTHER_DISCRIMINATOR = 6,
+  COST_OTHER_DISCRIMINATOR = 2,
   COST_DISCRIMINATOR_ON_ONE_SIDE = 1,
   /* A branch leads to instructions of the block that its other arc leads
      to.  */
-  COST_OTHER_ARM = 12,
+  COST_OTHER_ARM = 10,
 
   /* The alignment gives up its place in the side build, and starts again at a
      later event.  */
-  COST_LOST = 160
+  COST_LOST = 240
 };
 
 #endif

@@ -47,6 +47,10 @@ struct reader
   size_t block;             /* The block being read; 0 before the first.  */
   uint32_t discriminator;   /* The block's, which GCC has before release 13. */
   struct side_event ending; /* The event that will end the block.  */
+  /* How many comparisons the block has kept the result of, and the outcome on
+     which the last is true.  */
+  size_t n_truth_values;
+  enum comparison truth_value;
   bool in_successors;
   size_t n_blocks, n_arcs; /* How many of GRAPH's the dump has had.  */
   /* From the blocks of an arc of GRAPH to its index.  */
@@ -195,7 +199,7 @@ read_call (struct reader *in, char *text, uint64_t key)
   bool is_indirect = after (text, "OBJ_TYPE_REF(")
                      || (arguments && is_ssa_name (text, arguments - text));
   uint64_t uid = is_indirect || *text == '(' ? 0 : cut_direct_call (text);
-  if (!is_indirect && !uid)
+  if (!is_indirect && (!uid || after (text, "__builtin_expect")))
     return NULL;
 
   struct side_event *event
@@ -210,20 +214,64 @@ read_call (struct reader *in, char *text, uint64_t key)
   return event;
 }
 
-/* Add KEY, the position of a statement that is no event, to the block.  */
+/* Add CODE, a statement that is no event, to the block.  */
 static void
-add_code (struct reader *in, uint64_t key)
+add_code (struct reader *in, struct side_code code)
 {
   struct side_graph *graph = in->graph;
   struct side_block *block = &graph->blocks[in->block];
   if (block->n_code == 0)
     block->first_code = graph->code.n;
-  if (key
-      && (block->n_code == 0 || graph->code.items[graph->code.n - 1] != key))
+  if (code.key
+      && (block->n_code == 0
+          || graph->code.items[graph->code.n - 1].key != code.key))
     {
-      VEC_PUSH (&graph->code, key);
+      VEC_PUSH (&graph->code, code);
       block->n_code++;
     }
+}
+
+/* If TEXT has a comparison, set *WHEN to the outcome on which it is true.  */
+static bool
+read_comparison (const char *text, enum comparison *when)
+{
+  static const struct
+  {
+    const char *sign;
+    enum comparison when;
+  } signs[]
+      = { { " == ", COMPARISON_EQUAL },  { " != ", COMPARISON_UNEQUAL },
+          { " < ", COMPARISON_LESS },    { " <= ", COMPARISON_LESS },
+          { " > ", COMPARISON_GREATER }, { " >= ", COMPARISON_GREATER } };
+  for (size_t i = 0; i < ARRAY_SIZE (signs); i++)
+    {
+      const char *found = strstr (text, signs[i].sign);
+      if (!found)
+        continue;
+      char operand = found[strlen (signs[i].sign)];
+      *when = signs[i].when < COMPARISON_LESS || operand == '-'
+                      || isdigit ((unsigned char)operand)
+                  ? signs[i].when
+                  : COMPARISON_UNKNOWN;
+      return true;
+    }
+  return false;
+}
+
+/* Return the outcome on which the test TEXT is true.  If its block has worked
+   out a truth value, as for __builtin_expect, the code tests what that came
+   from.  */
+static enum comparison
+read_condition (const struct reader *in, const char *text)
+{
+  enum comparison when = COMPARISON_UNKNOWN;
+  read_comparison (text, &when);
+  if (in->n_truth_values == 0)
+    return when;
+  if (in->n_truth_values > 1 || !strstr (text, "= 0)"))
+    return COMPARISON_UNKNOWN;
+  return when == COMPARISON_UNEQUAL ? in->truth_value
+                                    : comparison_opposite (in->truth_value);
 }
 
 static void
@@ -244,13 +292,15 @@ read_statement (struct reader *in, char *text)
       event = &in->ending;
       event->kind = *text == 'i' ? EVENT_TEST : EVENT_SWITCH;
       event->key = key;
+      event->first_arc_when = read_condition (in, text);
     }
   else if (after (text, "goto "))
     in->ending.kind = EVENT_COMPUTED_GOTO;
   else if (!(event = read_call (in, text, key)))
     {
       in->graph->has_remainder |= strstr (text, " % ") != NULL;
-      add_code (in, key);
+      in->n_truth_values += read_comparison (text, &in->truth_value);
+      add_code (in, (struct side_code){ key, discriminator });
     }
   if (event)
     event->discriminator = discriminator;
@@ -274,9 +324,9 @@ end_block (struct reader *in)
     ending.kind = EVENT_SWITCH;
   else if (n_ways < 2 && ending.kind != EVENT_COMPUTED_GOTO)
     ending.kind = EVENT_END;
-  side_graph_add_event (in->graph, in->block, ending.kind, ending.key)
-      ->discriminator
-      = ending.discriminator;
+  ending.block = in->block;
+  *side_graph_add_event (in->graph, in->block, ending.kind, ending.key)
+      = ending;
 }
 
 /* Start the block whose number opens TEXT.  Fail if the notes lack it.  */
@@ -286,6 +336,7 @@ start_block (struct reader *in, const char *text)
   end_block (in);
   in->block = strtoul (text, NULL, 10);
   in->discriminator = 0;
+  in->n_truth_values = 0;
   in->ending = (struct side_event){ .kind = EVENT_END };
   in->in_successors = false;
   in->n_blocks++;
@@ -309,6 +360,10 @@ read_successor (struct reader *in, char *text)
 
   struct side_arc *arc = &in->graph->arcs.items[index];
   arc->is_exception = strstr (text, "(EH") || strstr (text, ",EH");
+  if (index == in->graph->blocks[in->block].first_arc
+      && strstr (text, "FALSE_VALUE"))
+    in->ending.first_arc_when
+        = comparison_opposite (in->ending.first_arc_when);
   char *probability = strstr (text, " ["), *end;
   arc->guess = 0;
   if (!probability)

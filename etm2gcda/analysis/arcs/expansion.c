@@ -113,11 +113,11 @@ add_instance (struct expansion *expansion, const struct inlined_call *sites,
 {
   const struct side_graph *graph = sites->callee;
   size_t number = expansion->instances.n;
-  struct instance instance = { graph, sites->point, expansion->points.n,
-                               expansion->n_arcs, NO_INDEX };
+  struct side_instance instance = { graph, sites->point, expansion->points.n,
+                                    expansion->n_arcs, NO_INDEX };
   if (sites->point != NO_INDEX)
     {
-      struct point *call = &expansion->points.items[sites->point];
+      struct side_point *call = &expansion->points.items[sites->point];
       instance.next_callee = call->first_callee;
       call->first_callee = number;
     }
@@ -131,7 +131,7 @@ add_instance (struct expansion *expansion, const struct inlined_call *sites,
       struct keyed_point keyed
           = { event->key & expansion->key_mask, expansion->points.n };
       VEC_PUSH (&expansion->points,
-                (struct point){ event, keyed.key, number, NO_INDEX });
+                (struct side_point){ event, keyed.key, number, NO_INDEX });
       if (keyed.key)
         VEC_PUSH (&expansion->by_key, keyed);
       if (event->kind == EVENT_CALL)

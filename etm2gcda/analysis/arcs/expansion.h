@@ -11,7 +11,7 @@
 #include "etm2gcda/analysis/arcs/side-build.h"
 
 /* One copy of a graph.  */
-struct instance
+struct side_instance
 {
   const struct side_graph *graph;
   size_t call;        /* The point that calls it; NO_INDEX for instance 0.  */
@@ -20,7 +20,7 @@ struct instance
   size_t next_callee; /* The next instance that CALL leads to, or NO_INDEX. */
 };
 
-struct point
+struct side_point
 {
   const struct side_event *event;
   uint64_t key; /* The event's key, less what the image does not tell.  */
@@ -40,8 +40,9 @@ struct expansion
   const struct side_build *build;
   /* The bits of a key that count.  The image may have no columns.  */
   uint64_t key_mask;
-  VEC (struct instance) instances; /* Each comes before those that it calls. */
-  VEC (struct point) points;       /* Instance 0 is entered at point 0.  */
+  VEC (struct side_instance)
+      instances;                   /* Each comes before those that it calls. */
+  VEC (struct side_point) points;  /* Instance 0 is entered at point 0.  */
   size_t n_arcs;                   /* Those of all instances together.  */
   VEC (struct keyed_point) by_key; /* The points that have a position.  */
 };
@@ -62,7 +63,7 @@ uint64_t expansion_row_key (const struct expansion *expansion,
 const struct keyed_point *expansion_find (const struct expansion *expansion,
                                           uint64_t key, size_t *n);
 
-static inline const struct instance *
+static inline const struct side_instance *
 expansion_instance (const struct expansion *expansion, size_t point)
 {
   return &expansion->instances.items[expansion->points.items[point].instance];
@@ -70,7 +71,7 @@ expansion_instance (const struct expansion *expansion, size_t point)
 
 /* Return the point at which BLOCK of INSTANCE starts.  */
 static inline size_t
-instance_block_start (const struct instance *instance, size_t block)
+instance_block_start (const struct side_instance *instance, size_t block)
 {
   return instance->first_point + instance->graph->blocks[block].first_event;
 }

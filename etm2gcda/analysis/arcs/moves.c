@@ -12,7 +12,9 @@ enum
   MOVE_MARGIN = 100,
   /* A lost alignment does not start again at a position that more points than
      this have.  A better place is soon met.  */
-  MOST_RESTARTS = 48
+  MOST_RESTARTS = 48,
+  /* So many instructions of a block are compared with so many statements.  */
+  MOST_COMPARED = 24
 };
 
 /* What is asked of moves_list.  */
@@ -21,12 +23,14 @@ struct query
   move_list *moves;
   const struct code_events *events;
   const struct expansion *expansion;
-  const struct code_node *node;
+  const struct event_node *node;
+  /* The side build has no event of the node's kind at its position.  */
+  bool is_made_up;
   int32_t least_cost; /* The cost of the best move so far.  */
 };
 
 static void
-add_move (struct query *q, struct move move)
+add_move (struct query *q, struct align_move move)
 {
   q->least_cost = MIN (q->least_cost, move.cost);
   if (move.cost <= q->least_cost + MOVE_MARGIN)
@@ -34,20 +38,20 @@ add_move (struct query *q, struct move move)
 }
 
 /* Return a move that matches nothing and goes on at the point TO.  */
-static struct move
+static struct align_move
 plain_move (int32_t cost, uint32_t to)
 {
-  return (struct move){ .cost = cost,
-                        .path = MOVE_NONE,
-                        .matched = MOVE_NONE,
-                        .to = { to, to },
-                        .edge = MOVE_NONE };
+  return (struct align_move){ .cost = cost,
+                              .path = MOVE_NONE,
+                              .matched = MOVE_NONE,
+                              .to = { to, to },
+                              .edge = MOVE_NONE };
 }
 
 /* Return whether NODE and EVENT are of one kind.  A switch may have become any
    number of tests.  */
 static bool
-is_same_kind (const struct code_node *node, const struct side_event *event)
+is_same_kind (const struct event_node *node, const struct side_event *event)
 {
   switch (node->kind)
     {
@@ -78,9 +82,9 @@ is_same_callee (const struct query *q, const struct side_event *call)
 /* Return what it costs to take the node's event for that of POINT, which is of
    its kind; or -1 if it cannot be.  */
 static int32_t
-cost_of_match (const struct query *q, const struct point *point)
+cost_of_match (const struct query *q, const struct side_point *point)
 {
-  const struct code_node *node = q->node;
+  const struct event_node *node = q->node;
   const struct side_event *event = point->event;
   if (node->kind == NODE_RETURN)
     return point->instance == 0 ? 0 : -1;
@@ -90,8 +94,9 @@ cost_of_match (const struct query *q, const struct point *point)
     {
       if (node->kind == NODE_MARKER || is_other_callee)
         return -1;
-      return (node->key ^ point->key) & KEY_LINE_MASK ? COST_OTHER_LINE
-                                                      : COST_OTHER_COLUMN;
+      if (q->is_made_up && !((node->key ^ point->key) & KEY_LINE_MASK))
+        return COST_OTHER_COLUMN;
+      return COST_OTHER_POSITION;
     }
   if (node->discriminator == event->discriminator)
     return cost;
@@ -101,24 +106,49 @@ cost_of_match (const struct query *q, const struct point *point)
                 : COST_DISCRIMINATOR_ON_ONE_SIDE);
 }
 
-/* Return whether the machine block to which the node's edge number EDGE leads
-   has an instruction of a statement in BLOCK of GRAPH.  */
-static bool
-leads_to_code_of (const struct query *q, size_t edge,
-                  const struct side_graph *graph, size_t block)
+/* Return how surely the machine block to which the node's edge number EDGE
+   leads has an instruction of a statement in BLOCK of GRAPH: 0 if it has none,
+   1 by its position, and 2 by its discriminator too.  */
+static unsigned
+likeness (const struct query *q, size_t edge, const struct side_graph *graph,
+          size_t block)
 {
   const struct code_events *events = q->events;
   const struct cfg_block *code = code_events_block (
       events,
       &events->nodes.items[code_events_edge (events, q->node, edge)->to]);
   const struct side_block *side = &graph->blocks[block];
-  for (size_t i = code->first_insn; i < code->first_insn + code->n_insns; i++)
-    for (size_t j = 0; events->insn_keys[i] && j < side->n_code; j++)
-      if (events->insn_keys[i]
-          == (graph->code.items[side->first_code + j]
-              & q->expansion->key_mask))
-        return true;
-  return false;
+  size_t end = code->first_insn + MIN (code->n_insns, MOST_COMPARED);
+  unsigned best = 0;
+  for (size_t i = code->first_insn; i < end; i++)
+    for (size_t j = 0; j < MIN (side->n_code, MOST_COMPARED); j++)
+      {
+        const struct side_code *own = &graph->code.items[side->first_code + j];
+        if (events->insn_keys[i] != (own->key & q->expansion->key_mask))
+          continue;
+        if (own->discriminator
+            && own->discriminator == events->view->insns[i].row->discriminator)
+          return 2;
+        best = 1;
+      }
+  return best;
+}
+
+/* Return what it costs to pair the node's taken edge with the arc number ARC
+   of TEST, going by what each of them compares.  */
+static int32_t
+cost_of_condition (const struct query *q, const struct side_event *test,
+                   size_t arc)
+{
+  const struct cfg_insn *branch = cfg_last_insn (
+      &q->events->view->graph, code_events_block (q->events, q->node));
+  enum comparison code = operands_taken_when (&branch->insn, branch->isa);
+  enum comparison side = arc == 0 ? test->first_arc_when
+                                  : comparison_opposite (test->first_arc_when);
+  if (code == COMPARISON_UNKNOWN || side == COMPARISON_UNKNOWN || code == side)
+    return 0;
+  return code == comparison_opposite (side) ? COST_OPPOSITE_CONDITION
+                                            : COST_OTHER_CONDITION;
 }
 
 /* Add MOVE, which matches a test, once for each way to pair the two edges with
@@ -131,28 +161,30 @@ leads_to_code_of (const struct query *q, size_t edge,
 
    Test: etm2gcda.profile-use/exact.sh.  */
 static void
-add_test_moves (struct query *q, struct move move)
+add_test_moves (struct query *q, struct align_move move)
 {
-  const struct instance *instance
+  const struct side_instance *instance
       = expansion_instance (q->expansion, move.matched);
   const struct side_graph *graph = instance->graph;
-  size_t block = q->expansion->points.items[move.matched].event->block;
+  const struct side_event *test
+      = q->expansion->points.items[move.matched].event;
   const struct side_arc *arcs
-      = &graph->arcs.items[graph->blocks[block].first_arc];
-  bool has_code[2][2];
+      = &graph->arcs.items[graph->blocks[test->block].first_arc];
+  unsigned alike[2][2];
   for (size_t edge = 0; edge < 2; edge++)
     for (size_t arc = 0; arc < 2; arc++)
-      has_code[edge][arc] = leads_to_code_of (q, edge, graph, arcs[arc].to);
+      alike[edge][arc] = likeness (q, edge, graph, arcs[arc].to);
 
   for (size_t swap = 0; swap < 2; swap++)
     {
-      struct move paired = move;
+      struct align_move paired = move;
       paired.is_swapped = swap;
+      paired.cost += cost_of_condition (q, test, !swap);
       for (size_t edge = 0; edge < 2; edge++)
         {
           size_t arc = edge ^ swap;
           paired.to[edge] = instance_block_start (instance, arcs[arc].to);
-          if (has_code[edge][!arc] && !has_code[edge][arc])
+          if (alike[edge][!arc] > alike[edge][arc])
             paired.cost += COST_OTHER_ARM;
         }
       add_move (q, paired);
@@ -164,14 +196,15 @@ add_test_moves (struct query *q, struct move move)
 static void
 add_matches (struct query *q, uint32_t number, uint32_t path, int32_t cost)
 {
-  const struct point *point = &q->expansion->points.items[number];
+  const struct side_point *point = &q->expansion->points.items[number];
   int32_t further
       = is_same_kind (q->node, point->event) ? cost_of_match (q, point) : -1;
   if (further < 0 || cost + further > q->least_cost + MOVE_MARGIN)
     return;
   bool stays = point->event->kind == EVENT_SWITCH
                || point->event->kind == EVENT_RETURN;
-  struct move move = plain_move (cost + further, stays ? number : number + 1);
+  struct align_move move
+      = plain_move (cost + further, stays ? number : number + 1);
   move.path = path;
   move.matched = number;
   if (point->event->kind == EVENT_TEST)
@@ -180,25 +213,30 @@ add_matches (struct query *q, uint32_t number, uint32_t path, int32_t cost)
     add_move (q, move);
 }
 
+/* Return whether the side build lacks an event like NODE's at its position. */
+static bool
+is_made_up (const struct expansion *expansion, const struct event_node *node)
+{
+  size_t n;
+  const struct keyed_point *found = expansion_find (expansion, node->key, &n);
+  for (size_t i = 0; i < n; i++)
+    if (is_same_kind (node, expansion->points.items[found[i].point].event))
+      return false;
+  return true;
+}
+
 /* Return what it costs to match the node with nothing.  */
 static int32_t
 cost_of_extra (const struct query *q)
 {
-  size_t n;
-  const struct keyed_point *found
-      = expansion_find (q->expansion, q->node->key, &n);
-  bool is_made_up = true;
-  for (size_t i = 0; i < n && is_made_up; i++)
-    is_made_up = !is_same_kind (
-        q->node, q->expansion->points.items[found[i].point].event);
   switch (q->node->kind)
     {
     case NODE_MARKER:
       return COST_EXTRA_MARKER;
     case NODE_CALL:
-      return is_made_up ? COST_MADE_UP_CALL : COST_EXTRA_CALL;
+      return q->is_made_up ? COST_MADE_UP_CALL : COST_EXTRA_CALL;
     case NODE_TEST:
-      return is_made_up ? COST_MADE_UP_TEST : COST_EXTRA_TEST;
+      return q->is_made_up ? COST_MADE_UP_TEST : COST_EXTRA_TEST;
     default:
       return COST_LOST;
     }
@@ -217,7 +255,8 @@ point_after_part (const struct query *q, uint32_t point)
 {
   if (point == POINT_LOST)
     return POINT_LOST;
-  const struct instance *instance = expansion_instance (q->expansion, point);
+  const struct side_instance *instance
+      = expansion_instance (q->expansion, point);
   const char *symbol = code_events_block (q->events, q->node)->callee;
   size_t length = strlen (instance->graph->name);
   return strncmp (symbol, instance->graph->name, length) == 0
@@ -255,11 +294,15 @@ add_event_moves (struct query *q, struct unseen_paths *paths, uint32_t point)
 
 void
 moves_list (move_list *moves, const struct code_events *events,
-            struct unseen_paths *paths, const struct code_node *node,
+            struct unseen_paths *paths, const struct event_node *node,
             uint32_t point)
 {
-  struct query q
-      = { moves, events, paths->expansion, node, INT32_MAX - MOVE_MARGIN };
+  struct query q = { moves,
+                     events,
+                     paths->expansion,
+                     node,
+                     is_made_up (paths->expansion, node),
+                     INT32_MAX - MOVE_MARGIN };
   if (node->kind == NODE_FORK)
     add_move (&q, plain_move (0, point));
   else if (node->kind == NODE_PART_CALL)
@@ -267,7 +310,7 @@ moves_list (move_list *moves, const struct code_events *events,
   else if (node->kind == NODE_LABEL)
     for (size_t edge = 0; edge < node->n_edges; edge++)
       {
-        struct move move = plain_move (0, point);
+        struct align_move move = plain_move (0, point);
         move.edge = edge;
         add_move (&q, move);
       }

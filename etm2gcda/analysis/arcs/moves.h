@@ -12,7 +12,7 @@
 /* In place of the index of a step, a point or an edge that a move lacks.  */
 #define MOVE_NONE UINT32_MAX
 
-struct move
+struct align_move
 {
   int32_t cost;
   /* The step that ends the unseen path which the move takes first.  */
@@ -26,24 +26,24 @@ struct move
   bool is_swapped;
 };
 
-typedef VEC (struct move) move_list;
+typedef VEC (struct align_move) move_list;
 
 /* Append to MOVES the plausible ones at NODE of EVENTS, from POINT or from
    POINT_LOST.  There is at least one.  */
 void moves_list (move_list *moves, const struct code_events *events,
-                 struct unseen_paths *paths, const struct code_node *node,
+                 struct unseen_paths *paths, const struct event_node *node,
                  uint32_t point);
 
 /* Return the point that MOVE reaches along its node's edge number EDGE.  */
 static inline uint32_t
-move_target (const struct move *move, size_t edge)
+move_target (const struct align_move *move, size_t edge)
 {
   return move->to[edge > 0];
 }
 
 /* Return whether MOVE goes on along its node's edge number EDGE.  */
 static inline bool
-move_takes (const struct move *move, size_t edge)
+move_takes (const struct align_move *move, size_t edge)
 {
   return move->edge == MOVE_NONE || move->edge == edge;
 }

@@ -6,6 +6,7 @@
 #ifndef ETM2GCDA_ANALYSIS_ARCS_SIDE_GRAPH_H
 #define ETM2GCDA_ANALYSIS_ARCS_SIDE_GRAPH_H
 
+#include "etm2gcda/arch/operands.h"
 #include "gcov-io/gcno.h"
 #include "gcov-io/support/maps.h"
 
@@ -53,12 +54,23 @@ struct side_event
   uint64_t key;
   uint32_t discriminator; /* GCC's, which tells blocks of one line apart.  */
 
+  /* A test takes its block's first arc on this outcome.  Less and greater are
+     only told for a comparison with a constant, since GCC swaps operands.  */
+  enum comparison first_arc_when;
+
   /* The rest describes a call.  */
   struct side_graph *callee; /* NULL if the unit has no graph for it.  */
   const char *callee_name;   /* As the source has it; NULL if indirect.  */
   /* The call can hardly vanish without a sign.  That of a built-in function,
      such as memcpy, can.  */
   bool is_ordinary_call;
+};
+
+/* A statement that is no event.  */
+struct side_code
+{
+  uint64_t key;
+  uint32_t discriminator;
 };
 
 struct side_block
@@ -104,8 +116,8 @@ struct side_graph
   /* Those of a block are in their order, and the blocks in that of the dump.
      There are none until the dump is read.  */
   VEC (struct side_event) events;
-  uint32_t dispatch;   /* The index of the one EVENT_DISPATCH.  */
-  VEC (uint64_t) code; /* The keys of the statements that are no events.  */
+  uint32_t dispatch;           /* The index of the one EVENT_DISPATCH.  */
+  VEC (struct side_code) code; /* Those of a block stand together.  */
 };
 
 /* Return the graph of NOTES, without events.  The base names of files are

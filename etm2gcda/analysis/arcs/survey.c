@@ -116,7 +116,7 @@ add_targets (struct surveyor *s, const struct function_view *view,
              const struct matched_call *call)
 {
   const struct cfg_block *block = &view->graph.blocks.items[call->block];
-  const struct instance *instance
+  const struct side_instance *instance
       = expansion_instance (expansion, call->point);
   const struct cfg_insn *insn = cfg_last_insn (&view->graph, block);
   size_t n;
@@ -140,7 +140,7 @@ add_counts (struct surveyor *s, const struct function_view *view,
 {
   for (size_t i = 0; i < expansion->instances.n; i++)
     {
-      const struct instance *instance = &expansion->instances.items[i];
+      const struct side_instance *instance = &expansion->instances.items[i];
       mark_defined (s, instance->graph);
       tally_add (tally_of (s, instance->graph), instance, counts);
     }
@@ -191,14 +191,15 @@ count_instructions (const struct cfg *graph)
   return sum;
 }
 
-/* Return whether SCOPE was compiled so that it can be aligned.  A function as
-   small as "return 0;" may have lost all its markers.  */
+/* Return whether GCC optimised the function of VIEW.  A small function may not
+   show that its rows are markers.  */
 static bool
 can_be_aligned (const struct function_view *view)
 {
   const struct source_unit *unit = view->scope->unit;
   return view->has_markers
-         || (unit->compiler.family == COMPILER_GCC && view->graph.arcs.n <= 1);
+         || (unit->compiler.family == COMPILER_GCC
+             && source_unit_is_optimised (unit));
 }
 
 /* Tally SCOPE, which ran, in each of its GRAPHS.  It may have none.  */

@@ -11,10 +11,12 @@
 enum
 {
   CHANGE_INFERRED = 2, /* The arc was taken between two events.  */
-  CHANGE_UNUSED = 3,   /* It has no count, but may have run.  */
-  CHANGE_SEEN = 10,    /* A branch of the code was seen to take it.  */
-  CHANGE_IDLE = 20,    /* It seems not to have run.  */
-  CHANGE_FAKE = 200    /* It would make up calls that never returned.  */
+  RAISE_UNUSED = 3,    /* It has no count, but may have run.  */
+  RAISE_IDLE = 8,      /* It seems not to have run.  */
+  RAISE_SEEN = 10,     /* A branch of the code was seen to take it.  */
+  LOWER_SEEN = 40,
+  RAISE_IDLE_CALL = 60, /* It follows a call that was not seen.  */
+  RAISE_FAKE = 200      /* It would make up calls that never returned.  */
 };
 
 void
@@ -26,13 +28,13 @@ tally_fini (struct tally *tally)
 }
 
 void
-tally_add (struct tally *tally, const struct instance *instance,
+tally_add (struct tally *tally, const struct side_instance *instance,
            struct carried_counts *counts)
 {
   const struct side_graph *graph = instance->graph;
   struct instance_evidence evidence
       = { graph, counts->arcs + instance->first_arc,
-          counts->points + instance->first_point };
+          counts->points + instance->first_point, counts->alignment };
   bool has_run = false;
   for (size_t i = 0; i < graph->arcs.n; i++)
     has_run |= evidence.arcs[i].count > 0;
@@ -80,6 +82,16 @@ find_connected (const struct side_graph *graph, bool backwards)
   return is_reached;
 }
 
+static bool
+has_call (const struct side_graph *graph, size_t number)
+{
+  const struct side_block *block = &graph->blocks[number];
+  for (size_t i = 0; i < block->n_events; i++)
+    if (graph->events.items[block->first_event + i].is_ordinary_call)
+      return true;
+  return false;
+}
+
 /* Return the arc NUMBER of GRAPH as the solver takes it.  */
 static struct circulation_arc
 solver_arc (const struct tally *tally, const struct side_graph *graph,
@@ -97,13 +109,16 @@ solver_arc (const struct tally *tally, const struct side_graph *graph,
   bool is_seen = evidence->seen > evidence->count / 2
                  || (arc->from == GCNO_ENTRY_BLOCK && !arc->is_fake);
   result.least = is_open || (evidence->count >= 0.01 && !arc->is_fake);
-  result.cost_below = is_seen ? CHANGE_SEEN : CHANGE_INFERRED;
+  result.cost_below = is_seen ? LOWER_SEEN : CHANGE_INFERRED;
   if (evidence->count > 0 && !(arc->is_fake && evidence->seen > 0))
-    result.cost_above = result.cost_below;
+    result.cost_above = is_seen ? RAISE_SEEN : CHANGE_INFERRED;
   else if (arc->is_fake)
-    result.cost_above = CHANGE_FAKE;
+    result.cost_above = RAISE_FAKE;
+  else if (is_open)
+    result.cost_above = RAISE_UNUSED;
   else
-    result.cost_above = is_open ? CHANGE_UNUSED : CHANGE_IDLE;
+    result.cost_above
+        = has_call (graph, arc->from) ? RAISE_IDLE_CALL : RAISE_IDLE;
   return result;
 }
 

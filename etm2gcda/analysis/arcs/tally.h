@@ -34,7 +34,7 @@ void tally_fini (struct tally *tally);
 
 /* Add to TALLY what COUNTS show of INSTANCE, after sharing out the counts of
    its unseen tests.  */
-void tally_add (struct tally *tally, const struct instance *instance,
+void tally_add (struct tally *tally, const struct side_instance *instance,
                 struct carried_counts *counts);
 
 /* Return the conserved count of each arc of GRAPH, whose TALLY has arcs.

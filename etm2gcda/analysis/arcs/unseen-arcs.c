@@ -158,35 +158,62 @@ least_along (const struct instance_evidence *in, const struct search *search,
   return least;
 }
 
-/* Give ARC, which has no count, its share of the test that it leaves, if it
-   starts a detour without signs.  The detour joins a way that was taken, or it
-   is a loop that has become a call of memset or the like:
+static double
+share_of (const struct side_arc *arc)
+{
+  return MIN (MAX (arc->guess, LEAST_SHARE), 1 - LEAST_SHARE);
+}
+
+/* If ARC, which has no count, starts a loop without branches or signs, give
+   the loop the turns that GCC guessed, and return true.  It has become a call
+   of memset, or the like:
 
        for (i = 0; i < n; i++)
          p[i] = 0;
 
    Test: etm2gcda.profile-use/unseen.sh.  */
-static void
-share_with_arc (const struct instance_evidence *in, size_t arc)
+static bool
+share_with_loop (const struct instance_evidence *in, size_t arc)
 {
   const struct side_arc *arcs = in->graph->arcs.items;
-  size_t test = arcs[arc].from;
-  double share = MIN (MAX (arcs[arc].guess, LEAST_SHARE), 1 - LEAST_SHARE);
+  struct search loop = { { { arc, NO_INDEX, 1 } }, 1 };
+  for (size_t i = 0; i + 1 == loop.n; i++)
+    {
+      size_t block = arcs[loop.steps[i].arc].to;
+      if (block == arcs[arc].from)
+        {
+          double share = share_of (&arcs[arc]);
+          add_along (in, &loop, i,
+                     block_count (in, block) * share / (1 - share));
+          return true;
+        }
+      if (block_count (in, block) <= 0 && !is_known_idle (in, block))
+        add_steps (in, &loop, block, i, false);
+    }
+  return false;
+}
+
+/* Give ARC, which has no count, its share of the test that it leaves, if it
+   starts a detour without signs that joins a way which was taken:
+
+       if (x > most)
+         most = x;      <- a conditional move
+       sum += x;
+
+   Test: etm2gcda.profile-use/unseen.sh.  */
+static void
+share_with_detour (const struct instance_evidence *in, size_t arc)
+{
+  const struct side_arc *arcs = in->graph->arcs.items;
   struct search used = { .n = 0 }, detour = { { { arc, NO_INDEX, 1 } }, 1 };
-  search_used (in, &used, test);
+  search_used (in, &used, arcs[arc].from);
   for (size_t i = 0; i < detour.n; i++)
     {
       size_t block = arcs[detour.steps[i].arc].to;
       size_t join = step_to (in, &used, block);
-      if (block == test)
-        {
-          add_along (in, &detour, i,
-                     block_count (in, test) * share / (1 - share));
-          return;
-        }
       if (join != NO_INDEX)
         {
-          double count = share * least_along (in, &used, join);
+          double count = share_of (&arcs[arc]) * least_along (in, &used, join);
           add_along (in, &used, join, -count);
           add_along (in, &detour, i, count);
           return;
@@ -194,6 +221,35 @@ share_with_arc (const struct instance_evidence *in, size_t arc)
       if (block_count (in, block) <= 0 && !is_known_idle (in, block))
         add_steps (in, &detour, block, i, false);
     }
+}
+
+static bool
+is_computed (const struct instance_evidence *in, uint64_t key)
+{
+  return u64_map_get (&in->alignment->events->computed_lines,
+                      key & KEY_LINE_MASK);
+}
+
+/* Return whether the code works out the test that ARC leaves, or a statement
+   that ARC leads to.  If it does neither, the compiler knew the answer:
+
+       if (count)       <- inlined where COUNT is &n
+         ++*count;
+
+   Test: etm2gcda.profile-use/exact.sh.  */
+static bool
+is_decided_at_run_time (const struct instance_evidence *in, size_t arc)
+{
+  const struct side_graph *graph = in->graph;
+  const struct side_block *block = &graph->blocks[graph->arcs.items[arc].to];
+  if (is_computed (
+          in, side_graph_last_event (graph, graph->arcs.items[arc].from)->key))
+    return true;
+  if (block->n_preds == 1)
+    for (size_t i = 0; i < block->n_code; i++)
+      if (is_computed (in, graph->code.items[block->first_code + i].key))
+        return true;
+  return false;
 }
 
 void
@@ -206,8 +262,9 @@ unseen_arcs_share (struct instance_evidence in)
         if (in.arcs[i].count <= 0
             && side_graph_last_event (in.graph, block)->kind == EVENT_TEST
             && !has_matched (&in, block, EVENT_TEST)
-            && block_count (&in, block) > 0)
-          share_with_arc (&in, i);
+            && block_count (&in, block) > 0 && !share_with_loop (&in, i)
+            && is_decided_at_run_time (&in, i))
+          share_with_detour (&in, i);
       }
 }
 

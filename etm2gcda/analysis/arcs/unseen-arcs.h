@@ -13,6 +13,7 @@ struct instance_evidence
   const struct side_graph *graph;
   struct arc_evidence *arcs;           /* One for each of GRAPH's arcs.  */
   const struct point_evidence *points; /* One for each of GRAPH's events.  */
+  const struct alignment *alignment;
 };
 
 /* Where the code has no branch for a test of INSTANCE, and would look the same

@@ -20,11 +20,11 @@ enum
 void
 unseen_paths_init (struct unseen_paths *paths,
                    const struct expansion *expansion,
-                   const struct u64_map *marker_keys)
+                   const struct code_events *events)
 {
   *paths = (struct unseen_paths){
     .expansion = expansion,
-    .marker_keys = marker_keys,
+    .events = events,
     .ranges = xcalloc (expansion->points.n, sizeof *paths->ranges),
     .search_of = xcalloc (expansion->points.n, sizeof *paths->search_of),
   };
@@ -53,27 +53,43 @@ reach (struct unseen_paths *paths, size_t point, size_t arc, int32_t cost)
   VEC_PUSH (&paths->reached, (struct path_step){ point, cost, last, arc });
 }
 
+/* Return what it costs to pass the marker, call or test at POINT unseen.  */
 static int32_t
-cost_of_missed_call (const struct point *call)
+cost_of_missing (const struct unseen_paths *paths,
+                 const struct side_point *point)
 {
-  if (call->first_callee != NO_INDEX)
+  const struct side_event *event = point->event;
+  if (event->kind == EVENT_MARKER)
+    return code_events_has (paths->events, NODE_MARKER, point->key)
+               ? COST_MISSED_MARKER
+               : COST_ABSENT_MARKER;
+  if (event->kind == EVENT_TEST)
+    return code_events_has (paths->events, NODE_TEST, point->key)
+               ? COST_MISSED_TEST
+               : COST_ABSENT_TEST;
+  if (point->first_callee != NO_INDEX)
     return COST_MISSED_INLINED_CALL;
-  return call->event->is_ordinary_call ? COST_MISSED_CALL
-                                       : COST_MISSED_BUILT_IN;
+  if (!event->is_ordinary_call)
+    return COST_MISSED_BUILT_IN;
+  return code_events_has (paths->events, NODE_CALL, point->key)
+             ? COST_MISSED_CALL
+             : COST_ABSENT_CALL;
 }
 
-/* Queue the arcs that leave the block which EVENT, of INSTANCE, ends.  */
+/* Queue the arcs that leave the block which the event at POINT ends.  */
 static void
-reach_by_arcs (struct unseen_paths *paths, const struct instance *instance,
-               const struct side_event *event)
+reach_by_arcs (struct unseen_paths *paths, const struct side_point *point)
 {
+  const struct side_instance *instance
+      = &paths->expansion->instances.items[point->instance];
+  const struct side_event *event = point->event;
   const struct side_block *block = &instance->graph->blocks[event->block];
   for (size_t i = block->first_arc; i < block->first_arc + block->n_arcs; i++)
     {
       const struct side_arc *arc = &instance->graph->arcs.items[i];
       int32_t cost = arc->is_exception ? COST_EXCEPTION_ARC : 0;
       if (event->kind == EVENT_TEST)
-        cost = COST_MISSED_TEST
+        cost = cost_of_missing (paths, point)
                + (int32_t)(COST_UNLIKELY_ARC * (1 - arc->guess) + 0.5F);
       if (arc->is_fake == (event->kind == EVENT_DISPATCH))
         reach (paths, instance_block_start (instance, arc->to), i, cost);
@@ -87,28 +103,25 @@ static void
 reach_successors (struct unseen_paths *paths, size_t number)
 {
   const struct expansion *expansion = paths->expansion;
-  const struct point *point = &expansion->points.items[number];
-  const struct instance *instances = expansion->instances.items;
+  const struct side_point *point = &expansion->points.items[number];
+  const struct side_instance *instances = expansion->instances.items;
   switch (point->event->kind)
     {
     case EVENT_MARKER:
-      reach (paths, number + 1, PATH_NO_ARC,
-             u64_map_get (paths->marker_keys, point->key)
-                 ? COST_MISSED_MARKER
-                 : COST_MISSED_ABSENT_MARKER);
+      reach (paths, number + 1, PATH_NO_ARC, cost_of_missing (paths, point));
       break;
     case EVENT_CALL:
       for (size_t i = point->first_callee; i != NO_INDEX;
            i = instances[i].next_callee)
         reach (paths, instances[i].first_point, PATH_NO_ARC, 0);
-      reach (paths, number + 1, PATH_NO_ARC, cost_of_missed_call (point));
+      reach (paths, number + 1, PATH_NO_ARC, cost_of_missing (paths, point));
       break;
     case EVENT_RETURN:
       if (point->instance > 0)
         reach (paths, instances[point->instance].call + 1, PATH_NO_ARC, 0);
       break;
     default:
-      reach_by_arcs (paths, &instances[point->instance], point->event);
+      reach_by_arcs (paths, point);
     }
 }
 

@@ -4,7 +4,7 @@
 #ifndef ETM2GCDA_ANALYSIS_ARCS_UNSEEN_PATHS_H
 #define ETM2GCDA_ANALYSIS_ARCS_UNSEEN_PATHS_H
 
-#include "etm2gcda/analysis/arcs/expansion.h"
+#include "etm2gcda/analysis/arcs/code-events.h"
 #include "etm2gcda/analysis/arcs/heap.h"
 
 /* The end of one path.  */
@@ -28,7 +28,7 @@ struct path_range
 struct unseen_paths
 {
   const struct expansion *expansion;
-  const struct u64_map *marker_keys;
+  const struct code_events *events;
   VEC (struct path_step) steps;
 
   /* The rest is private.  */
@@ -38,11 +38,10 @@ struct unseen_paths
   heap queue;
 };
 
-/* MARKER_KEYS holds the keys of the markers that the code has.  Both it and
-   EXPANSION are borrowed.  */
+/* EXPANSION and the code's EVENTS are borrowed.  */
 void unseen_paths_init (struct unseen_paths *paths,
                         const struct expansion *expansion,
-                        const struct u64_map *marker_keys);
+                        const struct code_events *events);
 void unseen_paths_fini (struct unseen_paths *paths);
 
 /* Return the paths from POINT.  PATHS->steps may move.  */
