@@ -94,8 +94,8 @@ a64_operation (uint32_t w, uint64_t addr)
     return constant (rd, (addr & ~UINT64_C (0xfff)) + (near << 12));
   if ((w & 0xffc00000) == 0x91000000) /* ADD immediate.  */
     return sum (rd, rn, REGISTER_NONE, 0, imm12);
-  if ((w & 0x7fc00000) == 0x71000000) /* SUBS immediate.  */
-    return unary (OPERATION_LIMIT, rn, imm12);
+  if ((w & 0x7f800000) == 0x71000000) /* SUBS immediate.  */
+    return unary (OPERATION_LIMIT, rn, imm12 << 12 * bits (w, 22, 22));
   if ((w & 0x7fbfc000) == 0x12000000) /* AND with up to 16 low bits.  */
     return unary (OPERATION_LIMIT, rd, (2u << bits (w, 13, 10)) - 1);
   if ((w & 0x7fe0ffe0) == 0x2a0003e0) /* MOV register.  */
@@ -274,6 +274,38 @@ operation_of (const struct insn *insn, enum isa isa, uint64_t addr)
                          ? narrow_operation (insn->opcode, pc & ~UINT64_C (3))
                          : wide_operation (insn->opcode, pc),
                      pc);
+}
+
+static struct operation
+limit_in_register (unsigned checked, unsigned limit)
+{
+  struct operation op = unary (OPERATION_LIMIT, checked, 0);
+  op.index = limit;
+  return op;
+}
+
+struct operation
+operation_of_range_check (const struct insn *insn, enum isa isa, uint64_t addr)
+{
+  uint32_t w = insn->opcode;
+  bool is_narrow = isa == ISA_T32 && insn->size == 2;
+  if (isa == ISA_A64 && (w & 0x7fe00000) == 0x52800000) /* MOVZ.  */
+    return constant (bits (w, 4, 0), bits (w, 20, 5));
+  if (isa == ISA_A64 && (w & 0x7fe0fc1f) == 0x6b00001f) /* CMP register.  */
+    return limit_in_register (bits (w, 9, 5), bits (w, 20, 16));
+  if (isa == ISA_A32 && (w & 0x0ff00ff0) == 0x01500000) /* CMP register.  */
+    return limit_in_register (bits (w, 19, 16), bits (w, 3, 0));
+  if (is_narrow && w >> 11 == 0x04) /* MOVS immediate.  */
+    return constant (bits (w, 10, 8), bits (w, 7, 0));
+  if (is_narrow && w >> 11 == 0x06) /* ADDS immediate.  */
+    return sum (bits (w, 10, 8), bits (w, 10, 8), REGISTER_NONE, 0,
+                bits (w, 7, 0));
+  if (is_narrow && w >> 6 == 0x10a) /* CMP, low registers.  */
+    return limit_in_register (bits (w, 2, 0), bits (w, 5, 3));
+  if (is_narrow && w >> 8 == 0x45) /* CMP, any registers.  */
+    return limit_in_register (bits (w, 7, 7) << 3 | bits (w, 2, 0),
+                              bits (w, 6, 3));
+  return operation_of (insn, isa, addr);
 }
 
 unsigned

@@ -36,6 +36,14 @@ struct operation
 struct operation operation_of (const struct insn *insn, enum isa isa,
                                uint64_t addr);
 
+/* Return the same, but also decode how a compiler checks an index against a
+   limit that is too large for an immediate operand: it builds a small constant
+   and compares two registers.  That comparison is an OPERATION_LIMIT whose
+   INDEX is the register with the limit.  operation_of leaves these out, since
+   it takes every constant for an address.  */
+struct operation operation_of_range_check (const struct insn *insn,
+                                           enum isa isa, uint64_t addr);
+
 /* If INSN, an A32 or T32 instruction at ADDR, reads a literal from among the
    code, set *LITERAL_ADDR and return the literal's size.  Else return 0.  */
 unsigned operands_literal (const struct insn *insn, enum isa isa,

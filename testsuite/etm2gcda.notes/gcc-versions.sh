@@ -17,7 +17,10 @@ for version in $(gcc_versions aarch64); do
       lowering) sources=("$HERE/programs/lowering.c") driver=gcc ;;
       cxx) sources=("$HERE"/programs/{first,second}.cc) driver=g++ ;;
     esac
-    compiler=$(gcc_tool "$version" "$driver" aarch64) || continue
+    if ! compiler=$(gcc_tool "$version" "$driver" aarch64); then
+      echo "UNSUPPORTED: needs $driver of GCC $version for AArch64" >&"$RESULTS"
+      continue
+    fi
     run=$name-$version
     EMU_CC=$compiler run_instrumented a64 "$run-oracle" "${sources[@]}"
     EMU_CC=$compiler trace_noted a64 "$run" "${sources[@]}"

@@ -41,7 +41,7 @@ struct expansion
   /* The bits of a key that count.  The image may have no columns.  */
   uint64_t key_mask;
   VEC (struct side_instance)
-      instances;                   /* Each comes before those that it calls. */
+  instances;                       /* Each comes before those that it calls. */
   VEC (struct side_point) points;  /* Instance 0 is entered at point 0.  */
   size_t n_arcs;                   /* Those of all instances together.  */
   VEC (struct keyed_point) by_key; /* The points that have a position.  */

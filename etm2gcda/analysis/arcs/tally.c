@@ -131,11 +131,12 @@ tally_solve (const struct tally *tally, const struct side_graph *graph)
   bool *is_before_exit = find_connected (graph, true);
   /* A last arc leads back from the exit.  A function that ran was entered,
      even if that was before the trace starts.  */
-  arcs[n] = (struct circulation_arc){ .from = GCNO_EXIT_BLOCK,
-                                      .to = GCNO_ENTRY_BLOCK,
-                                      .least = 1,
-                                      .cost_above = 1,
-                                      .cost_below = 1 };
+  arcs[n]
+      = (struct circulation_arc){ .from = GCNO_EXIT_BLOCK,
+                                  .to = GCNO_ENTRY_BLOCK,
+                                  .least = is_before_exit[GCNO_ENTRY_BLOCK],
+                                  .cost_above = 1,
+                                  .cost_below = 1 };
   for (size_t i = 0; i < n; i++)
     {
       arcs[i] = solver_arc (tally, graph, i);

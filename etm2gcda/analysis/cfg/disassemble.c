@@ -112,6 +112,41 @@ case_helper_operation (const struct sweep *sweep, const struct cfg_insn *at,
   return true;
 }
 
+static struct operation
+range_check_at (const struct cfg_insn *at)
+{
+  return operation_of_range_check (&at->insn, at->isa, at->link_addr);
+}
+
+/* Set *LIMIT to the constant that the few instructions before COMPARISON leave
+   in the register NUMBER, if they do.  A switch of many cases has its limit
+   there:
+
+       movw r2, #4199
+       cmp  r3, r2
+       bhi  default
+
+   Test: etm2gcda.notes/large.sh.  */
+static bool
+find_limit (const struct sweep *sweep, size_t comparison, unsigned number,
+            uint64_t *limit)
+{
+  struct register_values values;
+  register_values_init (&values, sweep->image->image);
+  for (size_t i = comparison - MIN (comparison, CHECK_DISTANCE_MAX);
+       i < comparison; i++)
+    {
+      struct operation op = range_check_at (&sweep->insns->items[i]);
+      /* What a load gives may be a variable's first value.  */
+      if (op.load_size && op.base != REGISTER_NONE)
+        op.kind = OPERATION_CLOBBER;
+      register_values_apply (&values, &op);
+    }
+  *limit = values.registers[number].number;
+  return values.registers[number].is_set && !values.registers[number].varies
+         && *limit < ENTRIES_MAX;
+}
+
 /* Return how many indices the check that ends in instruction GUARD allows, or
    0.  Forget the constant in the register that it checks.  */
 static uint64_t
@@ -122,14 +157,16 @@ checked_entries (struct sweep *sweep, size_t guard)
     {
       if (insn_is_branch (&insns[i].insn))
         break;
-      struct operation op = operation_at (&insns[i]);
-      if (op.kind == OPERATION_LIMIT)
-        {
-          register_values_apply (&sweep->constants, &op);
-          return op.offset
-                 + !operands_tests_carry (&insns[guard].insn,
-                                          insns[guard].isa);
-        }
+      struct operation op = range_check_at (&insns[i]);
+      if (op.kind != OPERATION_LIMIT)
+        continue;
+      uint64_t limit = op.offset;
+      if (op.index != REGISTER_NONE
+          && !find_limit (sweep, i, op.index, &limit))
+        break;
+      register_values_apply (&sweep->constants, &op);
+      return limit
+             + !operands_tests_carry (&insns[guard].insn, insns[guard].isa);
     }
   return 0;
 }

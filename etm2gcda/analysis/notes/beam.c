@@ -6,38 +6,42 @@
 
 #include <string.h>
 
-#include "gcov-io/support/pair-map.h"
+#include "gcov-io/support/maps.h"
 
 enum
 {
+  /* No more states than this are kept.  It bounds the time of a step; no case
+     set it.  */
   BEAM_WIDTH = 48
 };
 
-/* A credit, and the one before it as 1 + an index, or 0.  States share the
-   older part of their ledgers.  */
-struct ledger_entry
+/* One credit in the list of a state's credits.  States share the older parts
+   of their lists.  Item 0 of the beam's DELTAS ends every list.  */
+struct count_delta
 {
   struct beam_credit credit;
-  size_t previous;
+  size_t previous; /* The index of the credit before it.  */
 };
 
 struct state
 {
   uint64_t cost;
   unsigned doubts;
-  size_t first_fact, n_facts; /* In its generation's FACTS, by variable.  */
-  size_t ledger;              /* 1 + the index of its last entry, or 0.  */
+  /* Its slice of its generation's FACTS, by ascending variable.  Those on
+     which all states agree are in the beam's AGREED instead.  */
+  size_t first_fact, n_facts;
+  size_t deltas; /* The index of its last credit in the beam's DELTAS.  */
 };
 
 struct generation
 {
-  VEC (struct state) states; /* By ascending cost.  */
+  VEC (struct state) states; /* They are in order of ascending cost.  */
   VEC (struct beam_fact) facts;
 };
 
 struct offer
 {
-  uint64_t cost; /* The state's included.  */
+  uint64_t cost; /* This includes the cost of the state.  */
   unsigned doubts;
   size_t number, state;
   size_t first_fact, n_facts, first_credit, n_credits;
@@ -49,18 +53,25 @@ struct beam
   unsigned tie_margin;
   uint32_t step;
   struct generation now, next;
-  VEC (struct ledger_entry) ledger;
+  /* For each variable, the value that every state gives it, or BEAM_UNSET.  A
+     function with many labels has thousands that are alive at once.  */
+  uint32_t *agreed;
+  VEC (struct count_delta) deltas;
   VEC (struct offer) offers;
   VEC (struct beam_fact) offered_facts;
   VEC (struct beam_credit) offered_credits;
 };
 
 struct beam *
-beam_new (const uint32_t *last_use, unsigned tie_margin)
+beam_new (const uint32_t *last_use, size_t n_variables, unsigned tie_margin)
 {
   struct beam *beam = xcalloc (1, sizeof *beam);
   beam->last_use = last_use;
   beam->tie_margin = tie_margin;
+  beam->agreed = xcalloc (n_variables, sizeof *beam->agreed);
+  for (size_t i = 0; i < n_variables; i++)
+    beam->agreed[i] = BEAM_UNSET;
+  VEC_PUSH (&beam->deltas, (struct count_delta){ 0 });
   VEC_PUSH (&beam->now.states, (struct state){ 0 });
   /* So that no offset is ever added to a null pointer.  */
   VEC_RESERVE (&beam->now.facts, 1);
@@ -78,10 +89,11 @@ beam_free (struct beam *beam)
   VEC_FINI (&beam->now.facts);
   VEC_FINI (&beam->next.states);
   VEC_FINI (&beam->next.facts);
-  VEC_FINI (&beam->ledger);
+  VEC_FINI (&beam->deltas);
   VEC_FINI (&beam->offers);
   VEC_FINI (&beam->offered_facts);
   VEC_FINI (&beam->offered_credits);
+  free (beam->agreed);
   free (beam);
 }
 
@@ -106,7 +118,7 @@ beam_value (const struct beam *beam, size_t state, uint32_t variable)
   const struct beam_fact *fact
       = bsearch (&key, beam->now.facts.items + owner->first_fact,
                  owner->n_facts, sizeof key, compare_facts);
-  return fact ? fact->value : BEAM_UNSET;
+  return fact ? fact->value : beam->agreed[variable];
 }
 
 void
@@ -180,38 +192,39 @@ find_twin (struct beam *beam, const struct state *state)
   return NULL;
 }
 
-/* Return the ledger of OFFER's state with OFFER's credits added.  */
+/* Return the list of the credits of OFFER's state and of OFFER.  */
 static size_t
-extend_ledger (struct beam *beam, const struct offer *offer)
+extend_deltas (struct beam *beam, const struct offer *offer)
 {
-  size_t last = beam->now.states.items[offer->state].ledger;
+  size_t last = beam->now.states.items[offer->state].deltas;
   for (size_t i = 0; i < offer->n_credits; i++)
     {
-      struct ledger_entry entry
+      struct count_delta entry
           = { beam->offered_credits.items[offer->first_credit + i], last };
-      VEC_PUSH (&beam->ledger, entry);
-      last = beam->ledger.n;
+      last = beam->deltas.n;
+      VEC_PUSH (&beam->deltas, entry);
     }
   return last;
 }
 
+/* Return whether the lists of credits FIRST and SECOND add up alike.  */
 static bool
 same_totals (const struct beam *beam, size_t first, size_t second)
 {
-  struct pair_map difference = { 0 };
+  struct u64_map difference = { 0 };
   while (first != second)
     {
       size_t *later = first > second ? &first : &second;
-      const struct ledger_entry *entry = &beam->ledger.items[*later - 1];
+      const struct count_delta *entry = &beam->deltas.items[*later];
       uint64_t amount = entry->credit.amount;
-      *pair_map_at (&difference, entry->credit.account, 0)
+      *u64_map_at (&difference, entry->credit.account)
           += later == &first ? amount : -amount;
       *later = entry->previous;
     }
   bool same = true;
-  for (size_t i = 0; i < difference.n; i++)
-    same &= difference.entries[i].value == 0;
-  pair_map_fini (&difference);
+  for (size_t i = 0; i < difference.pairs.n; i++)
+    same &= difference.pairs.entries[i].value == 0;
+  u64_map_fini (&difference);
   return same;
 }
 
@@ -228,7 +241,7 @@ accept_offer (struct beam *beam, const struct offer *offer)
   struct state *twin = find_twin (beam, &state);
   if (!twin)
     {
-      state.ledger = extend_ledger (beam, offer);
+      state.deltas = extend_deltas (beam, offer);
       VEC_PUSH (&beam->next.states, state);
       return;
     }
@@ -236,11 +249,46 @@ accept_offer (struct beam *beam, const struct offer *offer)
   if (state.cost - twin->cost > beam->tie_margin)
     return;
 
-  size_t n_entries = beam->ledger.n;
+  size_t n_entries = beam->deltas.n;
   if ((state.doubts & BEAM_DOUBT_TIE)
-      || !same_totals (beam, twin->ledger, extend_ledger (beam, offer)))
+      || !same_totals (beam, twin->deltas, extend_deltas (beam, offer)))
     twin->doubts |= BEAM_DOUBT_TIE;
-  beam->ledger.n = n_entries;
+  beam->deltas.n = n_entries;
+}
+
+/* Return whether every state has FACT.  */
+static bool
+is_agreed (const struct beam *beam, struct beam_fact fact)
+{
+  for (size_t i = beam->now.states.n; i-- > 1;)
+    if (beam_value (beam, i, fact.variable) != fact.value)
+      return false;
+  return true;
+}
+
+/* Move the facts that every state has to BEAM's agreed ones.  */
+static void
+extract_agreed (struct beam *beam)
+{
+  struct beam_fact *facts = beam->now.facts.items;
+  const struct state *best = &beam->now.states.items[0];
+  bool found = false;
+  for (size_t i = best->first_fact; i < best->first_fact + best->n_facts; i++)
+    if (is_agreed (beam, facts[i]))
+      {
+        beam->agreed[facts[i].variable] = facts[i].value;
+        found = true;
+      }
+  for (size_t i = 0; found && i < beam->now.states.n; i++)
+    {
+      struct state *state = &beam->now.states.items[i];
+      struct beam_fact *own = facts + state->first_fact;
+      size_t kept = 0;
+      for (size_t j = 0; j < state->n_facts; j++)
+        if (beam->agreed[own[j].variable] == BEAM_UNSET)
+          own[kept++] = own[j];
+      state->n_facts = kept;
+    }
 }
 
 bool
@@ -262,16 +310,19 @@ beam_advance (struct beam *beam)
   beam->next = spent;
   beam->offers.n = beam->offered_facts.n = beam->offered_credits.n = 0;
   beam->step++;
-  return beam->now.states.n > 0;
+  if (beam->now.states.n == 0)
+    return false;
+  extract_agreed (beam);
+  return true;
 }
 
 unsigned
 beam_result (const struct beam *beam, uint64_t *totals)
 {
   const struct state *best = &beam->now.states.items[0];
-  for (size_t i = best->ledger; i != 0; i = beam->ledger.items[i - 1].previous)
+  for (size_t i = best->deltas; i != 0; i = beam->deltas.items[i].previous)
     {
-      const struct beam_credit *credit = &beam->ledger.items[i - 1].credit;
+      const struct beam_credit *credit = &beam->deltas.items[i].credit;
       totals[credit->account] += credit->amount;
     }
   return best->doubts;

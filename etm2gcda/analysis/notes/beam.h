@@ -17,19 +17,23 @@
 
 enum
 {
-  /* A state that costs this much more than the best one is dropped.  */
+  /* A state that costs this much more than the best one is dropped.  It must
+     exceed COST_GIVE_UP and one foreign line, or no state could leave out code
+     that never ran.  */
   BEAM_MARGIN = 30,
-  /* The doubt that an equally cheap way has other totals.  The other bits
-     are the caller's.  */
+  /* This doubt is set if two best matches give different counts.  The other
+     bits are the caller's.  */
   BEAM_DOUBT_TIE = 1
 };
 
+/* A state has given VALUE to VARIABLE.  */
 struct beam_fact
 {
   uint32_t variable, value;
 };
 
-/* The result of a search is a total for each account.  */
+/* A move adds AMOUNT to the count number ACCOUNT.  The result of a search is
+   the total of each count.  */
 struct beam_credit
 {
   uint32_t account;
@@ -39,8 +43,10 @@ struct beam_credit
 struct beam_move
 {
   unsigned cost;
-  unsigned doubts; /* A set of bits, which add up along the way.  */
-  const struct beam_fact *facts; /* Of variables that have no value yet.  */
+  unsigned
+      doubts; /* A state has the doubts of all the moves that led to it. */
+  /* The values that the move gives to variables which have none yet.  */
+  const struct beam_fact *facts;
   size_t n_facts;
   const struct beam_credit *credits;
   size_t n_credits;
@@ -49,9 +55,10 @@ struct beam_move
 struct beam;
 
 /* Start with one state, in which nothing has a value.  LAST_USE, which is
-   borrowed, gives for each variable the last step that needs it.  Ways
-   whose costs differ by TIE_MARGIN or less count as equally cheap.  */
-struct beam *beam_new (const uint32_t *last_use, unsigned tie_margin);
+   borrowed, gives for each of the N_VARIABLES the last step that needs it.
+   Matches whose costs differ by TIE_MARGIN or less count as equally cheap.  */
+struct beam *beam_new (const uint32_t *last_use, size_t n_variables,
+                       unsigned tie_margin);
 void beam_free (struct beam *beam);
 
 size_t beam_n_states (const struct beam *beam);

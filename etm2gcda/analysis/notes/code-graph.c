@@ -4,28 +4,34 @@
 
 #include "etm2gcda/analysis/notes/code-graph.h"
 
-/* In place of a block's node.  The entry is no block's.  */
+/* A block without a node has this.  No block's node is the entry.  */
 #define NO_NODE CODE_ENTRY
 #define NOT_LANDED UINT64_MAX
 
 struct block_facts
 {
-  uint32_t node, n_preds;
+  uint32_t node;             /* The node that ends it, or NO_NODE.  */
   size_t first_row, end_row; /* The rows that start in it.  */
-  bool is_hollow;            /* It has only NOPs, and perhaps a jump.  */
+  bool is_empty;             /* It has only NOPs, and perhaps a jump.  */
 };
 
 struct builder
 {
   struct code_graph *graph;
-  const struct cfg *flow;
+  const struct cfg *cfg;
   const struct source_unit *unit;
   const struct line_set *noted;
   struct block_facts *facts;
 };
 
 /* Return whether NAME, which may be NULL, is a routine that the compiler calls
-   in place of an instruction, even between the branches of one comparison.  */
+   in place of an instruction, even between the branches of one comparison:
+
+       double x;
+       if (x < 2.5)     <- without an FPU, __aeabi_dcmplt and a branch
+         ...
+
+   Test: floats in etm2gcda.notes/programs/lowering.c.  */
 static bool
 is_helper (const char *name)
 {
@@ -47,7 +53,7 @@ is_helper (const char *name)
 static bool
 passes_on (const struct builder *b, size_t block)
 {
-  const struct cfg_block *from = &b->flow->blocks.items[block];
+  const struct cfg_block *from = &b->cfg->blocks.items[block];
   return from->n_arcs == 1 && from->ends != CFG_END_TABLE
          && (from->ends != CFG_END_CALL || is_helper (from->callee));
 }
@@ -56,17 +62,17 @@ passes_on (const struct builder *b, size_t block)
 static size_t
 next_block (const struct builder *b, size_t block)
 {
-  return b->flow->arcs.items[b->flow->blocks.items[block].first_arc].to;
+  return b->cfg->arcs.items[b->cfg->blocks.items[block].first_arc].to;
 }
 
 static bool
-is_hollow (const struct cfg *flow, const struct cfg_block *block)
+is_empty (const struct cfg *cfg, const struct cfg_block *block)
 {
   if (block->ends != CFG_END_JUMP && block->ends != CFG_END_FALL)
     return false;
   size_t n_plain = block->n_insns - (block->ends == CFG_END_JUMP);
   for (size_t i = 0; i < n_plain; i++)
-    if (!cfg_insn_is_nop (&flow->insns.items[block->first_insn + i]))
+    if (!cfg_insn_is_nop (&cfg->insns.items[block->first_insn + i]))
       return false;
   return true;
 }
@@ -81,25 +87,22 @@ line_of_row (const struct builder *b, size_t index)
 static void
 survey_blocks (struct builder *b)
 {
-  for (size_t i = 0; i < b->flow->blocks.n; i++)
+  for (size_t i = 0; i < b->cfg->blocks.n; i++)
     {
-      const struct cfg_block *block = &b->flow->blocks.items[i];
+      const struct cfg_block *block = &b->cfg->blocks.items[i];
       struct block_facts *facts = &b->facts[i];
       facts->first_row = source_row_from (b->unit, block->start);
       facts->end_row = source_row_from (b->unit, block->end);
-      facts->is_hollow = is_hollow (b->flow, block);
+      facts->is_empty = is_empty (b->cfg, block);
       for (size_t j = facts->first_row; j < facts->end_row; j++)
         line_set_add (&b->graph->all_lines, line_of_row (b, j));
     }
-  for (size_t i = 0; i < b->flow->arcs.n; i++)
-    if (b->flow->arcs.items[i].to != CFG_NOWHERE)
-      b->facts[b->flow->arcs.items[i].to].n_preds++;
 }
 
 static void
 add_node (struct builder *b, size_t index)
 {
-  const struct cfg_block *block = &b->flow->blocks.items[index];
+  const struct cfg_block *block = &b->cfg->blocks.items[index];
   struct block_facts *facts = &b->facts[index];
   struct code_node node = { .kind = CODE_CALL,
                             .line = { "", 0 },
@@ -109,14 +112,14 @@ add_node (struct builder *b, size_t index)
   else if (block->ends == CFG_END_CALL)
     node.unreturned = block->unreturned;
   else if (block->ends == CFG_END_STOP)
-    node.unreturned = cfg_last_insn (b->flow, block)->count;
+    node.unreturned = cfg_last_insn (b->cfg, block)->count;
   else if (block->n_arcs > 1)
     node.kind = CODE_BRANCH;
 
   node.is_unbalanced = node.unreturned != 0;
   for (size_t i = 0; i < block->n_arcs; i++)
     {
-      struct cfg_arc arc = b->flow->arcs.items[block->first_arc + i];
+      struct cfg_arc arc = b->cfg->arcs.items[block->first_arc + i];
       node.is_unbalanced
           |= arc.kind == CFG_ARC_RESUME && arc.count != block->calls;
     }
@@ -130,11 +133,11 @@ add_node (struct builder *b, size_t index)
 }
 
 /* Make a node of each call and decision, and of one block in each loop that
-   has neither.  Every way then ends.  */
+   has neither.  Every edge then ends.  */
 static void
 add_nodes (struct builder *b)
 {
-  size_t n_blocks = b->flow->blocks.n;
+  size_t n_blocks = b->cfg->blocks.n;
   size_t *walker = xcalloc (n_blocks, sizeof *walker);
   for (size_t i = 0; i < n_blocks; i++)
     {
@@ -198,16 +201,16 @@ static void
 land (const struct builder *b, struct code_edge *edge, size_t at,
       bool same_line)
 {
-  const struct cfg_block *block = &b->flow->blocks.items[at];
+  const struct cfg_block *block = &b->cfg->blocks.items[at];
   const struct block_facts *facts = &b->facts[at];
   bool has_row = facts->first_row < facts->end_row;
-  bool is_hollow = facts->is_hollow && facts->node == NO_NODE;
+  bool is_empty = facts->is_empty && facts->node == NO_NODE;
   bool is_jump
-      = is_hollow && block->ends == CFG_END_JUMP && block->n_insns == 1;
+      = is_empty && block->ends == CFG_END_JUMP && block->n_insns == 1;
   const bool passes[N_LANDINGS] = {
     [LANDING_USUAL] = is_jump && (!has_row || has_line_of_target (b, at)),
     [LANDING_NEAR] = is_jump && !has_row,
-    [LANDING_FAR] = is_jump || (is_hollow && same_line),
+    [LANDING_FAR] = is_jump || (is_empty && same_line),
   };
   const struct source_row *row
       = has_row ? &b->unit->rows.items[facts->first_row] : NULL;
@@ -228,19 +231,19 @@ add_edge (struct builder *b, uint32_t from, struct cfg_arc arc)
           .count = arc.count,
           .first_line = b->graph->lines.n,
           .is_throw = arc.kind == CFG_ARC_THROW,
-          .is_hollow = true,
+          .is_empty = true,
           .landing = { NOT_LANDED, NOT_LANDED, NOT_LANDED } };
   bool joined = false;
   for (size_t at = arc.to; at != CFG_NOWHERE; at = next_block (b, at))
     {
-      const struct cfg_block *block = &b->flow->blocks.items[at];
+      const struct cfg_block *block = &b->cfg->blocks.items[at];
       const struct block_facts *facts = &b->facts[at];
       land (b, &edge, at, add_lines (b, &edge, at));
-      joined |= facts->n_preds > 1;
+      joined |= block->n_preds > 1;
       if (!joined)
         edge.n_own_lines = edge.n_lines;
-      edge.is_hollow &= joined || facts->is_hollow;
-      edge.count = MIN (edge.count, cfg_last_insn (b->flow, block)->count);
+      edge.is_empty &= joined || facts->is_empty;
+      edge.count = MIN (edge.count, cfg_last_insn (b->cfg, block)->count);
       if (facts->node != NO_NODE)
         {
           edge.to = facts->node;
@@ -255,18 +258,18 @@ add_edge (struct builder *b, uint32_t from, struct cfg_arc arc)
 static void
 add_edges (struct builder *b)
 {
-  const struct cfg *flow = b->flow;
+  const struct cfg *cfg = b->cfg;
   add_edge (b, CODE_ENTRY,
-            (struct cfg_arc){ .to = flow->entry, .count = flow->entry_count });
-  for (size_t i = 0; i < flow->blocks.n; i++)
+            (struct cfg_arc){ .to = cfg->entry, .count = cfg->entry_count });
+  for (size_t i = 0; i < cfg->blocks.n; i++)
     {
-      const struct cfg_block *block = &flow->blocks.items[i];
+      const struct cfg_block *block = &cfg->blocks.items[i];
       uint32_t node = b->facts[i].node;
       if (node == NO_NODE)
         continue;
       b->graph->nodes.items[node].first_edge = b->graph->edges.n;
       for (size_t j = 0; j < block->n_arcs; j++)
-        add_edge (b, node, flow->arcs.items[block->first_arc + j]);
+        add_edge (b, node, cfg->arcs.items[block->first_arc + j]);
     }
 }
 
@@ -274,7 +277,8 @@ add_edges (struct builder *b)
 static void
 order_nodes (struct code_graph *graph)
 {
-  /* For each node, 1 + how many of its edges were followed; 0 if unseen.  */
+  /* A node's progress is 0 until it is seen, and then one more than the number
+     of its edges that were followed.  */
   uint32_t *progress = xcalloc (graph->nodes.n, sizeof *progress);
   VEC (uint32_t) stack = { 0 };
   VEC_PUSH (&stack, CODE_ENTRY);
@@ -306,19 +310,19 @@ order_nodes (struct code_graph *graph)
       graph->order.items[j] = first;
     }
   for (size_t i = 0; i < graph->edges.n; i++)
-    graph->has_stray_flow |= graph->edges.items[i].count != 0
-                             && progress[graph->edges.items[i].from] == 0;
+    graph->has_stray_counts |= graph->edges.items[i].count != 0
+                               && progress[graph->edges.items[i].from] == 0;
   VEC_FINI (&stack);
   free (progress);
 }
 
 void
-code_graph_init (struct code_graph *graph, const struct cfg *flow,
+code_graph_init (struct code_graph *graph, const struct cfg *cfg,
                  const struct source_unit *unit,
                  enum optimisation optimisation, const struct line_set *noted)
 {
-  struct builder b = { graph, flow, unit, noted,
-                       xcalloc (flow->blocks.n, sizeof *b.facts) };
+  struct builder b
+      = { graph, cfg, unit, noted, xcalloc (cfg->blocks.n, sizeof *b.facts) };
   struct code_node boundary = { .kind = CODE_BOUNDARY, .line = { "", 0 } };
   *graph = (struct code_graph){ .optimisation = optimisation };
   VEC_PUSH (&graph->nodes, boundary);

@@ -1,5 +1,5 @@
 /* A function's machine code, reduced to what has a counterpart in the notes:
-   its calls and decisions, and the source lines on the ways between them.  */
+   its calls and decisions, and the source lines on the paths between them.  */
 
 #ifndef ETM2GCDA_ANALYSIS_NOTES_CODE_GRAPH_H
 #define ETM2GCDA_ANALYSIS_NOTES_CODE_GRAPH_H
@@ -18,23 +18,24 @@ enum
 enum code_node_kind
 {
   CODE_BOUNDARY, /* The entry or the exit.  */
-  CODE_CALL,     /* Also a trap, or the jump that closes an empty loop.  */
-  CODE_BRANCH,
-  CODE_TABLE
+  CODE_CALL,     /* A call, a trap, or the jump that closes an empty loop.  */
+  CODE_BRANCH,   /* A conditional branch.  */
+  CODE_TABLE     /* A jump table or a computed goto.  */
 };
 
 struct code_node
 {
   enum code_node_kind kind;
-  uint32_t first_edge, n_edges; /* Those that leave it.  */
-  uint32_t n_preds;
-  uint64_t unreturned;  /* Of a call: those that came back by no edge.  */
-  bool is_unbalanced;   /* It did not return once for each call.  */
-  struct line_key line; /* Of its last instruction.  */
-  /* Its block has a row of the line table.  If not, LINE may be left over
+  uint32_t first_edge, n_edges; /* The slice of EDGES that leave it.  */
+  uint32_t n_preds;             /* How many edges enter it.  */
+  uint64_t unreturned;          /* How often its call came back by no edge.  */
+  bool is_unbalanced;           /* Its call did not return once each time.  */
+  /* The line and column of its last instruction.  */
+  struct line_key line;
+  uint32_t column;
+  /* Its block has a row of the line table.  Without one, LINE may be left over
      from unrelated code before it.  */
   bool has_row;
-  uint32_t column;
 };
 
 /* Edges that land at one address are one outcome of a decision.  But a jump
@@ -42,26 +43,29 @@ struct code_node
    are several views of where an edge lands.  */
 enum landing
 {
-  /* Past jumps that have no row, or have the line of their target.  */
+  /* It lands past jumps that have no row, or have the line of their target. */
   LANDING_USUAL,
-  LANDING_NEAR, /* Past jumps that have no row.  */
-  LANDING_FAR,  /* Past any jump, and past NOPs on the line of the branch.  */
+  LANDING_NEAR, /* It lands past jumps that have no row.  */
+  /* It lands past any jump, and past NOPs on the line of the branch.  */
+  LANDING_FAR,
   N_LANDINGS
 };
 
-/* The way from a node to the next, through any number of jumps.  */
+/* The path from a node to the next, through any number of jumps.  */
 struct code_edge
 {
   uint32_t from, to;
-  uint64_t count;               /* Of those who went all the way.  */
-  uint32_t first_line, n_lines; /* Of the rows that start on it.  */
-  uint32_t n_own_lines; /* The first of those: before other ways join it.  */
-  bool is_throw;
+  uint64_t count; /* The least count along the edge.  */
+  /* Its slice of LINES: those of the rows that start on it.  */
+  uint32_t first_line, n_lines;
+  uint32_t n_own_lines; /* How many of them come before other edges join.  */
+  bool is_throw;        /* It leads from a call to its landing pad.  */
   /* The row that starts just where it lands, or NULL.  */
   const struct source_row *row;
-  /* It has nothing but jumps and NOPs before other ways join it.  */
-  bool is_hollow;
-  uint64_t landing[N_LANDINGS];
+  /* It has nothing but jumps and NOPs before other edges join it.  */
+  bool is_empty;
+  uint64_t
+      landing[N_LANDINGS]; /* The address that it lands at, in each view. */
 };
 
 enum optimisation
@@ -74,20 +78,20 @@ enum optimisation
 struct code_graph
 {
   VEC (struct code_node) nodes;
-  VEC (struct code_edge) edges; /* By source.  */
+  VEC (struct code_edge) edges; /* They are in order of source.  */
   VEC (struct line_key) lines;
-  struct line_set all_lines; /* Those that have code.  */
+  struct line_set all_lines; /* Every line that has code.  */
   /* The nodes that the entry reaches, each after all that lead to it other
      than round a loop.  */
   VEC (uint32_t) order;
   /* Something ran that the entry does not reach.  */
-  bool has_stray_flow;
+  bool has_stray_counts;
   enum optimisation optimisation;
 };
 
-/* Reduce FLOW, which has an entry, and whose rows are loaded in UNIT.  NOTED
+/* Reduce CFG, which has an entry, and whose rows are loaded in UNIT.  NOTED
    has the lines of the function's notes.  */
-void code_graph_init (struct code_graph *graph, const struct cfg *flow,
+void code_graph_init (struct code_graph *graph, const struct cfg *cfg,
                       const struct source_unit *unit,
                       enum optimisation optimisation,
                       const struct line_set *noted);

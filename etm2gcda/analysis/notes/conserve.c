@@ -13,13 +13,14 @@ enum direction
 struct block_state
 {
   uint64_t inflow, outflow;
-  uint64_t limit; /* Of the exit or a call: the most that may enter.  */
-  /* The latest search that came here, and the arc by which.  */
+  /* If the block is the exit or a call, no more than this may enter it.  */
+  uint64_t limit;
+  /* The latest search that came here, and the arc by which it came.  */
   size_t search;
   uint32_t arc;
 };
 
-struct balancer
+struct conserver
 {
   const struct notes_graph *graph;
   uint64_t *counts;
@@ -30,7 +31,7 @@ struct balancer
 
 /* Return how much too much enters BLOCK, for BACKWARD, or leaves it.  */
 static uint64_t
-surplus (const struct balancer *b, uint32_t block, enum direction direction)
+surplus (const struct conserver *b, uint32_t block, enum direction direction)
 {
   const struct block_state *state = &b->blocks[block];
   if (block == GCNO_ENTRY_BLOCK)
@@ -45,7 +46,7 @@ surplus (const struct balancer *b, uint32_t block, enum direction direction)
 
 /* Return by how much a path in DIRECTION that ends at BLOCK may be lowered. */
 static uint64_t
-room (const struct balancer *b, uint32_t block, enum direction direction)
+room (const struct conserver *b, uint32_t block, enum direction direction)
 {
   if (block <= GCNO_EXIT_BLOCK || b->graph->blocks[block].may_stop)
     return UINT64_MAX;
@@ -53,7 +54,7 @@ room (const struct balancer *b, uint32_t block, enum direction direction)
 }
 
 static uint32_t
-far_end (const struct balancer *b, uint32_t arc, enum direction direction)
+far_end (const struct conserver *b, uint32_t arc, enum direction direction)
 {
   const struct notes_arc *ends = &b->graph->arcs.items[arc];
   return direction == BACKWARD ? ends->from : ends->to;
@@ -62,7 +63,7 @@ far_end (const struct balancer *b, uint32_t arc, enum direction direction)
 /* Return the last arc of a shortest path from START in DIRECTION to a block
    with room, over arcs that count more than KEPT; NO_ARC if there is none.  */
 static uint32_t
-find_path (struct balancer *b, uint32_t start, enum direction direction,
+find_path (struct conserver *b, uint32_t start, enum direction direction,
            uint64_t kept)
 {
   const struct notes_graph *graph = b->graph;
@@ -94,7 +95,7 @@ find_path (struct balancer *b, uint32_t start, enum direction direction,
 
 /* Return the arc before ARC on the path that was found from START.  */
 static uint32_t
-previous_arc (const struct balancer *b, uint32_t arc, uint32_t start,
+previous_arc (const struct conserver *b, uint32_t arc, uint32_t start,
               enum direction direction)
 {
   uint32_t near = far_end (b, arc, direction == BACKWARD ? FORWARD : BACKWARD);
@@ -104,7 +105,7 @@ previous_arc (const struct balancer *b, uint32_t arc, uint32_t start,
 /* Take some of START's surplus in DIRECTION away, leaving KEPT at least on
    each arc.  Return false if that cannot be done.  */
 static bool
-lower_path (struct balancer *b, uint32_t start, enum direction direction,
+lower_path (struct conserver *b, uint32_t start, enum direction direction,
             uint64_t kept)
 {
   uint32_t last = find_path (b, start, direction, kept);
@@ -130,7 +131,7 @@ bool
 conserve_counts (const struct notes_graph *graph, uint64_t *counts,
                  const uint64_t *endings)
 {
-  struct balancer b
+  struct conserver b
       = { graph, counts, xcalloc (graph->n_blocks, sizeof *b.blocks),
           xcalloc (graph->n_blocks, sizeof *b.queue), 0 };
   for (size_t i = 0; i < graph->arcs.n; i++)

@@ -1,5 +1,10 @@
 /* What each irregularity costs in the search for a match.  They weigh
-   evidence against each other, and against BEAM_MARGIN.  */
+   evidence against each other, and against BEAM_MARGIN.
+
+   The order of the costs is what matters.  With these values,
+   etm2gcda.notes/instrumented.sh, gcc-versions.sh and the notes-O0 rows of
+   testsuite/bench/coverage give the counters of an instrumented run.  No
+   program was kept apart.  Run those after changing one.  */
 
 #ifndef ETM2GCDA_ANALYSIS_NOTES_COSTS_H
 #define ETM2GCDA_ANALYSIS_NOTES_COSTS_H
@@ -8,7 +13,7 @@
 
 enum
 {
-  /* The code has a line that the notes lack on that way; or have only before
+  /* The code has a line that the notes lack on that route; or have only before
      the decision that it leaves.  */
   COST_FOREIGN_LINE = 8,
   COST_EARLIER_LINE = 3,
@@ -17,7 +22,8 @@ enum
 
   /* The notes have a call that the code lacks: a volatile asm, say.  */
   COST_LOST_CALL = 1,
-  COST_UNSEEN_CALL = 5, /* Nor does the way have code of its line.  */
+  /* It costs more if the edge has no code of that call's line either.  */
+  COST_UNSEEN_CALL = 5,
   /* The code has a call that the notes do not end a block at: to a pure
      function or a library helper.  These return once, and do not throw.  */
   COST_INNER_CALL = 2,
@@ -27,7 +33,7 @@ enum
   COST_LOST_DECISION = 7,
   COST_LOST_ASSERTION = 1, /* Its other arm is a dead end.  */
   COST_LOST_OUTCOME = 3,
-  /* A line of the arm that is assumed there has no code on the way.  */
+  /* A line of the arm that is assumed there has no code on the edge.  */
   COST_UNSEEN_LINE = 2,
   /* The code has a branch that the notes lack.  One statement may expand to
      several, but then they share a row of the line table.  */
@@ -42,11 +48,12 @@ enum
   /* Up to this, a difference in cost is a hint rather than evidence.  */
   COST_MAX_WEAK = 4,
 
-  /* A way that never ran is left out, with all that only it leads to.  */
+  /* An edge that never ran is left out, with all that only it leads to.  */
   COST_GIVE_UP = 20,
   COST_GIVE_UP_THROW = 4,
-  /* Likewise where the notes soon end.  If no code has the line of that end,
-     it is a __builtin_unreachable, and the code may go anywhere.  */
+  /* Leaving it out costs less where the notes soon end.  If no code has the
+     line of that end, it is a __builtin_unreachable, and the code may go
+     anywhere.  */
   COST_GIVE_UP_DEAD_END = 10,
   COST_GIVE_UP_UNREACHABLE = 0
 };
@@ -54,11 +61,11 @@ enum
 /* What a match had to assume about code that ran.  */
 enum doubt
 {
-  /* The code does not show which of two ways in the notes was taken.  */
+  /* The code does not show which of two routes in the notes was taken.  */
   DOUBT_HIDDEN_CHOICE = BEAM_DOUBT_TIE,
-  DOUBT_FOREIGN_LINE = 2,
-  DOUBT_LOST_DECISION = 4,
-  DOUBT_INNER_ROW = 8
+  DOUBT_FOREIGN_LINE = 2,  /* The code has a line that its route lacks.  */
+  DOUBT_LOST_DECISION = 4, /* The notes have a decision that the code lacks. */
+  DOUBT_INNER_ROW = 8      /* The code has a decision that the notes lack.  */
 };
 
 #endif

@@ -13,12 +13,9 @@ static bool
 scope_ran (const struct image_profile *part, const struct source_scope *scope)
 {
   for (size_t i = 0; i < scope->ranges.n; i++)
-    {
-      size_t span = profile_span_from (part, scope->ranges.items[i].start);
-      if (span < part->spans.n
-          && part->spans.items[span].start < scope->ranges.items[i].end)
-        return true;
-    }
+    if (profile_any_in (part, scope->ranges.items[i].start,
+                        scope->ranges.items[i].end))
+      return true;
   return scope->has_entry_pc && profile_count_at (part, scope->entry_pc) != 0;
 }
 
@@ -49,26 +46,26 @@ compare_copies (const void *left, const void *right)
 
 void
 counted_unit_init (struct counted_unit *unit,
-                   const struct inventory *inventory,
+                   const struct unit_functions *functions,
                    const struct link_time_code *link_time,
                    const struct image_profile *part,
-                   const struct cfg_image *flow)
+                   const struct cfg_image *code)
 {
-  *unit = (struct counted_unit){ .inventory = inventory,
+  *unit = (struct counted_unit){ .functions = functions,
                                  .part = part,
-                                 .flow = flow };
-  if (inventory->is_optimised)
+                                 .code = code };
+  if (functions->is_optimised)
     {
-      add_copies (unit, inventory->unit);
-      if (inventory->unit->scopes.n == 0)
+      add_copies (unit, functions->unit);
+      if (functions->unit->scopes.n == 0)
         for (size_t i = 0; i < link_time->units.n; i++)
           add_copies (unit, link_time->units.items[i]);
     }
   else
-    for (size_t i = 0; i < inventory->scopes.n; i++)
-      if (inventory_lacks_name (inventory, inventory->scopes.items[i])
-          && scope_ran (part, inventory->scopes.items[i]))
-        VEC_PUSH (&unit->copies, inventory->scopes.items[i]);
+    for (size_t i = 0; i < functions->scopes.n; i++)
+      if (unit_functions_lacks_name (functions, functions->scopes.items[i])
+          && scope_ran (part, functions->scopes.items[i]))
+        VEC_PUSH (&unit->copies, functions->scopes.items[i]);
   VEC_SORT (&unit->copies, compare_copies);
 }
 
@@ -76,7 +73,7 @@ void
 counted_unit_fini (struct counted_unit *unit)
 {
   VEC_FINI (&unit->copies);
-  pair_map_fini (&unit->optimisations);
+  index_map_fini (&unit->optimisations);
 }
 
 /* Return whether COPY may hold some of the code of NOTED, whose own code is
@@ -94,6 +91,14 @@ is_copy_of (const struct source_scope *copy, const struct gcno_function *noted,
              line_key_of (noted->file, noted->start_line));
 }
 
+static int
+compare_copy_with_line (const void *item, const void *line)
+{
+  return COMPARE (
+      (*(const struct source_scope *const *)item)->function->decl_line,
+      *(const uint32_t *)line);
+}
+
 /* Return whether NOTED may have run in other code than OWN.  */
 static bool
 ran_elsewhere (const struct counted_unit *unit,
@@ -101,12 +106,7 @@ ran_elsewhere (const struct counted_unit *unit,
                const struct source_scope *own)
 {
   uint32_t line = own ? own->function->decl_line : noted->start_line;
-  size_t low = 0, high = unit->copies.n;
-  while (low < high)
-    if (unit->copies.items[(low + high) / 2]->function->decl_line < line)
-      low = (low + high) / 2 + 1;
-    else
-      high = (low + high) / 2;
+  size_t low = VEC_LOWER_BOUND (&unit->copies, &line, compare_copy_with_line);
   for (; low < unit->copies.n
          && unit->copies.items[low]->function->decl_line == line;
        low++)
@@ -117,8 +117,13 @@ ran_elsewhere (const struct counted_unit *unit,
 
 /* Return whether the optimised code of UNIT must follow NOTES closely, if it
    seems to.  A loop that was rotated, peeled or unrolled keeps its shape but
-   not its counts; -Og does none of that.  Nor does the code show where setjmp
-   comes back in, which the notes mark with a fake arc.  */
+   not its counts:
+
+       for (i = 0; i < n; i++)     <- the test runs N + 1 times in the notes,
+         sum += a[i];                 and N times at the end of the loop
+
+   -Og does none of that.  Nor does the code show where setjmp comes back in,
+   which the notes mark with a fake arc.  Test: etm2gcda.notes/unmatched.sh. */
 static bool
 shape_is_proof (const struct source_unit *unit,
                 const struct notes_graph *notes)
@@ -127,25 +132,22 @@ shape_is_proof (const struct source_unit *unit,
     if (notes->function->arcs.items[i].source == GCNO_ENTRY_BLOCK
         && (notes->function->arcs.items[i].flags & GCNO_ARC_FAKE))
       return false;
-  const char *level = strstr (unit->producer, " -Og");
-  return (level && !strstr (level + 1, " -O"))
-         || !notes_graph_has_loop (notes);
+  return unit->compiler.level == 'g' || !notes_graph_has_loop (notes);
 }
 
 static enum optimisation
 optimisation_of (struct counted_unit *unit, const struct source_scope *scope)
 {
   const char *path = scope->function->decl_file;
-  if (unit->inventory->is_optimised || source_scope_has_markers (scope))
+  if (unit->functions->is_optimised || source_scope_has_markers (scope))
     return OPTIMISATION_ON;
   if (!path)
     return OPTIMISATION_OFF;
-  uint64_t *known = pair_map_at (&unit->optimisations, (uintptr_t)path, 0);
-  if (*known == 0)
-    *known = 1
-             + (stale_check_sets_optimisation (path) ? OPTIMISATION_MAYBE
-                                                     : OPTIMISATION_OFF);
-  return *known - 1;
+  if (index_map_get (&unit->optimisations, pointer_key (path)) == NO_INDEX)
+    index_map_set (&unit->optimisations, pointer_key (path),
+                   stale_check_sets_optimisation (path) ? OPTIMISATION_MAYBE
+                                                        : OPTIMISATION_OFF);
+  return index_map_get (&unit->optimisations, pointer_key (path));
 }
 
 /* Fill in TOTALS, as match_graphs does, from the code of SCOPE.  */
@@ -158,21 +160,21 @@ match_scope (struct counted_unit *unit, const struct source_scope *scope,
   if (is_optimised && !shape_is_proof (scope->unit, notes))
     return VERDICT_OPTIMISED;
 
-  struct cfg flow;
-  cfg_init_scope (&flow, unit->flow, scope);
+  struct cfg cfg;
+  cfg_init_scope (&cfg, unit->code, scope);
   bool found = false;
   unsigned doubts = 0;
-  if (flow.entry != CFG_NOWHERE)
+  if (cfg.entry != CFG_NOWHERE)
     {
       struct code_graph code;
-      code_graph_init (&code, &flow, scope->unit, optimisation,
+      code_graph_init (&code, &cfg, scope->unit, optimisation,
                        &notes->all_lines);
       struct routes graphs
           = { notes, &code, frame_lines_find (notes->function, scope) };
       found = match_graphs (&graphs, totals, &doubts);
       code_graph_fini (&code);
     }
-  cfg_fini (&flow);
+  cfg_fini (&cfg);
 
   if (is_optimised)
     return found && doubts == 0 ? VERDICT_EXACT : VERDICT_OPTIMISED;
@@ -188,11 +190,13 @@ counters_add (struct counted_unit *unit, const struct gcno_function *function,
               uint64_t *counters)
 {
   const struct source_scope *scope
-      = inventory_find (unit->inventory, function->name);
+      = unit_functions_find (unit->functions, function->name);
   if (ran_elsewhere (unit, function, scope))
-    return unit->inventory->is_optimised ? VERDICT_INLINED : VERDICT_NO_SYMBOL;
+    return unit->functions->is_optimised ? VERDICT_INLINED : VERDICT_NO_SYMBOL;
   if (!scope || !scope_ran (unit->part, scope))
     return VERDICT_NOT_RUN;
+  if (scope->is_folded)
+    return VERDICT_FOLDED;
 
   struct notes_graph notes;
   notes_graph_init (&notes, function);

@@ -17,7 +17,7 @@ struct decision_edge
 
 struct decision
 {
-  const struct decision_edge *edges; /* Valid while the visitor runs.  */
+  const struct decision_edge *edges; /* They last while the visitor runs.  */
   size_t n_edges;
   unsigned cost, doubts;
 };

@@ -33,7 +33,7 @@ frame_lines_find (const struct gcno_function *noted,
   const struct source_row *rows = scope->unit->rows.items;
   frame.opening_brace = line_key_of (rows[first].file, rows[first].line);
   /* GCC may place a function at its declaration in a system header, and then
-     has it end where it starts.  */
+     has it end where it starts.  Its last line in the code stands in.  */
   if (noted->end_line == noted->start_line
       && noted->end_column == noted->start_column)
     {

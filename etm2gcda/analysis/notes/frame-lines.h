@@ -12,10 +12,12 @@ struct frame_lines
   struct line_key name, opening_brace, closing_brace;
 };
 
-/* Return those of NOTED, whose code is SCOPE.  Its unit's rows are loaded.  */
+/* Return the frame lines of NOTED, whose code is SCOPE.  The rows of SCOPE's
+   unit are loaded.  */
 struct frame_lines frame_lines_find (const struct gcno_function *noted,
                                      const struct source_scope *scope);
 
+/* Return whether LINE is one of FRAME's.  */
 bool frame_lines_have (const struct frame_lines *frame, struct line_key line);
 
 /* Set [*FIRST, *END) to the rows of SCOPE from its entry to the end of that

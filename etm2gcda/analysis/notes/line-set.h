@@ -5,21 +5,21 @@
 
 #include <string.h>
 
+#include "gcov-io/support/paths.h"
 #include "gcov-io/support/string-table.h"
 
 /* A line of source.  Notes and DWARF spell folders differently, and within
    one function the last component of a path tells files apart.  */
 struct line_key
 {
-  const char *base_name; /* Borrowed.  */
+  const char *base_name; /* It is borrowed.  */
   uint32_t line;
 };
 
 static inline struct line_key
 line_key_of (const char *path, uint32_t line)
 {
-  const char *slash = strrchr (path, '/');
-  return (struct line_key){ slash ? slash + 1 : path, line };
+  return (struct line_key){ paths_base_name (path), line };
 }
 
 static inline bool
@@ -32,7 +32,8 @@ line_key_same (struct line_key a, struct line_key b)
 struct line_set
 {
   struct string_table base_names;
-  struct pair_map lines; /* The number of a base name, and a line -> 1.  */
+  /* Holds 1 under the number of a base name and a line.  */
+  struct pair_map lines;
 };
 
 static inline void

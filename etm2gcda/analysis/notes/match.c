@@ -1,11 +1,12 @@
 /* Laying a function's machine code over its graph in the notes.
 
-   Each node of the code gets a place: the waypoint of the notes that it ends,
-   or that it lies on the way to.  Each edge gets a label: the arc by which it
-   leaves that waypoint, or a mark that it does not.  The search takes a step
-   for each node, which labels its edges, and then a step for each of those,
-   which places its target or checks the place that it has.  What ran must fit
-   the notes' graph exactly; lines and order only choose among the fits.  */
+   Each node of the code gets a block: the call or branch of the notes that it
+   is, or the next one if the notes lack it.  Each edge gets a label: the arc
+   by which it leaves that block, or a mark that it does not.  The search takes
+   a step for each node, which labels its edges, and then a step for each of
+   those, which chooses the block of its target or checks the one that it has.
+   What ran must fit the notes' graph exactly; lines and order only choose
+   among the fits.  */
 
 #include "config.h"
 
@@ -15,9 +16,9 @@
 #include "etm2gcda/analysis/notes/decisions.h"
 
 /* The labels that are not arcs.  */
-#define LABEL_STAY (BEAM_UNSET - 1)   /* From a node that the notes lack.  */
-#define LABEL_WITHIN (BEAM_UNSET - 2) /* Between branches of a decision.  */
-#define LABEL_NONE (BEAM_UNSET - 3)   /* The notes have no such way.  */
+#define LABEL_STAY (BEAM_UNSET - 1)   /* The notes lack the edge's node. */
+#define LABEL_WITHIN (BEAM_UNSET - 2) /* It stays within a decision.  */
+#define LABEL_NONE (BEAM_UNSET - 3)   /* The notes have no such arc.  */
 
 struct matcher
 {
@@ -25,20 +26,21 @@ struct matcher
   const struct code_graph *code;
   const struct routes *routes;
   struct beam *beam;
-  bool *is_passed; /* For each node: its step is over.  */
+  bool *is_passed; /* For each node, whether its step is over.  */
 
   /* The state being extended, and what it says of the node or the edge.  */
   size_t state;
-  uint32_t place, target_place;
+  uint32_t block, target_block;
   unsigned fit;
   const struct code_edge *edge;
 
-  /* Those of the move being made.  */
+  /* The facts and credits of the move that is being made.  */
   VEC (struct beam_fact) facts;
   VEC (struct beam_credit) credits;
 };
 
-/* A node's variable is its number, and holds its place.  */
+/* A node's variable is its number, and holds its block.  The variables of
+   the edges follow.  */
 static uint32_t
 label_variable (const struct code_graph *code, uint32_t edge)
 {
@@ -73,20 +75,20 @@ offer_call (struct matcher *m, const struct code_node *node)
     {
       const struct code_edge *edge = &m->code->edges.items[i];
       uint32_t arc
-          = notes_graph_call_arc (m->notes, m->place, !edge->is_throw);
+          = notes_graph_call_arc (m->notes, m->block, !edge->is_throw);
       add_label (m, i, arc == NO_ARC ? LABEL_NONE : arc);
       has_pad |= edge->is_throw;
       if (arc == NO_ARC && edge->is_throw)
         cost += COST_GIVE_UP_THROW;
     }
-  VEC_PUSH (&m->credits, (struct beam_credit){ m->notes->arcs.n + m->place,
+  VEC_PUSH (&m->credits, (struct beam_credit){ m->notes->arcs.n + m->block,
                                                node->unreturned });
 
   /* GCC drops a clean-up that has no code.  An exception that passes there
      looks like a call of exit, or the end of the trace.  */
   bool may_have_thrown
       = node->unreturned != 0 && !has_pad
-        && notes_graph_call_arc (m->notes, m->place, false) != NO_ARC;
+        && notes_graph_call_arc (m->notes, m->block, false) != NO_ARC;
   offer (m, cost, may_have_thrown ? DOUBT_HIDDEN_CHOICE : 0);
 }
 
@@ -145,9 +147,9 @@ extend_by_node (struct matcher *m, uint32_t number)
       return;
     }
 
-  m->place = beam_value (m->beam, m->state, number);
+  m->block = beam_value (m->beam, m->state, number);
   uint32_t first_label = label_variable (m->code, node->first_edge);
-  if (number == CODE_EXIT || m->place == BEAM_UNSET
+  if (number == CODE_EXIT || m->block == BEAM_UNSET
       || (node->n_edges > 0
           && beam_value (m->beam, m->state, first_label) != BEAM_UNSET))
     {
@@ -155,11 +157,11 @@ extend_by_node (struct matcher *m, uint32_t number)
       return;
     }
 
-  m->fit = routes_fit (m->routes, number, m->place);
+  m->fit = routes_fit (m->routes, number, m->block);
   if (m->fit != NO_FIT && node->kind == CODE_CALL)
     offer_call (m, node);
   else if (m->fit != NO_FIT)
-    decisions_visit (m->routes, number, m->place, offer_decision, m);
+    decisions_visit (m->routes, number, m->block, offer_decision, m);
   offer_inner (m, node);
 }
 
@@ -168,9 +170,9 @@ offer_route (void *data, const struct route *route)
 {
   struct matcher *m = data;
   const struct code_edge *edge = m->edge;
-  if (m->target_place == BEAM_UNSET)
+  if (m->target_block == BEAM_UNSET)
     VEC_PUSH (&m->facts, (struct beam_fact){ edge->to, route->target });
-  else if (m->target_place != route->target)
+  else if (m->target_block != route->target)
     return;
   for (size_t i = 0; i < route->n_arcs; i++)
     VEC_PUSH (&m->credits,
@@ -188,11 +190,11 @@ extend_by_edge (struct matcher *m, uint32_t number)
   const struct code_edge *edge = m->edge = &m->code->edges.items[number];
   uint32_t label
       = beam_value (m->beam, m->state, label_variable (m->code, number));
-  m->target_place = beam_value (m->beam, m->state, edge->to);
-  uint32_t place = beam_value (m->beam, m->state, edge->from);
+  m->target_block = beam_value (m->beam, m->state, edge->to);
+  uint32_t block = beam_value (m->beam, m->state, edge->from);
   if (label == BEAM_UNSET || label == LABEL_NONE
-      || (place == BEAM_UNSET && edge->from != CODE_ENTRY)
-      || (m->target_place == BEAM_UNSET && m->is_passed[edge->to]))
+      || (block == BEAM_UNSET && edge->from != CODE_ENTRY)
+      || (m->target_block == BEAM_UNSET && m->is_passed[edge->to]))
     {
       /* After a gap, an arrival in the code that follows a call looks like a
          return from it, even if that call never returns.  */
@@ -207,15 +209,15 @@ extend_by_edge (struct matcher *m, uint32_t number)
   unsigned give_up = COST_GIVE_UP;
   if (label == LABEL_STAY || label == LABEL_WITHIN)
     {
-      struct route route = routes_stay (m->routes, edge, place);
-      if (edge->to != CODE_EXIT || place == GCNO_EXIT_BLOCK)
+      struct route route = routes_stay (m->routes, edge, block);
+      if (edge->to != CODE_EXIT || block == GCNO_EXIT_BLOCK)
         offer_route (m, &route);
     }
   else
     {
       routes_visit (m->routes, edge, label,
-                    m->target_place == BEAM_UNSET ? ANY_BLOCK
-                                                  : m->target_place,
+                    m->target_block == BEAM_UNSET ? ANY_BLOCK
+                                                  : m->target_block,
                     offer_route, m);
       give_up = routes_give_up (m->routes, edge, label);
     }
@@ -277,18 +279,20 @@ bool
 match_graphs (const struct routes *graphs, uint64_t *totals, unsigned *doubts)
 {
   const struct code_graph *code = graphs->code;
-  if (code->has_stray_flow)
+  if (code->has_stray_counts)
     return false;
 
-  /* Of optimised code, a hint alone decides nothing.  */
+  /* In optimised code, a hint alone decides nothing.  */
   unsigned tie_margin
       = code->optimisation == OPTIMISATION_ON ? COST_MAX_WEAK : 0;
   uint32_t *last_use = find_last_uses (code);
-  struct matcher m = { .notes = graphs->notes,
-                       .routes = graphs,
-                       .code = code,
-                       .beam = beam_new (last_use, tie_margin),
-                       .is_passed = xcalloc (code->nodes.n, sizeof (bool)) };
+  struct matcher m
+      = { .notes = graphs->notes,
+          .routes = graphs,
+          .code = code,
+          .beam
+          = beam_new (last_use, code->nodes.n + code->edges.n, tie_margin),
+          .is_passed = xcalloc (code->nodes.n, sizeof (bool)) };
   bool found = search (&m);
   if (found)
     *doubts = beam_result (m.beam, totals);

@@ -9,7 +9,7 @@
    false if there is none.  Set *DOUBTS to the enum doubt bits of what that
    assumes.
 
-   TOTALS has a place for each arc of the notes, and after those one for each
+   TOTALS has an item for each arc of the notes, and after those one for each
    block.  Add to the former how often the code took the arc, and to the
    latter how often control ended there: at the exit, or in a call that did
    not come back.  */

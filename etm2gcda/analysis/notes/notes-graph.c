@@ -15,7 +15,13 @@ compare_arcs (const void *left, const void *right)
 }
 
 /* Every computed goto leads to one block without lines.  The notes leave out
-   its arcs, and give each label a fake arc from the entry.  Put them back.  */
+   its arcs, and give each label a fake arc from the entry.  Put them back.
+
+       goto *labels[*code++];
+     add:
+       ...
+
+   Test: computed_goto in etm2gcda.notes/programs/lowering.c.  */
 static void
 add_computed_gotos (struct notes_graph *graph)
 {
@@ -64,7 +70,7 @@ collect_arcs (struct notes_graph *graph)
     }
 }
 
-/* Give each block its place in the graph's arrays, and count its
+/* Give each block its slices of the graph's arrays, and count its
    predecessors and lines from 0 again, for those who fill them in.  */
 static void
 place_blocks (struct notes_graph *graph)
@@ -83,6 +89,35 @@ place_blocks (struct notes_graph *graph)
     }
 }
 
+/* Let control stop in each loop that has neither a call nor a branch.  GCC
+   gives such a loop no arc to the exit:
+
+       for (;;)
+         turns++;
+
+   Test: etm2gcda.notes/odd-functions.sh.  */
+static void
+mark_endless_loops (struct notes_graph *graph)
+{
+  /* For each block, the first walk that passed it; they count from 1.  */
+  uint32_t *walk = xcalloc (graph->n_blocks, sizeof *walk);
+  for (uint32_t start = 0; start < graph->n_blocks; start++)
+    {
+      uint32_t last = start, at = start;
+      while (!walk[at] && !notes_graph_is_call_or_branch (graph, at))
+        {
+          walk[at] = start + 1;
+          last = at;
+          at = graph->arcs.items[graph->blocks[at].first_arc].to;
+        }
+      if (walk[at] != start + 1)
+        continue;
+      graph->blocks[last].may_stop = true;
+      graph->arcs.items[graph->blocks[last].first_arc].falls_through = true;
+    }
+  free (walk);
+}
+
 void
 notes_graph_init (struct notes_graph *graph,
                   const struct gcno_function *function)
@@ -99,6 +134,7 @@ notes_graph_init (struct notes_graph *graph,
   add_computed_gotos (graph);
   VEC_SORT (&graph->arcs, compare_arcs);
   place_blocks (graph);
+  mark_endless_loops (graph);
 
   graph->preds = xcalloc (graph->arcs.n, sizeof *graph->preds);
   for (uint32_t i = 0; i < graph->arcs.n; i++)

@@ -17,29 +17,30 @@ struct notes_arc
   uint32_t from, to;
   /* Its place among the function's counters, or NO_ARC if it has none.  */
   uint32_t counter;
-  /* Of an arc from a call: it is the return, and not an exception.  */
+  /* If the arc leaves a call, this is true of the return and false of an
+     exception.  */
   bool falls_through;
 };
 
 struct notes_block
 {
-  uint32_t first_arc, n_arcs;   /* Those that leave it, in ARCS.  */
-  uint32_t first_pred, n_preds; /* Those that enter it, in PREDS.  */
-  uint32_t first_line, n_lines; /* In LINES.  */
-  /* It has a fake arc: it ends in a call or a volatile asm, or GCC chose it
-     as the way out of an endless loop.  */
+  uint32_t first_arc, n_arcs;   /* The slice of ARCS that leave it.  */
+  uint32_t first_pred, n_preds; /* The slice of PREDS that enter it.  */
+  uint32_t first_line, n_lines; /* Its slice of LINES.  */
+  /* It has a fake arc, as it ends in a call or a volatile asm; or it closes an
+     endless loop.  */
   bool may_stop;
 };
 
 struct notes_graph
 {
-  const struct gcno_function *function; /* Borrowed.  */
+  const struct gcno_function *function; /* It is borrowed.  */
   struct notes_block *blocks;
   uint32_t n_blocks;
-  VEC (struct notes_arc) arcs; /* By source, then destination.  */
-  uint32_t *preds;             /* Indices of ARCS, by destination.  */
-  struct line_key *lines;
-  struct line_set all_lines;
+  VEC (struct notes_arc) arcs; /* In order of source, then of destination.  */
+  uint32_t *preds; /* Indices into ARCS, by the block that they enter.  */
+  struct line_key *lines;    /* Those of one block stand together.  */
+  struct line_set all_lines; /* The same lines, as a set.  */
 };
 
 /* FUNCTION has an entry and an exit block at least.  */
@@ -57,9 +58,17 @@ bool notes_graph_has_loop (const struct notes_graph *graph);
 bool notes_graph_has_line (const struct notes_graph *graph, uint32_t block,
                            struct line_key line);
 
+/* Return whether ARC leads to a block with lines that no other arc does.  */
+static inline bool
+notes_graph_has_own_block (const struct notes_graph *graph, uint32_t arc)
+{
+  const struct notes_block *to = &graph->blocks[graph->arcs.items[arc].to];
+  return to->n_preds == 1 && to->n_lines > 0;
+}
+
 /* Return whether BLOCK does more than pass control to a single successor.  */
 static inline bool
-notes_graph_is_waypoint (const struct notes_graph *graph, uint32_t block)
+notes_graph_is_call_or_branch (const struct notes_graph *graph, uint32_t block)
 {
   return graph->blocks[block].may_stop || graph->blocks[block].n_arcs != 1;
 }

@@ -1,4 +1,4 @@
-/* The ways through the notes that an edge of the code may stand for.  */
+/* The paths through the notes that an edge of the code may stand for.  */
 
 #include "config.h"
 
@@ -8,13 +8,13 @@
 
 enum
 {
-  /* Bounds on a search from one arc.  */
+  /* These bound the time of a search from one arc.  No case set them.  */
   MAX_ROUTE_ARCS = 1024,
   MAX_ROUTE_STEPS = 4096,
   MAX_LOST_DECISIONS = 4,
   MAX_LOST_OUTCOMES = 8,
   /* How much dearer than the best route one may be, and still be offered.  */
-  ROUTE_SLACK = 2 * COST_LOST_DECISION,
+  ROUTE_MARGIN = 2 * COST_LOST_DECISION,
   /* How many blocks back a line may lie from an edge that stays.  */
   MAX_BLOCKS_BEHIND = 32
 };
@@ -52,7 +52,7 @@ route_has_line (const struct notes_graph *notes, const struct route *route,
 static void
 add_foreign_line (struct route *route)
 {
-  /* Further ones are no independent evidence.  */
+  /* Foreign lines after the first are no independent evidence.  */
   route->cost += route->doubts & DOUBT_FOREIGN_LINE ? 1 : COST_FOREIGN_LINE;
   route->doubts |= DOUBT_FOREIGN_LINE;
 }
@@ -107,7 +107,7 @@ arm_cost (const struct search *search, uint32_t arc, uint32_t n_lines)
              : COST_UNSEEN_LINE;
 }
 
-/* Offer the route that ends at the waypoint BLOCK, if the edge may.  */
+/* Offer the route that ends at the call or branch BLOCK, if the edge may.  */
 static void
 arrive (struct search *search, uint32_t block, struct progress progress)
 {
@@ -137,7 +137,7 @@ dead_end (const struct notes_graph *notes, uint32_t arc)
 {
   uint32_t at = notes->arcs.items[arc].to;
   for (size_t i = 0;
-       i < MAX_ROUTE_ARCS && !notes_graph_is_waypoint (notes, at); i++)
+       i < MAX_ROUTE_ARCS && !notes_graph_is_call_or_branch (notes, at); i++)
     at = notes->arcs.items[notes->blocks[at].first_arc].to;
   return notes->blocks[at].n_arcs == 0 && at != GCNO_EXIT_BLOCK
              ? &notes->blocks[at]
@@ -145,7 +145,14 @@ dead_end (const struct notes_graph *notes, uint32_t arc)
 }
 
 /* Return whether control could go on from the decision BLOCK by several arcs.
-   An assertion that the compiler folded away leaves only one.  */
+   An assertion that the compiler folded away leaves only one:
+
+       if (!p)
+         __builtin_unreachable ();
+       return *p;
+
+   Such a decision costs little to lose, and raises no doubt.
+   Test: etm2gcda.notes/odd-functions.sh.  */
 static bool
 has_choice (const struct notes_graph *notes, const struct notes_block *block)
 {
@@ -161,15 +168,15 @@ follow (struct search *search, uint32_t arc, struct progress progress)
   const struct notes_graph *notes = search->routes->notes;
   const struct code_graph *code = search->routes->code;
   bool is_optimised = code->optimisation == OPTIMISATION_ON;
-  unsigned slack = search->visit ? ROUTE_SLACK : 0;
-  while (progress.cost <= search->best + slack
+  unsigned margin = search->visit ? ROUTE_MARGIN : 0;
+  while (progress.cost <= search->best + margin
          && progress.n_arcs < MAX_ROUTE_ARCS
          && search->n_steps++ < MAX_ROUTE_STEPS)
     {
       search->arcs[progress.n_arcs++] = arc;
       uint32_t at = notes->arcs.items[arc].to;
       const struct notes_block *block = &notes->blocks[at];
-      if (!notes_graph_is_waypoint (notes, at))
+      if (!notes_graph_is_call_or_branch (notes, at))
         {
           arc = block->first_arc;
           continue;
@@ -215,13 +222,13 @@ search_from (struct search search, uint32_t arc)
   search.arcs = arcs;
   search.best = NO_FIT;
   struct progress progress = { 0 };
-  /* The cases of a switch are told apart by little else.  */
+  /* Little but the lines of their arms tells the cases of a switch apart.  */
   if (search.routes->notes->blocks[search.routes->notes->arcs.items[arc].from]
           .n_arcs
       > 2)
     progress.cost = arm_cost (&search, arc,
-                              search.edge->is_hollow ? search.edge->n_own_lines
-                                                     : search.edge->n_lines);
+                              search.edge->is_empty ? search.edge->n_own_lines
+                                                    : search.edge->n_lines);
   follow (&search, arc, progress);
   return search.best;
 }

@@ -1,4 +1,4 @@
-/* The ways through the notes that an edge of the code may stand for.  */
+/* The paths through the notes that an edge of the code may stand for.  */
 
 #ifndef ETM2GCDA_ANALYSIS_NOTES_ROUTES_H
 #define ETM2GCDA_ANALYSIS_NOTES_ROUTES_H
@@ -6,13 +6,15 @@
 #include "etm2gcda/analysis/notes/code-graph.h"
 #include "etm2gcda/analysis/notes/frame-lines.h"
 
-/* A way from one waypoint of the notes to another.  */
+/* A path from one call or branch of the notes to the block TARGET, which is
+   another.  */
 struct route
 {
   uint32_t target;
-  const uint32_t *arcs; /* Valid while the visitor runs.  */
+  const uint32_t *arcs; /* They last while the visitor runs.  */
   size_t n_arcs;
-  unsigned cost, doubts; /* Of taking the edge for this route.  */
+  /* What it costs, and what it assumes, to take the edge for this route.  */
+  unsigned cost, doubts;
 };
 
 typedef void route_visitor (void *data, const struct route *route);

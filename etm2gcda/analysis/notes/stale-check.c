@@ -6,12 +6,19 @@
 
 #include "etm2gcda/analysis/notes/frame-lines.h"
 #include "etm2gcda/analysis/notes/line-set.h"
+#include "gcov-io/support/maps.h"
 
-bool
-stale_check_expects_notes (const struct source_unit *unit)
+/* Optimised code is refused its notes if LEAST_UNMERGED of their functions
+   look unoptimised, and one more for each FUNCTIONS_PER_UNMERGED.  GCC now and
+   then splits an edge before a return even when it optimises, so a few are no
+   proof.  Without optimisation, each function that returns a value has the
+   sign.  The unit of etm2gcda.notes/refusals.sh is refused with
+   these numbers, and the optimised ones of unmatched.sh are not.  */
+enum
 {
-  return strstr (unit->producer, " -ftest-coverage");
-}
+  LEAST_UNMERGED = 2,
+  FUNCTIONS_PER_UNMERGED = 5
+};
 
 /* Return whether the source file PATH has the text WORD.  */
 static bool
@@ -36,7 +43,8 @@ stale_check_sets_optimisation (const char *path)
   return false;
 }
 
-/* Likewise, but count a macro that may stand for one.  */
+/* Return whether the source file PATH sets a level of optimisation, or has a
+   macro whose name suggests that it does.  */
 static bool
 may_set_optimisation (const char *path)
 {
@@ -45,7 +53,7 @@ may_set_optimisation (const char *path)
 }
 
 static char *
-check_compiler (const struct gcno *notes, const struct inventory *unit)
+check_compiler (const struct gcno *notes, const struct unit_functions *unit)
 {
   const char *producer = unit->unit->producer;
   unsigned major, minor;
@@ -58,21 +66,28 @@ check_compiler (const struct gcno *notes, const struct inventory *unit)
                       gcov_version_minor (notes->version), major, minor);
 
   /* Without optimisation the switch does not change the code.  */
-  if (unit->is_optimised && strstr (producer, " -O")
-      && !stale_check_expects_notes (unit->unit))
+  if (unit->is_optimised && unit->unit->compiler.level
+      && !unit->unit->compiler.writes_notes)
     return xstrdup ("the code was optimised without -ftest-coverage");
   return NULL;
 }
 
 /* Return whether the block AT of GRAPH stands apart from a return that only it
-   leads to.  Any optimising compilation merges the two.  A block that stands
-   for a jump out of a decision is made just before the notes are written, so
-   it tells nothing.  */
+   leads to.  Any optimising compilation merges the two:
+
+       int twice (int n)
+       {
+         return 2 * n;   <- at -O0, one block multiplies and the next returns
+       }
+
+   A block that stands for a jump out of a decision is made just before the
+   notes are written, so it tells nothing.  Test: etm2gcda.notes/refusals.sh.
+ */
 static bool
 is_unmerged (const struct notes_graph *graph, uint32_t at)
 {
   const struct notes_block *block = &graph->blocks[at];
-  if (notes_graph_is_waypoint (graph, at) || block->n_lines == 0
+  if (notes_graph_is_call_or_branch (graph, at) || block->n_lines == 0
       || block->n_preds == 0)
     return false;
   uint32_t next = graph->arcs.items[block->first_arc].to;
@@ -97,19 +112,23 @@ has_unmerged_return (const struct gcno_function *noted)
 }
 
 /* Return whether NOTED, of UNIT, works out a result and returns it in a single
-   block.  Without optimisation only a function that lacks its return does.  */
+   block.  Without optimisation only a function that lacks its return does.  An
+   endless loop has a single block too, but no arc to the exit.  */
 static bool
 has_merged_return (const struct gcno_function *noted,
-                   const struct inventory *unit)
+                   const struct unit_functions *unit)
 {
-  const struct source_scope *scope = inventory_find (unit, noted->name);
+  const struct source_scope *scope = unit_functions_find (unit, noted->name);
   return scope && !scope->function->returns_void && !noted->artificial
-         && noted->arcs.n == 2 && !(noted->arcs.items[1].flags & GCNO_ARC_FAKE)
+         && noted->arcs.n == 2
+         && noted->arcs.items[1].destination == GCNO_EXIT_BLOCK
+         && !(noted->arcs.items[1].flags & GCNO_ARC_FAKE)
          && !source_scope_has_markers (scope);
 }
 
 static char *
-check_optimisation (const struct gcno *notes, const struct inventory *unit)
+check_optimisation (const struct gcno *notes,
+                    const struct unit_functions *unit)
 {
   size_t n_unmerged = 0, n_merged = 0;
   for (size_t i = 0; i < notes->functions.n; i++)
@@ -117,9 +136,11 @@ check_optimisation (const struct gcno *notes, const struct inventory *unit)
       n_unmerged += has_unmerged_return (&notes->functions.items[i]);
       n_merged += has_merged_return (&notes->functions.items[i], unit);
     }
-  /* GCC now and then splits an edge there, so a few are no proof.  */
-  bool differs = unit->is_optimised ? n_unmerged >= 2 + notes->functions.n / 5
-                                    : n_merged > 0 && n_unmerged == 0;
+  bool differs
+      = unit->is_optimised
+            ? n_unmerged >= LEAST_UNMERGED
+                                + notes->functions.n / FUNCTIONS_PER_UNMERGED
+            : n_merged > 0 && n_unmerged == 0;
   if (!differs || may_set_optimisation (unit->unit->path))
     return NULL;
   return xstrdup (
@@ -140,23 +161,23 @@ static bool
 may_be_left_out (const struct source_unit *unit,
                  const struct source_function *function)
 {
-  return strstr (unit->producer, " -fprofile-exclude-files")
-         || strstr (unit->producer, " -fprofile-filter-files")
+  return unit->compiler.filters_notes
          || source_mentions (function->decl_file, "no_profile");
 }
 
 /* Check that each function of UNIT is in NOTES.  */
 static char *
-check_all_noted (const struct gcno *notes, const struct inventory *unit)
+check_all_noted (const struct gcno *notes, const struct unit_functions *unit)
 {
-  struct pair_map named = { 0 };
+  struct u64_map named = { 0 };
   struct line_set starts = { 0 };
   for (size_t i = 0; i < notes->functions.n; i++)
     {
       const struct gcno_function *function = &notes->functions.items[i];
-      const struct source_scope *scope = inventory_find (unit, function->name);
+      const struct source_scope *scope
+          = unit_functions_find (unit, function->name);
       if (scope)
-        *pair_map_at (&named, (uintptr_t)scope->function, 0) = 1;
+        *u64_map_at (&named, pointer_key (scope->function)) = 1;
       else
         line_set_add (&starts,
                       line_key_of (function->file, function->start_line));
@@ -168,14 +189,14 @@ check_all_noted (const struct gcno *notes, const struct inventory *unit)
       const struct source_scope *scope = unit->scopes.items[i];
       const struct source_function *function = scope->function;
       bool may_lack_name
-          = unit->is_optimised || inventory_lacks_name (unit, scope);
+          = unit->is_optimised || unit_functions_lacks_name (unit, scope);
       if (!function->is_artificial && function->decl_file
-          && !pair_map_get (&named, (uintptr_t)function, 0)
+          && !u64_map_get (&named, pointer_key (function))
           && !(may_lack_name && line_set_has (&starts, start_of (function)))
           && !may_be_left_out (unit->unit, function))
         difference = xasprintf ("they lack the function %s", function->name);
     }
-  pair_map_fini (&named);
+  u64_map_fini (&named);
   line_set_fini (&starts);
   return difference;
 }
@@ -247,10 +268,16 @@ check_lines (const struct gcno_function *noted,
                     noted->name);
 }
 
-/* Check each function of NOTES against UNIT.  One that has no code must at
-   least be declared there.  */
+/* Check each function of NOTES against UNIT.  One that has no code of its own
+   must at least be declared there.  GCC may have folded it into another, whose
+   code then has its symbol:
+
+       static int twin (int x) { return 3 * x; }
+       int api (int x) { return 3 * x; }     <- at -Os, an alias of twin
+
+   Test: etm2gcda.notes/odd-functions.sh.  */
 static char *
-check_all_defined (const struct gcno *notes, const struct inventory *unit)
+check_all_defined (const struct gcno *notes, const struct unit_functions *unit)
 {
   struct line_set starts = { 0 };
   const struct source_unit *dwarf = unit->unit;
@@ -263,12 +290,15 @@ check_all_defined (const struct gcno *notes, const struct inventory *unit)
   for (size_t i = 0; i < notes->functions.n && !difference; i++)
     {
       const struct gcno_function *noted = &notes->functions.items[i];
-      const struct source_scope *scope = inventory_find (unit, noted->name);
+      const struct source_scope *scope
+          = unit_functions_find (unit, noted->name);
+      bool is_declared = line_set_has (
+          &starts, line_key_of (noted->file, noted->start_line));
+      if (scope && scope->is_folded && is_declared)
+        continue;
       if (scope)
         difference = check_start (noted, scope->function);
-      else if (!noted->artificial
-               && !line_set_has (&starts,
-                                 line_key_of (noted->file, noted->start_line)))
+      else if (!noted->artificial && !is_declared)
         difference = xasprintf ("the code lacks their %s", noted->name);
       if (scope && !difference && !unit->is_optimised)
         difference = check_lines (noted, scope);
@@ -278,10 +308,10 @@ check_all_defined (const struct gcno *notes, const struct inventory *unit)
 }
 
 char *
-stale_check (const struct gcno *notes, const struct inventory *unit)
+stale_check (const struct gcno *notes, const struct unit_functions *unit)
 {
   static char *(*const checks[]) (const struct gcno *,
-                                  const struct inventory *)
+                                  const struct unit_functions *)
       = { check_compiler, check_all_defined, check_all_noted,
           check_optimisation };
   char *difference = NULL;

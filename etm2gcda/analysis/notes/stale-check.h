@@ -10,7 +10,8 @@
 
 /* Return NULL if NOTES agree with UNIT.  Else return a clause that says how
    they differ, which the caller frees.  */
-char *stale_check (const struct gcno *notes, const struct inventory *unit);
+char *stale_check (const struct gcno *notes,
+                   const struct unit_functions *unit);
 
 /* Return a row of SCOPE, whose unit is not optimised, with a line that NOTED
    lacks; or NULL.  Notes that agree have one only if the source turns
@@ -22,8 +23,5 @@ stale_check_unnoted_row (const struct gcno_function *noted,
 /* Return whether a pragma or an attribute in the source file PATH sets a level
    of optimisation.  The DWARF tells only the command line's.  */
 bool stale_check_sets_optimisation (const char *path);
-
-/* Return whether UNIT's recorded switches show that notes were written.  */
-bool stale_check_expects_notes (const struct source_unit *unit);
 
 #endif

@@ -4,7 +4,8 @@
 
 #include "etm2gcda/analysis/notes/unit-functions.h"
 
-#include <string.h>
+#include "etm2gcda/source/names.h"
+#include "gcov-io/support/maps.h"
 
 static int
 compare_by_function (const void *left, const void *right)
@@ -12,7 +13,7 @@ compare_by_function (const void *left, const void *right)
   const struct source_scope *a = *(const struct source_scope *const *)left;
   const struct source_scope *b = *(const struct source_scope *const *)right;
   return a->function != b->function
-             ? COMPARE ((uintptr_t)a->function, (uintptr_t)b->function)
+             ? COMPARE (pointer_key (a->function), pointer_key (b->function))
              : COMPARE (a->entry_pc, b->entry_pc);
 }
 
@@ -44,37 +45,40 @@ link_time_code_fini (struct link_time_code *code)
   VEC_FINI (&code->units);
 }
 
+static int
+compare_with_function (const void *item, const void *function)
+{
+  return COMPARE (
+      pointer_key ((*(const struct source_scope *const *)item)->function),
+      pointer_key (function));
+}
+
 static void
-add_link_time_scopes (struct inventory *inventory,
+add_link_time_scopes (struct unit_functions *functions,
                       const struct link_time_code *code,
                       const struct source_function *function)
 {
-  size_t low = 0;
-  for (size_t n = code->scopes.n; n > 0; n /= 2)
-    while (low + n <= code->scopes.n
-           && (uintptr_t)code->scopes.items[low + n - 1]->function
-                  < (uintptr_t)function)
-      low += n;
+  size_t low
+      = VEC_LOWER_BOUND (&code->scopes, function, compare_with_function);
   for (; low < code->scopes.n && code->scopes.items[low]->function == function;
        low++)
-    VEC_PUSH (&inventory->scopes, code->scopes.items[low]);
+    VEC_PUSH (&functions->scopes, code->scopes.items[low]);
 }
 
 /* Give SCOPE the name NAME, unless another has it.  */
 static void
-add_name (struct inventory *inventory, const struct source_scope *scope,
+add_name (struct unit_functions *functions, const struct source_scope *scope,
           const char *name)
 {
   /* The linker renames local functions after the notes are written.  */
-  const char *suffix = strstr (name, ".lto_priv.");
-  char *plain = suffix ? xstrndup (name, suffix - name) : xstrdup (name);
-  if (string_table_add (&inventory->names, plain) == inventory->named.n)
-    VEC_PUSH (&inventory->named, scope);
+  char *plain = names_before_lto (name);
+  if (string_table_add (&functions->names, plain) == functions->named.n)
+    VEC_PUSH (&functions->named, scope);
   free (plain);
 }
 
 static void
-add_symbol_names (struct inventory *inventory,
+add_symbol_names (struct unit_functions *functions,
                   const struct source_scope *scope,
                   const struct symbols *symbols)
 {
@@ -84,37 +88,39 @@ add_symbol_names (struct inventory *inventory,
       const struct symbol *symbol = &symbols->all.items[n - 1];
       if (symbol->link_addr != scope->entry_pc || !symbol->is_function)
         break;
-      add_name (inventory, scope, symbol->name);
+      add_name (functions, scope, symbol->name);
     }
 }
 
 bool
-inventory_init (struct inventory *inventory, struct source_image *source,
-                const struct source_unit *unit, const struct symbols *symbols,
-                const struct link_time_code *link_time, struct diag *diag)
+unit_functions_init (struct unit_functions *functions,
+                     struct source_image *source,
+                     const struct source_unit *unit,
+                     const struct symbols *symbols,
+                     const struct link_time_code *link_time, struct diag *diag)
 {
-  *inventory = (struct inventory){ .unit = unit, .symbols = symbols };
+  *functions = (struct unit_functions){ .unit = unit, .symbols = symbols };
   if (!source_load_rows (source, unit, diag)
       || !source_load_scopes (source, unit, diag))
     return false;
-  inventory->is_optimised = source_unit_is_optimised (unit);
+  functions->is_optimised = source_unit_is_optimised (unit);
 
   /* Of the copies of an inline function the linker keeps one, but it may
      point the debug information of the others at that one too.  */
   for (size_t i = 0; i < unit->scopes.n; i++)
     if (source_find_unit (source, unit->scopes.items[i]->entry_pc) == unit)
-      VEC_PUSH (&inventory->scopes, unit->scopes.items[i]);
+      VEC_PUSH (&functions->scopes, unit->scopes.items[i]);
   for (size_t i = 0; i < unit->abstract_functions.n; i++)
-    add_link_time_scopes (inventory, link_time,
+    add_link_time_scopes (functions, link_time,
                           unit->abstract_functions.items[i]);
 
   /* Symbols go first, since a clone has its origin's name in the DWARF.  */
-  for (size_t i = 0; i < inventory->scopes.n; i++)
-    add_symbol_names (inventory, inventory->scopes.items[i], symbols);
-  for (size_t i = 0; i < inventory->scopes.n; i++)
+  for (size_t i = 0; i < functions->scopes.n; i++)
+    add_symbol_names (functions, functions->scopes.items[i], symbols);
+  for (size_t i = 0; i < functions->scopes.n; i++)
     {
-      const struct source_scope *scope = inventory->scopes.items[i];
-      add_name (inventory, scope,
+      const struct source_scope *scope = functions->scopes.items[i];
+      add_name (functions, scope,
                 scope->linkage_name ? scope->linkage_name
                                     : scope->function->name);
     }
@@ -122,27 +128,27 @@ inventory_init (struct inventory *inventory, struct source_image *source,
 }
 
 void
-inventory_fini (struct inventory *inventory)
+unit_functions_fini (struct unit_functions *functions)
 {
-  VEC_FINI (&inventory->scopes);
-  string_table_fini (&inventory->names);
-  VEC_FINI (&inventory->named);
+  VEC_FINI (&functions->scopes);
+  string_table_fini (&functions->names);
+  VEC_FINI (&functions->named);
 }
 
 bool
-inventory_lacks_name (const struct inventory *inventory,
-                      const struct source_scope *scope)
+unit_functions_lacks_name (const struct unit_functions *functions,
+                           const struct source_scope *scope)
 {
-  return !scope->linkage_name && inventory->unit->language != SOURCE_C
-         && !symbols_function_at (inventory->symbols, scope->entry_pc);
+  return !scope->linkage_name && functions->unit->language != SOURCE_C
+         && !symbols_function_at (functions->symbols, scope->entry_pc);
 }
 
 const struct source_scope *
-inventory_find (const struct inventory *inventory, const char *name)
+unit_functions_find (const struct unit_functions *functions, const char *name)
 {
   size_t number;
   /* An asm label is written with a star before it.  */
-  return string_table_find (&inventory->names, name + (*name == '*'), &number)
-             ? inventory->named.items[number]
+  return string_table_find (&functions->names, name + (*name == '*'), &number)
+             ? functions->named.items[number]
              : NULL;
 }

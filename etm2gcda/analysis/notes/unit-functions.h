@@ -8,7 +8,7 @@
 #include "etm2gcda/source/source.h"
 #include "gcov-io/support/string-table.h"
 
-struct inventory
+struct unit_functions
 {
   const struct source_unit *unit;
   bool is_optimised;
@@ -16,15 +16,16 @@ struct inventory
   VEC (const struct source_scope *) scopes;
 
   const struct symbols *symbols;
-  struct string_table names;
-  VEC (const struct source_scope *) named; /* By the number of a name.  */
+  struct string_table names; /* The assembler names of SCOPES.  */
+  VEC (const struct source_scope *) named; /* The scope of each of NAMES.  */
 };
 
 /* The code that link-time optimisation made, in units of its own.  All zeros
    is an empty one.  */
 struct link_time_code
 {
-  VEC (const struct source_scope *) scopes; /* Out of line, by function.  */
+  /* Its out-of-line functions, in the order of their source_function.  */
+  VEC (const struct source_scope *) scopes;
   VEC (const struct source_unit *) units;
 };
 
@@ -33,21 +34,22 @@ bool link_time_code_init (struct link_time_code *code,
 void link_time_code_fini (struct link_time_code *code);
 
 /* Load UNIT, which is one of SOURCE's, and list it.  SYMBOLS and LINK_TIME
-   are the image's.  Call inventory_fini even on failure.  */
-bool inventory_init (struct inventory *inventory, struct source_image *source,
-                     const struct source_unit *unit,
-                     const struct symbols *symbols,
-                     const struct link_time_code *link_time,
-                     struct diag *diag);
-void inventory_fini (struct inventory *inventory);
+   are the image's.  Call unit_functions_fini even on failure.  */
+bool unit_functions_init (struct unit_functions *functions,
+                          struct source_image *source,
+                          const struct source_unit *unit,
+                          const struct symbols *symbols,
+                          const struct link_time_code *link_time,
+                          struct diag *diag);
+void unit_functions_fini (struct unit_functions *functions);
 
 /* Return the code of the function with the assembler name NAME, or NULL.  */
-const struct source_scope *inventory_find (const struct inventory *inventory,
-                                           const char *name);
+const struct source_scope *
+unit_functions_find (const struct unit_functions *functions, const char *name);
 
 /* Return whether the assembler name of SCOPE is unknown, as that of a static
    C++ function is in a stripped image.  */
-bool inventory_lacks_name (const struct inventory *inventory,
-                           const struct source_scope *scope);
+bool unit_functions_lacks_name (const struct unit_functions *functions,
+                                const struct source_scope *scope);
 
 #endif

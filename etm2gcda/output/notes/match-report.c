@@ -15,7 +15,7 @@ enum
 
 static const struct
 {
-  const char *cause;   /* In --stats.  */
+  const char *cause;   /* The word for it in --stats.  */
   const char *warning; /* The names of the functions follow.  */
 } problems[N_VERDICTS] = {
   [VERDICT_UNCERTAIN]
@@ -23,6 +23,9 @@ static const struct
                    "went, so the counts of that branch may be wrong, in" },
   [VERDICT_INLINED] = { "inlined", "not matched, since it ran inlined or as a "
                                    "clone, and so shown as never run:" },
+  [VERDICT_FOLDED]
+  = { "folded", "not matched, since it shares its code with "
+                "another function, and so shown as never run:" },
   [VERDICT_OPTIMISED]
   = { "optimised", "not matched, since optimisation changed its branches, and "
                    "so shown as never run:" },
@@ -35,19 +38,19 @@ static const struct
 };
 
 void
-verdicts_fini (struct verdicts *verdicts)
+match_report_fini (struct match_report *report)
 {
-  json_decref (verdicts->problems);
+  json_decref (report->problems);
 }
 
 static void
-add_problem (struct verdicts *verdicts, const struct notes_file *file,
+add_problem (struct match_report *report, const struct notes_file *file,
              size_t function)
 {
-  if (!verdicts->problems)
-    verdicts->problems = json_array ();
+  if (!report->problems)
+    report->problems = json_array ();
   json_array_append_new (
-      verdicts->problems,
+      report->problems,
       json_pack ("{s:o, s:o, s:s}", "notes", json_text (file->path),
                  "function",
                  json_text (file->notes.functions.items[function].name),
@@ -65,15 +68,15 @@ flush_names (char **names, enum verdict verdict, struct diag *diag)
 }
 
 static void
-report_problem (struct verdicts *verdicts, const struct notes_file *file,
-                const bool *kept, enum verdict verdict, struct diag *diag)
+report_problem (struct match_report *report, const struct notes_file *file,
+                enum verdict verdict, struct diag *diag)
 {
   char *names = NULL;
   for (size_t i = 0; i < file->notes.functions.n; i++)
     {
-      if (!kept[i] || file->verdicts[i] != verdict)
+      if (!file->is_kept[i] || file->verdicts[i] != verdict)
         continue;
-      add_problem (verdicts, file, i);
+      add_problem (report, file, i);
       char *before = names;
       names = xasprintf ("%s%s%s", before ? before : "", before ? ", " : "",
                          file->notes.functions.items[i].name);
@@ -85,13 +88,13 @@ report_problem (struct verdicts *verdicts, const struct notes_file *file,
 }
 
 void
-verdicts_add (struct verdicts *verdicts, const struct notes_file *file,
-              const bool *kept, struct diag *diag)
+match_report_add (struct match_report *report, const struct notes_file *file,
+                  struct diag *diag)
 {
-  verdicts->n_files++;
-  verdicts->n_unlinked_files += !file->is_linked;
+  report->n_files++;
+  report->n_unlinked_files += !file->is_linked;
   for (size_t i = 0; i < file->notes.functions.n; i++)
-    verdicts->n_functions[file->verdicts[i]] += kept[i];
+    report->n_functions[file->verdicts[i]] += file->is_kept[i];
 
   const char *subject = diag_set_file (diag, file->path);
   if (file->twin && !file->is_linked)
@@ -99,15 +102,16 @@ verdicts_add (struct verdicts *verdicts, const struct notes_file *file,
                file->twin);
   for (enum verdict verdict = 0; verdict < N_VERDICTS; verdict++)
     if (problems[verdict].cause)
-      report_problem (verdicts, file, kept, verdict, diag);
+      report_problem (report, file, verdict, diag);
   diag_set_file (diag, subject);
 }
 
 json_t *
-verdicts_conclude (const struct verdicts *verdicts, struct diag *diag)
+match_report_conclude (const struct match_report *report, struct diag *diag)
 {
-  const uint64_t *n = verdicts->n_functions;
-  uint64_t n_optimised = n[VERDICT_INLINED] + n[VERDICT_OPTIMISED];
+  const uint64_t *n = report->n_functions;
+  uint64_t n_optimised
+      = n[VERDICT_INLINED] + n[VERDICT_FOLDED] + n[VERDICT_OPTIMISED];
   uint64_t n_unmatched
       = n_optimised + n[VERDICT_OTHER_SHAPE] + n[VERDICT_NO_SYMBOL];
   uint64_t n_matched
@@ -129,12 +133,12 @@ verdicts_conclude (const struct verdicts *verdicts, struct diag *diag)
 
   return json_pack (
       "{s:o, s:o, s:o, s:o, s:o, s:o, s:o, s:o}", "files",
-      json_count (verdicts->n_files), "files_not_linked",
-      json_count (verdicts->n_unlinked_files), "functions",
+      json_count (report->n_files), "files_not_linked",
+      json_count (report->n_unlinked_files), "functions",
       json_count (n[VERDICT_NOT_RUN] + n_matched + n_unmatched),
       "functions_matched", json_count (n_matched), "functions_unmatched",
       json_count (n_unmatched), "functions_trimmed",
       json_count (n[VERDICT_TRIMMED]), "functions_uncertain",
       json_count (n[VERDICT_UNCERTAIN]), "problems",
-      verdicts->problems ? json_incref (verdicts->problems) : json_array ());
+      report->problems ? json_incref (report->problems) : json_array ());
 }

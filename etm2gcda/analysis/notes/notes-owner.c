@@ -2,45 +2,48 @@
 
 #include "config.h"
 
-#include "etm2gcda/output/notes/notes-owner.h"
+#include "etm2gcda/analysis/notes/notes-owner.h"
 
 #include "etm2gcda/analysis/notes/stale-check.h"
-#include "etm2gcda/output/notes/candidates.h"
+#include "etm2gcda/analysis/notes/candidates.h"
 
+/* What is known of the notes of one unit.  */
 struct unit_notes
 {
-  const char *path;
-  char *refusal;
+  const char *path; /* The file that agrees with it, or NULL.  */
+  char *refusal;    /* Why a file that has its name does not, or NULL.  */
 };
 
-struct linked
+struct notes_owner
 {
   const struct image_profile *part;
   struct source_image *source;
-  struct cfg_image *flow;
+  struct cfg_image *code;
   struct unit_index *index;
   struct link_time_code link_time;
-  struct unit_notes *units; /* By the index of a unit.  */
+  struct unit_notes *units; /* One for each unit of SOURCE.  */
 };
 
-struct linked *
-linked_new (const struct source_set *set, const struct image_profile *part,
-            struct source_image *source, struct diag *diag)
+struct notes_owner *
+notes_owner_new (const struct source_set *set,
+                 const struct image_profile *part, struct source_image *source,
+                 struct diag *diag)
 {
-  struct linked *image = xcalloc (1, sizeof *image);
+  struct notes_owner *image = xcalloc (1, sizeof *image);
   image->part = part;
   image->source = source;
-  image->flow = cfg_image_new (part);
-  image->index = unit_index_new (set, source, cfg_image_symbols (image->flow));
+  image->code = cfg_image_new (part);
+  image->index = unit_index_new (set, source, cfg_image_symbols (image->code));
   image->units = xcalloc (source->units.n, sizeof *image->units);
+  source_mark_folded (source);
   if (link_time_code_init (&image->link_time, source, diag))
     return image;
-  linked_free (image);
+  notes_owner_free (image);
   return NULL;
 }
 
 void
-linked_free (struct linked *image)
+notes_owner_free (struct notes_owner *image)
 {
   if (!image)
     return;
@@ -49,17 +52,17 @@ linked_free (struct linked *image)
   free (image->units);
   link_time_code_fini (&image->link_time);
   unit_index_free (image->index);
-  cfg_image_free (image->flow);
+  cfg_image_free (image->code);
   free (image);
 }
 
 static void
-add_counts (const struct linked *image, const struct inventory *inventory,
-            struct notes_file *file)
+add_counts (const struct notes_owner *image,
+            const struct unit_functions *functions, struct notes_file *file)
 {
   struct counted_unit unit;
-  counted_unit_init (&unit, inventory, &image->link_time, image->part,
-                     image->flow);
+  counted_unit_init (&unit, functions, &image->link_time, image->part,
+                     image->code);
   for (size_t i = 0; i < file->notes.functions.n; i++)
     {
       enum verdict verdict = counters_add (
@@ -71,7 +74,7 @@ add_counts (const struct linked *image, const struct inventory *inventory,
 }
 
 static void
-note_difference (struct linked *image, struct candidate candidate,
+note_difference (struct notes_owner *image, struct candidate candidate,
                  struct notes_file *file, const char *difference)
 {
   char **refusal = candidate.is_certain
@@ -88,20 +91,20 @@ note_difference (struct linked *image, struct candidate candidate,
 /* Give FILE to CANDIDATE if they agree and it has no notes yet.  Set *TAKEN to
    whether that was so.  */
 static bool
-try_candidate (struct linked *image, struct candidate candidate,
+try_candidate (struct notes_owner *image, struct candidate candidate,
                struct notes_file *file, bool *taken, struct diag *diag)
 {
-  struct inventory inventory;
-  if (!inventory_init (&inventory, image->source, candidate.unit,
-                       cfg_image_symbols (image->flow), &image->link_time,
-                       diag))
+  struct unit_functions functions;
+  if (!unit_functions_init (&functions, image->source, candidate.unit,
+                            cfg_image_symbols (image->code), &image->link_time,
+                            diag))
     {
-      inventory_fini (&inventory);
+      unit_functions_fini (&functions);
       return false;
     }
 
   struct unit_notes *owner = &image->units[candidate.unit->index];
-  char *difference = stale_check (&file->notes, &inventory);
+  char *difference = stale_check (&file->notes, &functions);
   if (difference)
     note_difference (image, candidate, file, difference);
   else if (owner->path)
@@ -111,15 +114,16 @@ try_candidate (struct linked *image, struct candidate candidate,
       owner->path = file->path;
       *taken = file->is_linked = true;
       if (file->is_wanted)
-        add_counts (image, &inventory, file);
+        add_counts (image, &functions, file);
     }
   free (difference);
-  inventory_fini (&inventory);
+  unit_functions_fini (&functions);
   return true;
 }
 
 bool
-linked_claim (struct linked *image, struct notes_file *file, struct diag *diag)
+notes_owner_claim (struct notes_owner *image, struct notes_file *file,
+                   struct diag *diag)
 {
   struct candidates candidates = { 0 };
   bool taken = false;
@@ -132,8 +136,8 @@ linked_claim (struct linked *image, struct notes_file *file, struct diag *diag)
 }
 
 const char *
-linked_notes_of (const struct linked *image, const struct source_unit *unit,
-                 const char **refusal)
+notes_owner_notes_of (const struct notes_owner *image,
+                      const struct source_unit *unit, const char **refusal)
 {
   *refusal = image->units[unit->index].refusal;
   return image->units[unit->index].path;

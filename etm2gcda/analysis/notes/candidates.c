@@ -2,11 +2,12 @@
 
 #include "config.h"
 
-#include "etm2gcda/output/notes/candidates.h"
+#include "etm2gcda/analysis/notes/candidates.h"
 
 #include <string.h>
 #include <sys/stat.h>
 
+#include "gcov-io/support/maps.h"
 #include "gcov-io/support/paths.h"
 
 struct unit_index
@@ -16,8 +17,10 @@ struct unit_index
   const struct symbols *symbols;
 
   struct string_table base_names;
-  /* The number of a base name and N -> 1 + the index of its Nth unit.  */
-  struct pair_map units;
+  /* From the number of a base name and a count N to the Nth unit whose source
+     has that name; and from that number to how many do.  */
+  struct index_map units;
+  struct u64_map n_units;
   /* The global functions, which are listed when first needed.  */
   struct string_table globals;
   VEC (uint64_t) global_addrs;
@@ -35,10 +38,8 @@ unit_index_new (const struct source_set *set, struct source_image *source,
     {
       size_t name = string_table_add (
           &index->base_names, paths_base_name (source->units.items[i]->path));
-      size_t n = 0;
-      while (pair_map_get (&index->units, name, n))
-        n++;
-      *pair_map_at (&index->units, name, n) = 1 + i;
+      index_map_set_pair (&index->units, name,
+                          (*u64_map_at (&index->n_units, name))++, i);
     }
   return index;
 }
@@ -49,7 +50,8 @@ unit_index_free (struct unit_index *index)
   if (!index)
     return;
   string_table_fini (&index->base_names);
-  pair_map_fini (&index->units);
+  index_map_fini (&index->units);
+  u64_map_fini (&index->n_units);
   string_table_fini (&index->globals);
   VEC_FINI (&index->global_addrs);
   free (index);
@@ -96,9 +98,10 @@ add_by_path (struct candidates *candidates, const struct unit_index *index,
   size_t name, found;
   if (!string_table_find (&index->base_names, paths_base_name (path), &name))
     return;
-  for (size_t n = 0; (found = pair_map_get (&index->units, name, n)); n++)
+  for (size_t n = 0;
+       (found = index_map_get_pair (&index->units, name, n)) != NO_INDEX; n++)
     {
-      const struct source_unit *unit = index->source->units.items[found - 1];
+      const struct source_unit *unit = index->source->units.items[found];
       if (compare_files (path, unit->path) == wanted)
         add_candidate (candidates, unit, wanted == FILES_SAME);
     }
@@ -177,12 +180,12 @@ list_sources (struct string_table *files, const struct unit_index *index,
   struct string_table all = { 0 };
   for (size_t i = 0; i < notes->functions.n; i++)
     string_table_add (&all, notes->functions.items[i].file);
-  bool has_namesake = false;
+  bool has_named_source = false;
   for (size_t i = 0; i < all.strings.n; i++)
-    has_namesake |= is_named_after (path, all.strings.items[i]);
+    has_named_source |= is_named_after (path, all.strings.items[i]);
 
   for (size_t i = 0; i < all.strings.n; i++)
-    if (!has_namesake || is_named_after (path, all.strings.items[i]))
+    if (!has_named_source || is_named_after (path, all.strings.items[i]))
       {
         char *file
             = source_set_path (index->set, notes->cwd, all.strings.items[i]);
@@ -190,7 +193,7 @@ list_sources (struct string_table *files, const struct unit_index *index,
         free (file);
       }
   string_table_fini (&all);
-  return has_namesake;
+  return has_named_source;
 }
 
 bool

@@ -1,8 +1,8 @@
 /* The units of an image that a notes file may belong to.  Notes name neither
    their object nor their main source, only the file of each function.  */
 
-#ifndef ETM2GCDA_OUTPUT_NOTES_CANDIDATES_H
-#define ETM2GCDA_OUTPUT_NOTES_CANDIDATES_H
+#ifndef ETM2GCDA_ANALYSIS_NOTES_CANDIDATES_H
+#define ETM2GCDA_ANALYSIS_NOTES_CANDIDATES_H
 
 #include "etm2gcda/image/symbols.h"
 #include "etm2gcda/source/source.h"
@@ -12,19 +12,19 @@ struct candidate
 {
   const struct source_unit *unit;
   /* The notes are of this very source, so they must agree with it or with
-     another unit of it.  If not, only a name is the same.  */
+     another unit of it.  Otherwise only a name is the same.  */
   bool is_certain;
 };
 
 struct candidates
 {
-  VEC (struct candidate) all; /* The certain ones first.  */
+  VEC (struct candidate) all; /* The certain ones come first.  */
 };
 
-/* What finds them.  */
+/* An index of an image's units, by their sources and global functions.  */
 struct unit_index;
 
-/* All three are borrowed.  */
+/* SET, SOURCE and SYMBOLS are borrowed.  */
 struct unit_index *unit_index_new (const struct source_set *set,
                                    struct source_image *source,
                                    const struct symbols *symbols);
