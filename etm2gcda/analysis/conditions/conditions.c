@@ -120,6 +120,17 @@ find_line (const struct adder *adder, const struct coverage_function *function,
   return NULL;
 }
 
+/* Return ADDER's count of the undecided outcomes of decisions with DOUBT.  */
+static uint64_t *
+undecided_for (struct adder *adder, enum decision_doubt doubt)
+{
+  if (doubt == DOUBT_NONE)
+    return &adder->undecided->by_paths;
+  return doubt == DOUBT_LOST_TERM || doubt == DOUBT_LOST_GRAPH
+             ? &adder->undecided->by_code
+             : &adder->undecided->by_source;
+}
+
 static int
 compare_address (const void *item, const void *key)
 {
@@ -144,11 +155,10 @@ take_decisions (struct adder *adder, struct coverage_function *function,
       if (!line)
         continue;
       if (is_changed (adder, line->file))
-        decision->doubt = DOUBT_ALL;
-      add_decision (
-          adder, function, line, outcomes_of (decision, &part->paths),
-          decision->doubt == DOUBT_NONE ? &adder->undecided->by_paths
-                                        : &adder->undecided->by_source);
+        decision->doubt = DOUBT_TEXT;
+      add_decision (adder, function, line,
+                    outcomes_of (decision, &part->paths),
+                    undecided_for (adder, decision->doubt));
       decision->row = NULL;
     }
 }

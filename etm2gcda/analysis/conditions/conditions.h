@@ -9,8 +9,8 @@
 /* How many outcomes are undecided, for each reason.  */
 struct undecided_outcomes
 {
-  /* The function is optimised, or GCC did not compile it, so its terms may
-     have lost their branches.  */
+  /* A term has lost its branch, or may have: the function is optimised, or GCC
+     did not compile it.  */
   uint64_t by_code;
   /* The source is absent or has changed, or a macro hides the decision.  */
   uint64_t by_source;

@@ -40,15 +40,19 @@ struct decision_term
   uint64_t masks[2]; /* These earlier terms then have no effect.  */
 };
 
-/* How far the graph can be trusted.  */
+/* How far the graph can be trusted.  From DOUBT_LOST_GRAPH on, it cannot.  */
 enum decision_doubt
 {
   DOUBT_NONE,
   /* The terms come of a macro that may hold nested "if" statements.  Those
      would be decisions of their own, and would not mask each other.  */
   DOUBT_GROUPING,
-  /* Not even the values of the terms are known.  */
-  DOUBT_ALL
+  /* A term has lost its branch; the graph is right all the same.  */
+  DOUBT_LOST_TERM,
+  /* A term has lost its branch, and the graph is not known.  */
+  DOUBT_LOST_GRAPH,
+  /* Without the text, not even the values of the terms are known.  */
+  DOUBT_TEXT
 };
 
 struct decision

@@ -209,7 +209,8 @@ take_token (struct reader *reader, const char *code, uint32_t line)
     }
   else if (length == 0 || !take_keyword (reader, code, place))
     {
-      if (reader->has_ended)
+      /* The last argument of a macro may end with a semicolon.  */
+      if (reader->has_ended && *code != ')')
         begin_expression (reader, place, false);
       if (length && !innermost (reader)->line)
         innermost (reader)->line = line;

@@ -194,7 +194,7 @@ outcomes_of (const struct decision *decision, const struct pair_map *paths)
   struct coverage_decision result
       = { .n_terms = (unsigned)decision->terms.n,
           .count = branches->counts[0] + branches->counts[1] };
-  if (decision->doubt == DOUBT_ALL)
+  if (decision->doubt >= DOUBT_LOST_GRAPH)
     {
       if (result.count)
         outcomes_doubt_all (&result);

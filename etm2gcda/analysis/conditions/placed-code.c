@@ -46,3 +46,12 @@ position_begins_statement (const struct position *position)
          && source_text_is_word_character (*position->text)
          && !source_text_starts (position->text, "return");
 }
+
+bool
+placed_continues_operation (const struct placed_code *code, size_t first,
+                            size_t second)
+{
+  return second == first + 1 && second < code->view.graph.blocks.n
+         && placed_first_row (code, second) == placed_last_row (code, first)
+         && placed_last_row (code, second) == placed_last_row (code, first);
+}

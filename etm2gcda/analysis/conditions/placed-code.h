@@ -47,6 +47,14 @@ placed_position (const struct placed_code *code, size_t index)
   return placed_row_position (code, placed_last_row (code, index));
 }
 
+/* Return whether block SECOND goes on with the operation that ends block
+   FIRST. GCC gives an operation one row, and each term a row of its own, if
+   only by a discriminator.
+
+     if (wide_a < wide_b)       takes three branches on a Cortex-M0.  */
+bool placed_continues_operation (const struct placed_code *code, size_t first,
+                                 size_t second);
+
 static inline uint64_t
 row_place (const struct source_row *row)
 {

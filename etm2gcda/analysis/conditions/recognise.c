@@ -5,7 +5,7 @@
 
 #include "etm2gcda/analysis/conditions/recognise.h"
 
-#include "etm2gcda/analysis/conditions/short-circuit.h"
+#include "etm2gcda/analysis/conditions/implicit-branches.h"
 #include "etm2gcda/analysis/conditions/true-exit.h"
 #include "etm2gcda/arch/compare.h"
 
@@ -38,49 +38,14 @@ in_one_expression (void *data, size_t first, size_t second)
   return !a.file || !b.file || a.expression == b.expression;
 }
 
-/* Return whether block SECOND goes on with the operation that ends block
-   FIRST. GCC gives an operation one row, and each term a row of its own, if
-   only by a discriminator.
-
-     if (wide_a < wide_b)       takes three branches on a Cortex-M0.  */
-static bool
-continues_operation (const struct placed_code *code, size_t first,
-                     size_t second)
+/* Return the comparison with which block INDEX ends, a jump aside; or NULL. */
+static const struct cfg_insn *
+unused_compare (const struct placed_code *code, size_t index)
 {
-  return second == first + 1 && second < code->view.graph.blocks.n
-         && placed_first_row (code, second) == placed_last_row (code, first)
-         && placed_last_row (code, second) == placed_last_row (code, first);
-}
-
-/* Return whether a block near block INDEX, in the direction STEP, chooses
-   between ways under the same row as INDEX does.  */
-static bool
-row_chooses_again (const struct placed_code *code, size_t index, int step)
-{
-  const struct source_row *row = placed_last_row (code, index);
-  while ((index += (size_t)step) < code->view.graph.blocks.n
-         && placed_last_row (code, index) == row)
-    if (placed_block (code, index)->ends == CFG_END_CONDITION
-        || placed_block (code, index)->ends == CFG_END_TABLE)
-      return true;
-  return false;
-}
-
-/* Return whether GROUP comes of no expression in the source, but of a
-   prologue, an epilogue, a switch, or the choice of a catch clause.  Where a
-   macro hides a switch or va_arg, that shows as one operation with more than
-   two ends.  */
-static bool
-is_compilers_own (const struct placed_code *code,
-                  const struct branch_group *group)
-{
-  size_t first = group->members.items[0].block;
-  size_t last = group->members.items[group->members.n - 1].block;
-  const char *text = placed_position (code, first).text;
-  return *text == '{' || *text == '}' || source_text_starts (text, "switch")
-         || placed_block (code, first)->is_landing_pad
-         || row_chooses_again (code, first, -1)
-         || row_chooses_again (code, last, 1);
+  const struct cfg_block *block = placed_block (code, index);
+  const struct cfg_insn *insn = cfg_last_insn (&code->view.graph, block);
+  insn -= block->ends == CFG_END_JUMP && block->n_insns > 1;
+  return compare_sets_only_flags (&insn->insn, insn->isa) ? insn : NULL;
 }
 
 /* Return the block that ends with the comparison of a term which follows
@@ -91,22 +56,27 @@ static size_t
 find_lost_term (const struct placed_code *code,
                 const struct branch_group *group)
 {
-  size_t first = group->members.items->block, taken = group->exits[1].block;
-  for (size_t at = group->exits[0].block;
-       at < taken && in_one_expression ((void *)code, first, at)
-       && short_circuit_successor (&code->view.graph, at) == at + 1;
-       at++)
-    {
-      const struct cfg_insn *last
-          = cfg_last_insn (&code->view.graph, placed_block (code, at));
-      if (at + 1 == taken && compare_sets_only_flags (&last->insn, last->isa))
-        return at;
-    }
+  const struct cfg *graph = &code->view.graph;
+  size_t first = group->members.items->block;
+  size_t join = short_circuit_past_forwarders (graph, group->exits[1].block);
+  for (size_t at = group->exits[0].block, next;
+       at != join && at != CFG_NOWHERE
+       && in_one_expression ((void *)code, first, at)
+       && (next = short_circuit_successor (graph, at)) > at;
+       at = next)
+    if (short_circuit_past_forwarders (graph, next) == join
+        && unused_compare (code, at))
+      return at;
   return CFG_NOWHERE;
 }
 
 /* Return the row on whose line gcov shows a decision that begins in block
-   INDEX: the highest line of that block.  */
+   INDEX: the highest line of that block.  Where C++ works a condition out
+   before it tests it, GCC's block also has a copy of the value, without code,
+   on the line of the block before.
+
+     if (a.f () ||
+         b.f () || c.f ())      tests the value on this line.  */
 static const struct source_row *
 listed_row (const struct placed_code *code, size_t index)
 {
@@ -121,6 +91,14 @@ listed_row (const struct placed_code *code, size_t index)
       if (row && row->line > highest->line)
         highest = row;
     }
+  if (code->view.scope->unit->language == SOURCE_CXX && index > 0
+      && block->n_preds > 1
+      && short_circuit_tests_value (&code->view.graph, index)
+      && placed_position (code, index).file
+      && placed_position (code, index).expression
+             == placed_position (code, index - 1).expression
+      && placed_last_row (code, index - 1)->line > highest->line)
+    return placed_last_row (code, index - 1);
   return highest;
 }
 
@@ -133,7 +111,7 @@ doubt_of (const struct placed_code *code, const struct branch_group *group)
       struct position position
           = placed_position (code, group->members.items[i].block);
       if (!position.file)
-        return DOUBT_ALL;
+        return DOUBT_TEXT;
       if (i > 0 && position_begins_statement (&position))
         doubt = DOUBT_GROUPING;
     }
@@ -162,8 +140,8 @@ copy_branches (const struct placed_code *code, struct decision *decision,
     {
       const struct cfg_block *block = placed_block (code, members[i].block);
       term += i > 0
-              && !continues_operation (code, members[i - 1].block,
-                                       members[i].block);
+              && !placed_continues_operation (code, members[i - 1].block,
+                                              members[i].block);
       struct decision_branch branch
           = { cfg_last_insn (&code->view.graph, block)->link_addr,
               .term = term };
@@ -191,8 +169,10 @@ copy_with_lost_term (const struct placed_code *code, struct decision *decision,
 {
   const char *operator= placed_position (code, lost).text;
   bool is_and = strncmp (operator, "&&", 2) == 0;
-  if (!is_and && strncmp (operator, "||", 2) != 0)
-    decision->doubt = DOUBT_ALL;
+  if (decision->doubt != DOUBT_TEXT)
+    decision->doubt = is_and || strncmp (operator, "||", 2) == 0
+                          ? DOUBT_LOST_TERM
+                          : DOUBT_LOST_GRAPH;
   copy_branches (code, decision, group, !is_and);
   for (size_t i = 0; i < decision->branches.n; i++)
     for (int taken = 0; taken < 2; taken++)
@@ -201,8 +181,7 @@ copy_with_lost_term (const struct placed_code *code, struct decision *decision,
         decision->branches.items[i].next[taken]
             = (uint8_t)decision->branches.n;
 
-  const struct cfg_insn *compare
-      = cfg_last_insn (&code->view.graph, placed_block (code, lost));
+  const struct cfg_insn *compare = unused_compare (code, lost);
   struct decision_branch branch
       = { .link_addr = compare->link_addr,
           .counts = { compare->count, compare->count },
@@ -212,24 +191,75 @@ copy_with_lost_term (const struct placed_code *code, struct decision *decision,
   VEC_PUSH (&decision->branches, branch);
 }
 
-/* Make DECISION stand for GROUP, whose graph cannot be used: it keeps only the
-   first branch, and has a term for each, as far as GCC's records allow.  */
-static void
-give_up (const struct placed_code *code, struct decision *decision,
-         const struct branch_group *group)
+/* Return a decision at ROW whose graph is not known.  It has N_TERMS terms, as
+   far as GCC's records allow, and was evaluated whenever INSN ran.  */
+static struct decision
+unknown_decision (const struct source_row *row, const struct cfg_insn *insn,
+                  size_t n_terms)
 {
-  const struct cfg_block *block
-      = placed_block (code, group->members.items->block);
-  const struct cfg_insn *insn = cfg_last_insn (&code->view.graph, block);
-  decision_fini (decision);
-  decision->doubt = DOUBT_ALL;
+  struct decision decision = { .row = row, .doubt = DOUBT_LOST_GRAPH };
   VEC_PUSH (
-      &decision->branches,
+      &decision.branches,
       (struct decision_branch){ .link_addr = insn->link_addr,
                                 .counts = { insn->count, 0 },
                                 .next = { DECISION_FALSE, DECISION_TRUE } });
-  while (decision->terms.n < MIN (group->members.n, DECISION_MAX_TERMS))
-    VEC_PUSH (&decision->terms, (struct decision_term){ 0 });
+  while (decision.terms.n < MIN (n_terms, DECISION_MAX_TERMS))
+    VEC_PUSH (&decision.terms, (struct decision_term){ 0 });
+  return decision;
+}
+
+/* Return the decision that GROUP stands for.  LOST is as find_lost_term gives
+   it.  */
+static struct decision
+group_decision (const struct placed_code *code,
+                const struct branch_group *group, size_t lost)
+{
+  size_t first = group->members.items->block;
+  size_t n_branches = group->members.n + (lost != CFG_NOWHERE);
+  struct decision decision
+      = { .row = listed_row (code, first), .doubt = doubt_of (code, group) };
+  if (n_branches <= DECISION_MAX_TERMS)
+    {
+      if (lost != CFG_NOWHERE)
+        copy_with_lost_term (code, &decision, group, lost);
+      else
+        copy_branches (code, &decision, group, true_exit_of (code, group));
+      if (decision_make_terms (&decision))
+        return decision;
+    }
+  decision_fini (&decision);
+  return unknown_decision (
+      decision.row,
+      cfg_last_insn (&code->view.graph, placed_block (code, first)),
+      n_branches);
+}
+
+/* Append to LIST each "if" in block INDEX that has lost its only branch.  The
+   comparison LOST_TERM, which may be NULL, belongs to another decision.
+
+     for (...)
+       if (a) continue;         compares, and goes on either way.  */
+static void
+add_lost_decisions (decision_list *list, const struct placed_code *code,
+                    size_t index, const struct cfg_insn *lost_term)
+{
+  const struct cfg_block *block = placed_block (code, index);
+  const struct function_insn *sources = code->view.insns;
+  for (size_t i = block->first_insn; i < block->first_insn + block->n_insns
+                                     && i + 1 < code->view.graph.insns.n;
+       i++)
+    {
+      const struct cfg_insn *insn = &code->view.graph.insns.items[i];
+      if (insn == lost_term || insn[1].insn.is_conditional
+          || !compare_sets_only_flags (&insn->insn, insn->isa))
+        continue;
+      struct position position
+          = placed_row_position (code, sources[i].covering_row);
+      if (position.file && position.expression->kind == EXPRESSION_IF
+          && placed_row_position (code, sources[i + 1].covering_row).expression
+                 != position.expression)
+        VEC_PUSH (list, unknown_decision (position.row, insn, 1));
+    }
 }
 
 void
@@ -241,25 +271,21 @@ recognise_decisions (decision_list *list, const struct cfg_image *image,
   function_view_init (&code.view, image, scope);
   struct branch_group *groups
       = short_circuit_groups (&code.view.graph, in_one_expression, &code);
+  bool *unwinds = implicit_find_unwinding (&code.view.graph);
+  size_t lost = CFG_NOWHERE;
   for (size_t i = 0; i < code.view.graph.blocks.n; i++)
     {
-      const struct branch_group *group = &groups[i];
-      if (group->members.n == 0 || !placed_last_row (&code, i)
-          || is_compilers_own (&code, group))
+      add_lost_decisions (list, &code, i,
+                          i == lost ? unused_compare (&code, i) : NULL);
+      if (groups[i].members.n == 0 || unwinds[i] || !placed_last_row (&code, i)
+          || implicit_is_group (&code, &groups[i]))
         continue;
-      struct decision decision
-          = { .row = listed_row (&code, i), .doubt = doubt_of (&code, group) };
-      size_t lost = find_lost_term (&code, group);
-      bool fits
-          = group->members.n + (lost != CFG_NOWHERE) <= DECISION_MAX_TERMS;
-      if (fits && lost != CFG_NOWHERE)
-        copy_with_lost_term (&code, &decision, group, lost);
-      else if (fits)
-        copy_branches (&code, &decision, group, true_exit_of (&code, group));
-      if (!fits || !decision_make_terms (&decision))
-        give_up (&code, &decision, group);
-      VEC_PUSH (list, decision);
+      size_t own_lost = find_lost_term (&code, &groups[i]);
+      VEC_PUSH (list, group_decision (&code, &groups[i], own_lost));
+      if (own_lost != CFG_NOWHERE)
+        lost = own_lost;
     }
+  free (unwinds);
   short_circuit_free (groups, &code.view.graph);
   function_view_fini (&code.view);
 }

@@ -61,8 +61,8 @@ short_circuit_is_forwarder (const struct cfg *graph, size_t index)
   return true;
 }
 
-static size_t
-past_forwarders (const struct cfg *graph, size_t index)
+size_t
+short_circuit_past_forwarders (const struct cfg *graph, size_t index)
 {
   for (int i = 0;
        i < MAX_FORWARDERS && short_circuit_is_forwarder (graph, index); i++)
@@ -103,8 +103,9 @@ is_private (const struct grouping *grouping, struct arrival at)
 static struct arrival
 arrival_of (const struct grouping *grouping, struct group_exit exit)
 {
-  return (struct arrival){ past_forwarders (grouping->graph, exit.block),
-                           exit.n_arcs };
+  return (struct arrival){
+    short_circuit_past_forwarders (grouping->graph, exit.block), exit.n_arcs
+  };
 }
 
 /* Go on from AT through straight code that nothing else enters, as far as a
@@ -117,7 +118,7 @@ pass_straight_code (const struct grouping *grouping, struct arrival at)
       size_t next = short_circuit_successor (grouping->graph, at.block);
       if (next == CFG_NOWHERE || next <= at.block)
         break;
-      next = past_forwarders (grouping->graph, next);
+      next = short_circuit_past_forwarders (grouping->graph, next);
       if (next <= at.block)
         break;
       at = (struct arrival){ next, 1 };
@@ -157,12 +158,15 @@ pass_side_effects (const struct grouping *grouping, size_t first,
   while (is_private (grouping, at) && at.block > first
          && grouping->may_group (grouping->data, first, at.block))
     {
-      size_t next = past_forwarders (
+      size_t next = short_circuit_past_forwarders (
           grouping->graph,
           short_circuit_successor (grouping->graph, at.block));
-      if (next == CFG_NOWHERE || next <= at.block)
+      if (next == CFG_NOWHERE)
         break;
+      bool is_backward = next <= at.block;
       at = (struct arrival){ next, 1 };
+      if (is_backward)
+        break;
     }
   return at;
 }
@@ -197,6 +201,17 @@ find_shared_exit (const struct grouping *grouping, size_t first,
          && grouping->joins[right - grouping->groups].block != end.block;
 }
 
+bool
+short_circuit_tests_value (const struct cfg *graph, size_t index)
+{
+  const struct cfg_block *block = &graph->blocks.items[index];
+  const struct cfg_insn *insn = &graph->insns.items[block->first_insn];
+  const struct cfg_insn *branch = cfg_last_insn (graph, block);
+  while (insn < branch && compare_is_narrowing (&insn->insn, insn->isa))
+    insn++;
+  return insn + 1 == branch && compare_is_with_zero (&insn->insn, insn->isa);
+}
+
 /* Return the group that tests the value of the ?: whose condition is the group
    at block INDEX; or NULL if that value is not simply tested.
 
@@ -204,11 +219,6 @@ find_shared_exit (const struct grouping *grouping, size_t first,
 static struct branch_group *
 test_of_choice (const struct grouping *grouping, size_t index)
 {
-  enum
-  {
-    /* It may narrow the value twice, before it compares it and branches.  */
-    LONGEST_TEST = 4
-  };
   const struct cfg *graph = grouping->graph;
   struct arrival join = grouping->joins[index];
   struct branch_group *test = private_group (grouping, index, join);
@@ -219,15 +229,7 @@ test_of_choice (const struct grouping *grouping, size_t index)
     if (arrival_of (grouping, grouping->groups[index].exits[i]).block
         == join.block)
       return NULL;
-  const struct cfg_block *block = &graph->blocks.items[join.block];
-  if (block->n_insns < 2 || block->n_insns > LONGEST_TEST)
-    return NULL;
-  const struct cfg_insn *compare = cfg_last_insn (graph, block) - 1;
-  for (const struct cfg_insn *insn = &graph->insns.items[block->first_insn];
-       insn < compare; insn++)
-    if (!compare_is_narrowing (&insn->insn, insn->isa))
-      return NULL;
-  return compare_is_with_zero (&compare->insn, compare->isa) ? test : NULL;
+  return short_circuit_tests_value (graph, join.block) ? test : NULL;
 }
 
 /* Return the next group of FIRST's expression that AT leads to, or NULL.  */
@@ -423,7 +425,7 @@ short_circuit_groups (const struct cfg *graph, may_group_branches *may_group,
   for (size_t i = 0; i < graph->arcs.n; i++)
     {
       const struct cfg_arc *arc = &graph->arcs.items[i];
-      size_t to = past_forwarders (graph, arc->to);
+      size_t to = short_circuit_past_forwarders (graph, arc->to);
       if (to != CFG_NOWHERE && !short_circuit_is_forwarder (graph, arc->from))
         grouping.n_entries[to]++;
     }

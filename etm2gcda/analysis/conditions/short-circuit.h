@@ -34,8 +34,8 @@ struct branch_group
   struct group_exit exits[2];
 };
 
-/* Return whether the branches that end the blocks FIRST and SECOND may be
-   terms of one decision.  */
+/* Return whether the last instructions of the blocks FIRST and SECOND may be
+   parts of one decision.  */
 typedef bool may_group_branches (void *data, size_t first, size_t second);
 
 /* Return an array with an item for each block of GRAPH: the group whose first
@@ -55,5 +55,12 @@ size_t short_circuit_successor (const struct cfg *graph, size_t index);
 /* Return whether block INDEX of GRAPH only passes control on, with NOPs or an
    unconditional branch.  */
 bool short_circuit_is_forwarder (const struct cfg *graph, size_t index);
+
+/* Return the first block from INDEX on that is no forwarder.  */
+size_t short_circuit_past_forwarders (const struct cfg *graph, size_t index);
+
+/* Return whether block INDEX of GRAPH only tests a Boolean value that earlier
+   code has left in a register.  */
+bool short_circuit_tests_value (const struct cfg *graph, size_t index);
 
 #endif

@@ -55,18 +55,30 @@ is_jump_stub (const struct placed_code *code, size_t index)
              &graph->insns.items[placed_block (code, index)->first_insn]);
 }
 
-/* Return the first block from INDEX on that is no straight code of TEST's
-   expression.  */
-static size_t
+/* Return the first position from block INDEX on that is not in straight code
+   of TEST's expression.  An operand with a constant value leaves such code.
+
+     if (!(a && (x = 1, 1)))  */
+static struct position
 past_condition (const struct test *test, size_t index)
 {
-  for (size_t next;
-       is_in_expression (test, index)
-       && (next = short_circuit_successor (&test->code->view.graph, index))
-              != CFG_NOWHERE
-       && next > index;)
-    index = next;
-  return index;
+  const struct function_view *view = &test->code->view;
+  for (;;)
+    {
+      const struct cfg_block *block = placed_block (test->code, index);
+      struct position position = { 0 };
+      for (size_t i = 0; i < block->n_insns; i++)
+        {
+          position = placed_row_position (
+              test->code, view->insns[block->first_insn + i].covering_row);
+          if (position.expression != test->position.expression)
+            return position;
+        }
+      size_t next = short_circuit_successor (&view->graph, index);
+      if (next == CFG_NOWHERE || next <= index)
+        return position;
+      index = next;
+    }
 }
 
 /* Return a number that orders block INDEX by how soon after TEST's condition
@@ -75,9 +87,8 @@ past_condition (const struct test *test, size_t index)
 static uint64_t
 place_after (const struct test *test, size_t index)
 {
-  struct position position
-      = placed_row_position (test->code, placed_first_row (test->code, index));
-  if (position.file != test->position.file)
+  struct position position = past_condition (test, index);
+  if (!position.expression || position.file != test->position.file)
     return 0;
   if (position.expression > test->position.expression)
     return row_place (position.row);
@@ -93,13 +104,13 @@ true_exit_of_if (const struct test *test)
               <= test->block
           || is_jump_stub (test->code, test->taken)))
     return true;
-  size_t skipped = past_condition (test, test->skipped);
-  uint64_t to_skipped = place_after (test, skipped);
-  uint64_t to_taken = place_after (test, past_condition (test, test->taken));
+  uint64_t to_skipped = place_after (test, test->skipped);
+  uint64_t to_taken = place_after (test, test->taken);
 
   /* if (a)                     branches to the stub of the jump, and falls
        break;                   through to the next statement.  */
-  if ((is_jump_stub (test->code, test->taken) || skipped != test->skipped)
+  if ((is_jump_stub (test->code, test->taken)
+       || is_in_expression (test, test->skipped))
       && to_taken && to_taken < to_skipped)
     return true;
   /* if (a) ;                   has code only for a false condition.
@@ -120,6 +131,16 @@ fails_assertion (const struct test *test)
   return callee && strncmp (callee, "__assert", strlen ("__assert")) == 0;
 }
 
+/* Return whether a brace follows the expression of TEST.  If that is a macro,
+   it is then only the head of a statement.  */
+static bool
+heads_block (const struct test *test)
+{
+  const struct expressions *file = test->position.file;
+  const struct expression *next = test->position.expression + 1;
+  return next < file->all.items + file->all.n && next->depth > next[-1].depth;
+}
+
 /* Return whether TEST, which a macro holds, jumps out of that macro.  If the
    code for a true condition followed it, that code would end at the target of
    TEST, and not fall into the next statement.
@@ -129,12 +150,6 @@ static bool
 jumps_out_of_macro (const struct test *test)
 {
   const struct cfg *graph = &test->code->view.graph;
-  const struct expression *next = test->position.expression + 1;
-  const struct expressions *file = test->position.file;
-  /* A brace shows that the macro is only the head of a statement.  */
-  if (next < file->all.items + file->all.n && next->depth > next[-1].depth)
-    return false;
-
   size_t end = test->skipped;
   while (end < graph->blocks.n && end != test->taken
          && is_in_expression (test, end)
@@ -165,12 +180,16 @@ true_exit_of (const struct placed_code *code, const struct branch_group *group)
     return true_exit_of_if (&test);
 
   /* while (a)                  is tested below its body.  */
-  if (test.taken <= block || fails_assertion (&test))
+  if (test.taken <= block
+      && (test.position.expression->kind == EXPRESSION_LOOP
+          || is_in_expression (&test, test.taken) || heads_block (&test)))
+    return true;
+  if (fails_assertion (&test))
     return true;
   if (has_second_branch (&test))
     return test.taken
                < short_circuit_successor (&code->view.graph, test.skipped)
            || is_jump_stub (code, test.taken);
-  return position_begins_statement (&test.position)
+  return position_begins_statement (&test.position) && !heads_block (&test)
          && jumps_out_of_macro (&test);
 }

@@ -15,7 +15,7 @@ from collections import Counter, defaultdict
 from pathlib import Path
 
 from cache import Failure, run
-from programs import BY_NAME, JSON, XML, Program
+from programs import BY_NAME, JSON, SOUNDS, TCC, XML, Program
 from workbench import COMPILERS, CONDA_15, Workbench
 
 HERE = Path(__file__).resolve().parent
@@ -37,6 +37,7 @@ TUNING = [
     short("lexer", "/usr/include/stb/stb_c_lexer.h"),
     short("png-decode", "/usr/share/icons/Adwaita/48x48/devices/camera-web-symbolic.symbolic.png"),
     short("tinyxml2", XML_FILES),
+    short("pugixml", XML_FILES),
 ]
 # No rule may be chosen by its effect on these.
 APART = [
@@ -45,7 +46,11 @@ APART = [
     dataclasses.replace(short("expat", XML_FILES), headers={"expat_config.h": EXPAT_CONFIG}),
     short("libyaml", f"{JSON}/iso_3166-3.json"),
     short("bzip2", "{bzip2}/README"),
-    short("pugixml", XML_FILES),
+    short("tcc", TCC + "{lua5.4}/src/lzio.c"),
+    short("lz4", "{lz4}/README.md"),
+    short("gsm", "{inputs}/complete.pcm"),
+    short("vorbis", f"{SOUNDS}/bell.oga"),
+    short("rapidjson", f"{JSON}/iso_3166-3.json"),
     short("jsoncpp", f"{JSON}/iso_3166-3.json"),
 ]
 
