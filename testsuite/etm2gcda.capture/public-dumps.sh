@@ -17,6 +17,15 @@ check_equal "MPS2, bare" 679 "$(total "$code" --core=m4 "$mps2/DSTREAM.bin")"
 check_equal "MPS2, with no core" 679 \
   "$(total "$code" "$CAPTURES/bare/mps2_m4-framed.bin")"
 
+# The STM32's samples need only some code at their addresses.
+head -c 4096 /dev/zero | tr '\0' '\1' > flash.bin
+etm2gcda -q --bin=flash.bin@0x8000000 --trace-id=1 "$CAPTURES/bare/stm32f105-swo.bin" \
+  -o samples.gcda 2> /dev/null
+check_equal "STM32: its PC samples, and the three commonest" \
+  '393 0x8000216 148 0x8000218 140 0x8000214 93' \
+  "$(gcov-dump-ext --json samples.gcda | jq -r '.images[0].sampled_counts
+     | (map(.sum) | add), (sort_by(-.sum)[:3][] | .first, .sum)' | xargs)"
+
 # The buffers of snapshots, without their registers.
 tc2=$CAPTURES/snapshots/TC2
 must etm2gcda -q --bin="$tc2/kernel_dump.bin@0xC0008000" "$tc2/cstrace.bin" \

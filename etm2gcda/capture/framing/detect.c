@@ -35,6 +35,9 @@ enum
   MANY_SYNCED_IDS = 4,
   /* Full syncs that are no chance mostly fall between frames.  */
   SYNCS_PER_FAULT = 4,
+  /* Joined dumps may each end inside a frame, but are not smaller than this.
+   */
+  BYTES_PER_CUT_DUMP = 2 << 10,
   /* Barriers are rare; an idle port may send as many syncs all the time.  */
   BYTES_PER_BARRIER = 512,
   /* Frames may lose a byte, but seldom within a piece of this size.  A piece
@@ -96,10 +99,15 @@ try_unsynced_frames (const uint8_t *head, size_t size)
   if (fixed.n_faults == 0 && fixed.n_ids <= 1)
     return fixed;
   size_t start_size = MIN (size, 2 * (size_t)PIECE_SIZE);
-  struct candidate shifting = candidate_try (
-      realigner_new, try_phases (WRAPPING_FRAMES, head, start_size).wrapping,
-      head, size);
-  if (shifting.n_ids * 2 > fixed.n_ids
+  struct wrapping start
+      = try_phases (WRAPPING_FRAMES, head, start_size).wrapping;
+  start.first_id = UNNAMED_ID;
+  struct candidate shifting = candidate_try (realigner_new, start, head, size);
+  /* A bare stream would be shifted at nearly every sync.  */
+  bool is_rare = sure_syncs (&shifting) > 2 * shifting.n_faults
+                 || shifting.n_samples > ENOUGH_SAMPLES * shifting.n_faults
+                 || shifting.n_faults == 1;
+  if (!is_rare || shifting.n_ids * 2 > fixed.n_ids
       || sure_syncs (&shifting) < sure_syncs (&fixed))
     return fixed;
   shifting.n_faults = 0;
@@ -202,11 +210,12 @@ choose (struct candidate framed, struct candidate bare, const uint8_t *head,
   if (sure_syncs (&framed) <= sure_syncs (&bare)
       && bare.n_samples > framed.n_samples)
     return is_bare;
+  bool has_few_faults = framed.n_faults <= 1 + size / BYTES_PER_CUT_DUMP;
   if (sure_syncs (&framed) >= sure_syncs (&bare)
       && (framed.n_samples > bare.n_samples
-          || (orderly
-              && (avoids_ids (&framed, head, size)
-                  || framed.n_synced_ids >= MANY_SYNCED_IDS))))
+          || (has_few_faults && is_orderly (&framed, size)
+              && avoids_ids (&framed, head, size))
+          || (orderly && framed.n_synced_ids >= MANY_SYNCED_IDS)))
     return is_framed;
   size_t bare_score = sync_score (&bare), score = sync_score (&framed);
   if (!orderly)

@@ -169,9 +169,15 @@ static bool
 end_ones (struct tpiu *tpiu, uint8_t next, struct diag *diag)
 {
   uint64_t n_kept = tpiu->n_ones;
-  /* Memory comes in words, so what is left over can start a sync.  */
   if (n_kept >= sizeof (uint32_t))
-    n_kept = next == SYNC_LAST_BYTE ? n_kept % sizeof (uint32_t) : 0;
+    {
+      /* In a buffer, whole words of ff may come before the ID 0x3f.  */
+      bool ends_in_sync
+          = next == SYNC_LAST_BYTE
+            && (!tpiu->has_barriers || n_kept % sizeof (uint32_t));
+      n_kept = ends_in_sync ? sizeof (uint32_t) - 1 : 0;
+      tpiu->last = 0;
+    }
   tpiu->base.n_erased += tpiu->n_ones - n_kept;
   tpiu->n_ones = 0;
   while (n_kept--)
@@ -310,6 +316,8 @@ static bool
 tpiu_finish (struct unwrapper *base, struct diag *diag)
 {
   struct tpiu *tpiu = (struct tpiu *)base;
+  if (tpiu->n_ones >= sizeof (uint32_t))
+    base->n_erased += tpiu->n_ones;
   return flush_stage (tpiu, diag) && deframer_reset (tpiu->deframer, diag);
 }
 
