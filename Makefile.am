@@ -38,5 +38,6 @@ include gcov-io/local.mk
 include gcov-dump-ext/local.mk
 include etm2gcda/local.mk
 include testsuite/local.mk
+include gdb/local.mk
 include doc/local.mk
 include build-aux/local.mk

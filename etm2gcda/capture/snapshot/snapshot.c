@@ -169,6 +169,10 @@ declare_sources (const struct snapshot *snapshot, struct router *router,
   return true;
 }
 
+/* This stands for the format "probe", which our GDB script gives to the file
+   of a probe.  Its wrapping is detected.  */
+#define WRAPPING_OF_PROBE N_WRAPPING_KINDS
+
 /* Set *KIND to the wrapping of the buffer SECTION.  */
 static bool
 buffer_wrapping (const struct snapshot *snapshot,
@@ -182,11 +186,14 @@ buffer_wrapping (const struct snapshot *snapshot,
     *kind = WRAPPING_BARE;
   else if (strcasecmp (format, "dstream_coresight") == 0)
     *kind = WRAPPING_DSTREAM;
+  else if (strcasecmp (format, "probe") == 0)
+    *kind = WRAPPING_OF_PROBE;
   else
-    return diag_error_in (diag, snapshot->metadata.path,
-                          "[%s] has the unknown format '%s'; the formats are "
-                          "coresight, source_data and dstream_coresight",
-                          section->name, format);
+    return diag_error_in (
+        diag, snapshot->metadata.path,
+        "[%s] has the unknown format '%s'; the formats are "
+        "coresight, source_data, dstream_coresight and probe",
+        section->name, format);
   return true;
 }
 
@@ -209,10 +216,12 @@ read_buffer_file (struct snapshot *snapshot, const char *name,
     {
       /* A buffer is read out in whole frames; a probe starts anywhere.  */
       struct wrapping wrapping = { .kind = kind };
-      ok = kind != WRAPPING_DSTREAM
-           || detect_wrapping (&in, &kind, &wrapping, diag);
+      bool is_probe = kind == WRAPPING_OF_PROBE;
+      if (is_probe || kind == WRAPPING_DSTREAM)
+        ok = detect_wrapping (&in, is_probe ? NULL : &kind, &wrapping, diag);
       if (ok)
-        *unwrapper = unwrapper_new (wrapping, router_receiver (router));
+        *unwrapper = (is_probe ? detect_unwrapper_new : unwrapper_new) (
+            wrapping, router_receiver (router));
     }
   ok = ok && buffer_pump (snapshot->capture, &in, *unwrapper, router, diag);
   input_fini (&in);
@@ -241,8 +250,12 @@ read_buffer (struct snapshot *snapshot, const char *id, struct diag *diag)
       snapshot->devices.all.n ? NULL : &snapshot->devices.common.view,
       &snapshot->findings);
   struct unwrapper *unwrapper = NULL;
-  bool ok = declare_sources (snapshot, router, name ? name : id,
-                             kind == WRAPPING_BARE, diag);
+  name = name ? name : id;
+  /* A probe's file may turn out to be bare.  */
+  bool ok
+      = declare_sources (snapshot, router, name, kind == WRAPPING_BARE, diag)
+        && (kind != WRAPPING_OF_PROBE
+            || declare_sources (snapshot, router, name, true, diag));
   for (char *file; ok && (file = ini_file_next_item (&files)); free (file))
     ok = read_buffer_file (snapshot, file, kind, router, &unwrapper, diag);
   if (unwrapper)
