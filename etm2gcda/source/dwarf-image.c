@@ -155,6 +155,14 @@ dwarf_image_path (struct dwarf_image *dwarf, const char *dir, const char *name)
   return dwarf->paths.strings.items[index];
 }
 
+static bool
+is_assembly_name (const char *name)
+{
+  const char *suffix = strrchr (name, '.');
+  return suffix
+         && (!strcasecmp (suffix, ".s") || !strcasecmp (suffix, ".asm"));
+}
+
 void
 dwarf_unit_describe (struct dwarf_image *dwarf, struct dwarf_unit *unit,
                      const struct die *root)
@@ -173,6 +181,9 @@ dwarf_unit_describe (struct dwarf_image *dwarf, struct dwarf_unit *unit,
   shown->compiler = compiler_parse (shown->producer);
   shown->image = dwarf->shown.image;
   shown->language = root->at[AT_LANGUAGE].number;
+  /* The assemblers of TI and Arm name no language.  */
+  if (!root->at[AT_LANGUAGE].kind && is_assembly_name (shown->name))
+    shown->language = SOURCE_ASSEMBLY;
   shown->dwarf_version = unit->header->version;
 }
 

@@ -156,12 +156,14 @@ compare_sequences (const void *a, const void *b)
 
 /* Return whether SEQUENCE describes code of UNIT that was linked.  */
 static bool
-is_live (const struct dwarf_unit *unit, const struct line_sequence *sequence)
+is_live (const struct live_code *live, const struct dwarf_unit *unit,
+         const struct line_sequence *sequence)
 {
-  return sequence->range.start == 0
-             ? sequence->number == unit->sequence_at_zero
-             : ranges_find (&unit->shown.ranges, sequence->range.start)
-                   != NULL;
+  uint64_t start = sequence->range.start;
+  if (start == 0)
+    return sequence->number == unit->sequence_at_zero;
+  return ranges_find (&unit->shown.ranges, start)
+         && !live_code_is_misplaced (live, &unit->shown, start);
 }
 
 /* Append the rows of SEQUENCE in TABLE to ROWS.  */
@@ -186,7 +188,7 @@ take_discarded (struct line_table *table, const struct live_code *live,
   for (size_t i = 0; i < table->sequences.n; i++)
     {
       struct line_sequence sequence = table->sequences.items[i];
-      if (is_live (unit, &sequence))
+      if (is_live (live, unit, &sequence))
         {
           table->sequences.items[kept++] = sequence;
           n_live_rows += sequence.n_rows;

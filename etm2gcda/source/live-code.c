@@ -111,6 +111,24 @@ live_code_holds (const struct live_code *live, uint64_t link_addr)
   return ranges_find (&live->ranges, link_addr) != NULL;
 }
 
+/* TI's linker keeps one variant of each part of printf, and gives the others
+   addresses near it:
+
+     symbols   _setfield 0x4dc-0x804   _pproc_diouxp 0x804-0xa90
+     DWARF     _pproc_diouxp 0x804-0xa90, and a variant at 0x5dc-0x868
+
+   LLVM starts nothing in the midst of a function.  */
+bool
+live_code_is_misplaced (const struct live_code *live,
+                        const struct source_unit *unit, uint64_t link_addr)
+{
+  const struct symbol *function = function_from (live, link_addr);
+  return unit->compiler.family == COMPILER_LLVM
+         && unit->language != SOURCE_ASSEMBLY && function
+         && link_addr > function->link_addr
+         && link_addr - function->link_addr < function->size;
+}
+
 const char *
 live_code_unloaded (const struct live_code *live, uint64_t link_addr)
 {

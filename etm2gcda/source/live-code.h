@@ -32,6 +32,12 @@ struct source_range live_code_fit (const struct live_code *live,
 /* Return whether there is code at LINK_ADDR.  */
 bool live_code_holds (const struct live_code *live, uint64_t link_addr);
 
+/* Return whether a function, a sequence or a range of UNIT that starts at
+   LINK_ADDR must be discarded code, though live code lies there.  */
+bool live_code_is_misplaced (const struct live_code *live,
+                             const struct source_unit *unit,
+                             uint64_t link_addr);
+
 /* If a function was linked at LINK_ADDR, but the file does not have its bytes
    there, return its name; else NULL.  IAR's __ramfunc makes such functions:
    start-up code unpacks them into a section that is empty in the file.  */

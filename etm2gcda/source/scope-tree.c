@@ -73,7 +73,9 @@ is_live (const struct builder *builder, const struct die *die,
     return false;
   if (range.start == 0)
     return die->offset == builder->unit->function_at_zero;
-  return ranges_find (&builder->unit->shown.ranges, range.start) != NULL;
+  const struct source_unit *unit = &builder->unit->shown;
+  return ranges_find (&unit->ranges, range.start)
+         && !live_code_is_misplaced (&builder->dwarf->live, unit, range.start);
 }
 
 static int

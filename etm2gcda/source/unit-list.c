@@ -38,7 +38,8 @@ keep_live_ranges (struct lister *lister, struct dwarf_unit *unit)
     {
       struct source_range range
           = live_code_fit (live, &unit->shown, ranges->items[i]);
-      if (range.start < range.end && live_code_holds (live, range.start))
+      if (range.start < range.end && live_code_holds (live, range.start)
+          && !live_code_is_misplaced (live, &unit->shown, range.start))
         ranges->items[kept++] = range;
       else if (!lister->unloaded)
         {

@@ -1,6 +1,7 @@
 #!/bin/bash
-# The DWARF that armlink leaves, made here with other linkers.  addr2line is
-# misled by it too, so it reads a build that has the same code and sound DWARF.
+# The DWARF that armlink and TI's linker leave, made here with other linkers.
+# addr2line is misled by it too, so it reads a build that has the same code and
+# sound DWARF.
 
 # shellcheck source=testsuite/lib/test.sh
 . "$(dirname "$0")/../lib/test.sh"
@@ -33,6 +34,16 @@ for version in 3 4; do
     "dead_first dead_large dead_twin_after dead_twin_before" \
     "$(source-dump discarded app-DDEAD | sed -n 's/^function //p' | sort | xargs)"
 done
+
+# Discarded functions get an address in the midst of a live one.
+for dead in -UDEAD -DDEAD; do
+  must clang "${BARE[@]}" --target=thumbv7em-none-eabi -O1 -gdwarf-5 \
+    -ffunction-sections $dead -c data.c zero.c more.c
+  must ld.lld --gc-sections -e reset -u tick -u tock -Ttext=0x8000 \
+    -z 'dead-reloc-in-nonalloc=.debug_*=0x8004' -o app$dead data.o zero.o more.o
+done
+ask_addr2line app-UDEAD
+check_stacks "discarded code that lies over live code" app-DDEAD
 
 # A function has lost its literal pool to its neighbour, and its DWARF has not.
 cat > pools.S << 'END'

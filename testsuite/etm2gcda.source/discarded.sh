@@ -5,7 +5,7 @@
 . "$(dirname "$0")/../lib/test.sh"
 # shellcheck source=testsuite/lib/source.sh
 . "$TOP_SRCDIR/testsuite/lib/source.sh"
-need arm-none-eabi-gcc ld.lld
+need arm-none-eabi-gcc ld.lld llvm-dwarfdump
 # The judge reads a build whose source never had the dead functions.
 
 echo 'volatile int sink;' > data.c
@@ -63,6 +63,15 @@ try "tombstones of -1" lld_with_tombstones -gdwarf-5
 try "a vector table at 0" arm-none-eabi-ld table.c
 try "assembly at 0" arm-none-eabi-ld start.S
 must grep -q start.S expected.txt
+
+# Turn DW_AT_language into an unknown attribute, since TI's assembler has none.
+must arm-none-eabi-gcc -g -c start.S
+must arm-none-eabi-objcopy --dump-section .debug_abbrev=abbrev start.o
+must sed -i 's/\x13\x05/\x7f\x05/' abbrev
+must arm-none-eabi-objcopy --update-section .debug_abbrev=abbrev start.o
+must arm-none-eabi-ld --gc-sections -e reset -T zero.ld -o nameless ./*.o
+must test "$(llvm-dwarfdump start.o | grep -c DW_AT_language)" = 0
+check_stacks "assembly at 0 that names no language" nameless
 
 # The headers of a shared object are at 0, in its executable segment.
 need aarch64-linux-gnu-gcc

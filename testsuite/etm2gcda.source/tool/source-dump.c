@@ -199,9 +199,12 @@ print_code (const struct image *image)
         && at.header.sh_type != SHT_NOBITS)
       {
         size_t size;
-        const uint8_t *bytes = image_bytes (image, at.header.sh_addr, &size);
-        bool is_there = size >= at.header.sh_size
-                        && bytes == image->file.data + at.header.sh_offset;
+        uint64_t offset;
+        bool is_there
+            = image_bytes (image, at.header.sh_addr, &size)
+              && size >= at.header.sh_size
+              && image_file_offset (image, at.header.sh_addr, &offset)
+              && offset == at.header.sh_offset;
         printf ("%s %s\n", at.name, is_there ? "present" : "absent");
       }
   return true;
