@@ -4,7 +4,7 @@
 #ifndef ETM2GCDA_CAPTURE_CODE_SAMPLE_H
 #define ETM2GCDA_CAPTURE_CODE_SAMPLE_H
 
-#include "etm2gcda/image/image.h"
+#include "etm2gcda/image/address-space.h"
 
 /* How samples were taken.  The values are stored in trace profiles.  */
 enum sample_method
@@ -38,6 +38,16 @@ struct image_address
   const struct image *image; /* It may be IMAGE_MISSING.  */
   uint64_t link_addr;
 };
+
+/* Return where LOAD_ADDR lies in MAPPING; or in image_unknown, if that is
+ * NULL. */
+static inline struct image_address
+image_address_in (const struct mapping *mapping, uint64_t load_addr)
+{
+  if (!mapping)
+    return (struct image_address){ image_unknown (), load_addr };
+  return (struct image_address){ mapping->image, load_addr - mapping->bias };
+}
 
 /* An entry of a branch stack.  An end that the recording hides, as it does
    the kernel's from a user, has no image.  */

@@ -84,23 +84,21 @@ move_to (struct adder *adder, const struct image *image)
       = sampled_counts_for (&adder->sampled->part->sampled, adder->event);
 }
 
-/* Add the period to TABLE of the latest image, under FIRST and SECOND.  */
-static void
-observe (struct adder *adder, enum sampled_table table, uint64_t first,
-         uint64_t second)
+/* Return the sum under FIRST and SECOND in TABLE of the latest image.  If it
+   is not 0, that pair has already been checked against the code.  */
+static uint64_t *
+sum_at (struct adder *adder, enum sampled_table table, uint64_t first,
+        uint64_t second)
 {
-  uint64_t *sum = pair_map_at (&adder->counts->tables[table], first, second);
-  *sum += MIN (adder->period, UINT64_MAX - *sum);
-  adder->counts->n_observations++;
+  return pair_map_at (&adder->counts->tables[table], first, second);
 }
 
-/* Return whether TABLE of the latest image has FIRST and SECOND, which have
-   then been checked against the code.  */
-static bool
-is_known (const struct adder *adder, enum sampled_table table, uint64_t first,
-          uint64_t second)
+/* Add the period to SUM, which is in a table of the latest image.  */
+static void
+observe (struct adder *adder, uint64_t *sum)
 {
-  return pair_map_get (&adder->counts->tables[table], first, second) != 0;
+  *sum += MIN (adder->period, UINT64_MAX - *sum);
+  adder->counts->n_observations++;
 }
 
 /* Count the branch at FROM to TO, unless the code has no such branch.  Return
@@ -111,11 +109,12 @@ add_branch (struct adder *adder, struct image_address from,
 {
   uint64_t target = to.image == from.image ? to.link_addr : PROFILE_OUTSIDE;
   move_to (adder, from.image);
-  if (!is_known (adder, SAMPLED_BRANCHES, from.link_addr, target)
+  uint64_t *sum = sum_at (adder, SAMPLED_BRANCHES, from.link_addr, target);
+  if (*sum == 0
       && !stack_check_branch (from.image, from.link_addr,
                               target != PROFILE_OUTSIDE ? &target : NULL))
     return false;
-  observe (adder, SAMPLED_BRANCHES, from.link_addr, target);
+  observe (adder, sum);
   return true;
 }
 
@@ -136,15 +135,18 @@ add_range (struct adder *adder, struct image_address start,
            struct image_address last, bool is_sound)
 {
   move_to (adder, start.image);
-  is_sound
+  uint64_t *sum
       = is_sound && start.image == last.image
-        && (is_known (adder, SAMPLED_RANGES, start.link_addr, last.link_addr)
-            || stack_check_range (start.image, start.link_addr,
-                                  last.link_addr));
+            ? sum_at (adder, SAMPLED_RANGES, start.link_addr, last.link_addr)
+            : NULL;
+  is_sound = sum
+             && (*sum
+                 || stack_check_range (start.image, start.link_addr,
+                                       last.link_addr));
   note_check (adder, start.link_addr, is_sound);
   adder->samples->profile->stats[STAT_STACK_RANGES]++;
   if (is_sound)
-    observe (adder, SAMPLED_RANGES, start.link_addr, last.link_addr);
+    observe (adder, sum);
   else
     adder->samples->profile->stats[STAT_STACK_RANGES_DROPPED]++;
 }
@@ -174,9 +176,10 @@ code_samples_add (struct code_samples *samples,
                          .period = MIN (MAX (sample->period, 1), PERIOD_MAX) };
   move_to (&adder, sample->pc.image);
   adder.counts->n_samples++;
-  observe (&adder, SAMPLED_HITS, sample->pc.link_addr, 0);
+  observe (&adder, sum_at (&adder, SAMPLED_HITS, sample->pc.link_addr, 0));
   if (sample->outcome == OUTCOME_NOT_TAKEN)
-    observe (&adder, SAMPLED_NOT_TAKEN, sample->pc.link_addr, 0);
+    observe (&adder,
+             sum_at (&adder, SAMPLED_NOT_TAKEN, sample->pc.link_addr, 0));
   else if (sample->outcome == OUTCOME_TAKEN)
     note_check (&adder, sample->pc.link_addr,
                 add_branch (&adder, sample->pc, sample->target));

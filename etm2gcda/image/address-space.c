@@ -63,14 +63,25 @@ address_space_map_image (struct address_space *space,
 }
 
 const struct mapping *
+address_space_find_own (const struct address_space *space, uint64_t load_addr)
+{
+  size_t above = space ? count_up_to (VEC_KEYS (&space->mappings, load_start),
+                                      load_addr)
+                       : 0;
+  return above && load_addr < space->mappings.items[above - 1].load_end
+             ? &space->mappings.items[above - 1]
+             : NULL;
+}
+
+const struct mapping *
 address_space_find (const struct address_space *space, uint64_t load_addr)
 {
   for (; space; space = space->below)
     {
-      size_t above
-          = count_up_to (VEC_KEYS (&space->mappings, load_start), load_addr);
-      if (above && load_addr < space->mappings.items[above - 1].load_end)
-        return &space->mappings.items[above - 1];
+      const struct mapping *mapping
+          = address_space_find_own (space, load_addr);
+      if (mapping)
+        return mapping;
     }
   return NULL;
 }

@@ -43,6 +43,10 @@ struct mapping mapping_of_segment (const struct image *image, size_t index,
 const struct mapping *address_space_find (const struct address_space *space,
                                           uint64_t load_addr);
 
+/* Act as address_space_find, but do not look below SPACE.  */
+const struct mapping *
+address_space_find_own (const struct address_space *space, uint64_t load_addr);
+
 /* Return the bytes at LOAD_ADDR and set *SIZE to how many follow in their
    mapping, or return NULL.  Set *MAPPING as address_space_find would.  */
 const uint8_t *address_space_bytes (const struct address_space *space,

@@ -28,7 +28,7 @@ struct image_set
 {
   VEC (struct image *) images; /* The set owns these.  */
   /* Indices in IMAGES.  The first key stands for a build ID, a code hash or a
-       path, and the second counts the images that have it, from 0.  */
+     path, and the second counts the images that have it, from 0.  */
   struct index_map index;
   struct string_table paths; /* This numbers the paths that are keys.  */
   VEC (struct given_image) given;

@@ -43,8 +43,8 @@ struct aux_buffer
 {
   int32_t cpu, tid;
   struct perf_feed *feed;
-  VEC (struct aux_extent)
-  extents; /* Those before NEXT_EXTENT are done with.  */
+  /* Those before NEXT_EXTENT are done with.  */
+  VEC (struct aux_extent) extents;
   size_t next_extent;
   struct perf_time after; /* When the last finished extent ended.  */
   uint64_t done;          /* The offset up to which data was passed on.  */

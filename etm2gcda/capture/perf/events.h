@@ -28,7 +28,7 @@ struct perf_events
   VEC (struct perf_event_id) ids;
   struct index_map id_index;
   /* One more than the CPU that records have shown for a position among the IDs
-       of an event, by that position and the event's number of IDs.  */
+     of an event, by that position and the event's number of IDs.  */
   struct pair_map cpu_at_position;
   bool has_id_index;   /* An ID_INDEX record gave the CPUs of the IDs.  */
   bool enable_on_exec; /* Recording began when the command did.  */

@@ -21,7 +21,7 @@ struct perf_header
   struct string_table paths;
   VEC (struct image_id) ids;
   /* The numbers of the paths that are listed with several builds, as when
-       containers have files of one name.  Each has the value 1.  */
+     containers have files of one name.  Each has the value 1.  */
   struct u64_map ambiguous;
 };
 

@@ -18,14 +18,14 @@ struct layout
 {
   struct address_space space;
   /* While the layout grows, the mappings that are not yet in SPACE.  A process
-       maps files at falling addresses, so that putting each in SPACE at once
-       would take quadratic time.  Where the two overlap, they agree.  */
+     maps files at falling addresses, so that putting each in SPACE at once
+     would take quadratic time.  Where the two overlap, they agree.  */
   struct address_space recent;
   /* The first code of a file that was mapped, which is the program's own.  Its
-       image is NULL until there is some.  */
+     image is NULL until there is some.  */
   struct mapping program;
   /* In a merged layout, these two mappings claim one address.  Their images
-       are NULL if no address is in dispute.  */
+     are NULL if no address is in dispute.  */
   struct mapping conflict[2];
 };
 
@@ -33,7 +33,7 @@ struct layouts
 {
   VEC (struct layout *) all; /* The set owns these.  */
   /* The results of layouts_merge and layouts_mask so far, as indices in
-       RESULTS, by the pointer_key of their arguments.  */
+     RESULTS, by the pointer_key of their arguments.  */
   struct index_map result_index;
   VEC (const struct layout *) results;
   struct layout *empty; /* It has only the kernel.  */
@@ -48,9 +48,8 @@ void layouts_init (struct layouts *set, const struct address_space *kernel,
                    struct image_set *images);
 void layouts_fini (struct layouts *set);
 
-/* Return a new layout that maps what the sealed ORIGINAL does.
-    It lasts as long as SET.
-   Once SET is past its limit, the copy is empty.  */
+/* Return a new layout that maps what the sealed ORIGINAL does.  It lasts as
+ * long as SET.  Once SET is past its limit, the copy is empty.  */
 struct layout *layouts_copy (struct layouts *set,
                              const struct layout *original);
 

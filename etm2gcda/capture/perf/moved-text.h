@@ -5,7 +5,7 @@
    does when a JIT compiler is given the addresses of a library that was
    unloaded, since unmapping is not recorded.  Code is taken to have been moved
    if it is the program's own, which is never unloaded, or if the anonymous
-   memory is whole huge pages.  The test is mappings.sh.  */
+   memory is whole huge pages.  The test is changed-files.sh.  */
 
 #ifndef ETM2GCDA_CAPTURE_PERF_MOVED_TEXT_H
 #define ETM2GCDA_CAPTURE_PERF_MOVED_TEXT_H

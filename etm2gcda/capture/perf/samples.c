@@ -19,6 +19,9 @@ struct locator
 {
   const struct address_space *space; /* NULL if the sample is foreign.  */
   const struct perf_kernel *kernel;
+  /* The process's own mapping of the sample's address, where most of its
+     branches lie too; or an empty one.  */
+  struct mapping home;
 };
 
 void
@@ -53,14 +56,21 @@ perf_samples_held (const struct perf_samples *samples)
          + samples->entries.n * sizeof *samples->entries.items;
 }
 
+static bool
+is_at_home (const struct locator *locator, uint64_t load_addr)
+{
+  return load_addr >= locator->home.load_start
+         && load_addr < locator->home.load_end;
+}
+
 static struct image_address
 locate (const struct locator *locator, uint64_t load_addr)
 {
   const struct mapping *mapping
-      = address_space_find (locator->space, load_addr);
-  if (!mapping)
-    return (struct image_address){ image_unknown (), load_addr };
-  return (struct image_address){ mapping->image, load_addr - mapping->bias };
+      = is_at_home (locator, load_addr)
+            ? &locator->home
+            : address_space_find (locator->space, load_addr);
+  return image_address_in (mapping, load_addr);
 }
 
 static void
@@ -95,15 +105,21 @@ deliver_measurements (const struct queued_sample *item,
                      sample->latency);
 }
 
+static bool
+is_in_kernel (const struct locator *locator, uint64_t load_addr)
+{
+  return !is_at_home (locator, load_addr)
+         && perf_kernel_holds (locator->kernel, load_addr);
+}
+
 static struct stack_entry
 locate_entry (const struct locator *locator, const struct perf_branch *branch)
 {
   /* No branch instruction goes into the kernel or comes out of it.  */
   struct stack_entry entry
-      = { .is_exception
-          = branch->is_exception || !branch->from || !branch->to
-            || perf_kernel_holds (locator->kernel, branch->from)
-                   != perf_kernel_holds (locator->kernel, branch->to) };
+      = { .is_exception = branch->is_exception || !branch->from || !branch->to
+                          || is_in_kernel (locator, branch->from)
+                                 != is_in_kernel (locator, branch->to) };
   if (branch->from)
     entry.from = locate (locator, branch->from);
   if (branch->to)
@@ -144,10 +160,14 @@ deliver_sample (struct perf_samples *samples, const struct queued_sample *item,
   const struct perf_events *events = &views->tasks->files.header->events;
   const struct address_space *space
       = perf_views_space (views, item->pid, item->when);
-  struct locator locator
-      = { item->is_foreign ? NULL : space, &views->tasks->kernel };
+  struct locator locator = { .space = item->is_foreign ? NULL : space,
+                             .kernel = &views->tasks->kernel };
   if (space->ignored)
     return;
+  const struct mapping *home
+      = address_space_find_own (locator.space, item->sample.ip);
+  if (home)
+    locator.home = *home;
   if (sink->sample)
     deliver_measurements (item, entries, &locator, sink);
   if (sink->code_sample)

@@ -16,8 +16,8 @@ enum
 struct perf_window
 {
   struct perf_time from, until; /* It was traced between these.  */
-  struct perf_time
-      horizon;           /* The tasks' horizon, which is not before UNTIL.  */
+  /* The tasks' horizon, which is not before UNTIL.  */
+  struct perf_time horizon;
   int64_t cpu_or_thread; /* Where it was traced, by perf_cpu_or_thread.  */
   int32_t tid;           /* A thread that ran in it, or PERF_NONE.  */
   bool is_thread;        /* No other thread ran in it.  */
@@ -54,8 +54,7 @@ const struct memory_view *perf_views_get (struct perf_views *views,
                                           const struct memory_view *previous);
 
 /* Return the space of process PID at WHEN, which is not after the horizon.
-    It lasts as long
-   as VIEWS.  */
+   It lasts as long as VIEWS.  */
 const struct address_space *perf_views_space (struct perf_views *views,
                                               int32_t pid,
                                               struct perf_time when);

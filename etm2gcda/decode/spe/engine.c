@@ -34,10 +34,7 @@ struct spe_stream
 static struct image_address
 locate (const struct address_space *space, uint64_t load_addr)
 {
-  const struct mapping *mapping = address_space_find (space, load_addr);
-  if (!mapping)
-    return (struct image_address){ image_unknown (), load_addr };
-  return (struct image_address){ mapping->image, load_addr - mapping->bias };
+  return image_address_in (address_space_find (space, load_addr), load_addr);
 }
 
 /* Add the place of STREAM's record, which is PC in SPACE.  */

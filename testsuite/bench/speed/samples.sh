@@ -29,7 +29,7 @@ repeat_stacks() {
 table 'Branch stacks' Entries Rounds 'File, MB' 'etm2gcda -j1 --afdo, seconds' \
   'Peak, MB' 'perf script, seconds' 'Times as fast'
 trace "${WORKLOADS[0]}" branch-stacks=2003
-for entries in 2500000 10000000; do
+for entries in 10000000 20000000; do
   for rounds in marked none; do
     repeat_stacks $entries "no-rounds=$([ $rounds = none ] && echo 1 || echo 0)"
     measure etm2gcda -q -j1 perf.data --afdo=out/app.afdo
