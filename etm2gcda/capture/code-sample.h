@@ -49,6 +49,13 @@ image_address_in (const struct mapping *mapping, uint64_t load_addr)
   return (struct image_address){ mapping->image, load_addr - mapping->bias };
 }
 
+enum
+{
+  /* No more bytes of code are taken to lie between two entries of a branch
+     stack.  Unrolled cryptography, which has long runs, stays well below.  */
+  STACK_RANGE_SIZE_MAX = 1 << 16
+};
+
 /* An entry of a branch stack.  An end that the recording hides, as it does
    the kernel's from a user, has no image.  */
 struct stack_entry
@@ -84,6 +91,9 @@ struct code_sample
      them, and they say nothing of the code in between.  */
   const struct stack_entry *stack;
   size_t depth;
+  /* About how many of the sampled events happened from the oldest entry to the
+     latest.  If that is not known it is 0, and each entry is taken for one. */
+  uint64_t span;
 };
 
 #endif

@@ -36,6 +36,7 @@ struct adder
   struct code_samples *samples;
   struct sample_event event;
   uint64_t period;
+  uint64_t runs; /* What each range of the sample adds to SAMPLED_RUNS.  */
   /* The latest image, and what belongs to it.  */
   const struct image *image;
   struct sampled_image *sampled;
@@ -93,11 +94,17 @@ sum_at (struct adder *adder, enum sampled_table table, uint64_t first,
   return pair_map_at (&adder->counts->tables[table], first, second);
 }
 
+static void
+add_saturating (uint64_t *sum, uint64_t value)
+{
+  *sum += MIN (value, UINT64_MAX - *sum);
+}
+
 /* Add the period to SUM, which is in a table of the latest image.  */
 static void
 observe (struct adder *adder, uint64_t *sum)
 {
-  *sum += MIN (adder->period, UINT64_MAX - *sum);
+  add_saturating (sum, adder->period);
   adder->counts->n_observations++;
 }
 
@@ -145,10 +152,13 @@ add_range (struct adder *adder, struct image_address start,
                                        last.link_addr));
   note_check (adder, start.link_addr, is_sound);
   adder->samples->profile->stats[STAT_STACK_RANGES]++;
-  if (is_sound)
-    observe (adder, sum);
-  else
-    adder->samples->profile->stats[STAT_STACK_RANGES_DROPPED]++;
+  adder->samples->profile->stats[STAT_STACK_RANGES_DROPPED] += !is_sound;
+  if (!is_sound)
+    return;
+  observe (adder, sum);
+  add_saturating (
+      sum_at (adder, SAMPLED_RUNS, start.link_addr, last.link_addr),
+      adder->runs);
 }
 
 /* Nothing says exactly where an exception cut into the code, so the range
@@ -183,6 +193,12 @@ code_samples_add (struct code_samples *samples,
   else if (sample->outcome == OUTCOME_TAKEN)
     note_check (&adder, sample->pc.link_addr,
                 add_branch (&adder, sample->pc, sample->target));
+
+  /* Samples of instructions or of cycles fall more often where branches are
+     far apart, yet each shows as many ranges.  Dividing by the span undoes
+     that. The test is inject.sh.  */
+  uint64_t span = sample->span ? sample->span : MAX (sample->depth, 2) - 1;
+  adder.runs = MAX (adder.period * SAMPLED_RUN / span, 1);
   add_stack (&adder, sample->stack, sample->depth);
 }
 

@@ -7,12 +7,7 @@
 
 #include <elf.h>
 
-enum
-{
-  /* No range is taken to be longer.  Unrolled cryptography, which has the
-     longest that we know of, stays well below.  */
-  RANGE_SIZE_MAX = 1 << 16
-};
+#include "etm2gcda/capture/code-sample.h"
 
 bool
 stack_check_has_code (const struct image *image)
@@ -59,7 +54,7 @@ runs_through (const struct image *image, enum isa isa, uint64_t start,
 bool
 stack_check_range (const struct image *image, uint64_t start, uint64_t last)
 {
-  if (start > last || last - start > RANGE_SIZE_MAX)
+  if (start > last || last - start > STACK_RANGE_SIZE_MAX)
     return false;
   if (image->machine == EM_ARM)
     return (runs_through (image, ISA_T32, start, last)

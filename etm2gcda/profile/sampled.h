@@ -22,7 +22,17 @@ enum sampled_table
   SAMPLED_BRANCHES,
   /* The branch at the first key was not taken.  The second key is 0.  */
   SAMPLED_NOT_TAKEN,
+  /* The keys are those of SAMPLED_RANGES.  Each period is divided by the
+     number of events that its stack spans, and multiplied by SAMPLED_RUN, so
+     the sum estimates how often the range ran.  It adds nothing to
+     N_OBSERVATIONS.  */
+  SAMPLED_RUNS,
   N_SAMPLED_TABLES
+};
+
+enum
+{
+  SAMPLED_RUN = 1024 /* One run of a range, in SAMPLED_RUNS.  */
 };
 
 /* What the samples of one event show of one image.  */

@@ -6,7 +6,7 @@
 . "$(dirname "$0")/common.bash"
 need perf
 emu_need a64
-build_work a64 app
+build_work a64 app -DSTRAIGHT
 must emu_trace a64 "$PWD/app" run
 must perf_wrap run trace.data 64K
 must etm2gcda -q trace.data --llvm=trace.txt

@@ -19,7 +19,7 @@ struct estimator
   struct source_image *source;
   /* This numbers the functions that have been smoothed, by their entries.  */
   struct index_map functions;
-  /* The sums of the periods of all samples, and of those taken as they are. */
+  /* The sums over all samples, and over those that are taken as they are. */
   double seen, unsmoothed;
 };
 
@@ -88,21 +88,19 @@ smooth_at (struct estimator *estimator, uint64_t link_addr)
   return true;
 }
 
+/* Return the count for SUM, in a table to which a sample adds MEAN.  */
 static uint64_t
-count_of (const struct estimator *estimator, uint64_t periods)
+count_of (const struct estimator *estimator, uint64_t sum, double mean)
 {
-  return smooth_count ((double)periods / estimator->event->mean_period,
-                       estimator->event->scale);
+  return smooth_count ((double)sum / mean, estimator->event->scale);
 }
 
-/* Add the code from START to the instruction at LAST, as samples with a sum of
-   PERIODS showed it.  */
+/* Add the code from START to the instruction at LAST, with COUNT.  */
 static void
 add_range_as_seen (struct estimator *estimator, uint64_t start, uint64_t last,
-                   uint64_t periods)
+                   uint64_t count)
 {
-  struct profile_range range
-      = { start, last + 1, count_of (estimator, periods), ISA_A64 };
+  struct profile_range range = { start, last + 1, count, ISA_A64 };
   uint64_t n_insns = 1;
   if (estimator->code)
     {
@@ -123,7 +121,9 @@ add_counts (struct estimator *estimator, const struct sampled_counts *counts)
 {
   bool has_ranges = counts->event.method == METHOD_BRANCH_STACKS;
   const struct pair_map *seen
-      = &counts->tables[has_ranges ? SAMPLED_RANGES : SAMPLED_HITS];
+      = &counts->tables[has_ranges ? SAMPLED_RUNS : SAMPLED_HITS];
+  const struct event_total *event = estimator->event;
+  double mean = has_ranges ? event->mean_runs : event->mean_period;
   for (size_t i = 0; i < seen->n; i++)
     {
       const struct pair_entry *entry = &seen->entries[i];
@@ -132,7 +132,8 @@ add_counts (struct estimator *estimator, const struct sampled_counts *counts)
       bool is_smoothed = smooth_at (estimator, entry->first);
       if (!smooth_at (estimator, last) && !is_smoothed)
         {
-          add_range_as_seen (estimator, entry->first, last, entry->value);
+          add_range_as_seen (estimator, entry->first, last,
+                             count_of (estimator, entry->value, mean));
           estimator->unsmoothed += (double)entry->value;
         }
       estimator->seen += (double)entry->value;
@@ -147,8 +148,9 @@ add_counts (struct estimator *estimator, const struct sampled_counts *counts)
       if (!smooth_at (estimator, entry->first))
         profile_add_branch (
             estimator->estimate,
-            (struct profile_branch){ entry->first, entry->second,
-                                     count_of (estimator, entry->value) });
+            (struct profile_branch){
+                entry->first, entry->second,
+                count_of (estimator, entry->value, event->mean_period) });
     }
 }
 
@@ -212,7 +214,7 @@ estimate_new (const struct image_profile *part,
   estimate->is_estimate = true;
   if (estimate_is_smoothed (estimate))
     open_code (&estimator, sources, diag);
-  weights_init (&estimator.weights, counts, event->mean_period);
+  weights_init (&estimator.weights, counts, event);
   add_counts (&estimator, counts);
   keep_samples (estimate, counts, event->mean_period);
   pair_map_add (&estimate->samples, &part->samples);

@@ -9,7 +9,7 @@
 
 #include "gcov-io/support/phrase.h"
 
-/* The scale is the mean period within these bounds.  The lower one leaves room
+/* The scale is held within these bounds.  The lower one leaves room
    below a single sample for the blocks that have none.  */
 #define SCALE_MIN 64.0
 #define SCALE_MAX 0x1p24
@@ -92,7 +92,7 @@ static struct event_total
 total_of (const struct profile *profile, struct sample_event event)
 {
   struct event_total total = { 0 };
-  double sums[N_SAMPLED_TABLES] = { 0 }, sum = 0, n_observations = 0;
+  double sums[N_SAMPLED_TABLES] = { 0 }, n_observations = 0;
   for (size_t i = 0; i < profile->images.n; i++)
     {
       const struct sampled_counts *counts
@@ -107,13 +107,16 @@ total_of (const struct profile *profile, struct sample_event event)
       for (size_t table = 0; table < N_SAMPLED_TABLES; table++)
         sums[table] += table_sum (&counts->tables[table]);
     }
-  for (size_t table = 0; table < N_SAMPLED_TABLES; table++)
-    sum += sums[table];
-  total.mean_period = fmax (sum / fmax (n_observations, 1), 1);
+  double periods = sums[SAMPLED_HITS] + sums[SAMPLED_RANGES]
+                   + sums[SAMPLED_BRANCHES] + sums[SAMPLED_NOT_TAKEN];
+  total.mean_period = fmax (periods / fmax (n_observations, 1), 1);
+  double n_ranges = sums[SAMPLED_RANGES] / total.mean_period;
+  total.mean_runs = n_ranges > 0 ? fmax (sums[SAMPLED_RUNS] / n_ranges, 1) : 1;
 
-  /* The ranges of a branch stack share its period.  */
-  double depth = fmax (sums[SAMPLED_RANGES] / fmax (sums[SAMPLED_HITS], 1), 1);
-  total.scale = fmin (fmax (total.mean_period / depth, SCALE_MIN), SCALE_MAX);
+  total.scale = event.method == METHOD_BRANCH_STACKS
+                    ? total.mean_runs / SAMPLED_RUN
+                    : total.mean_period;
+  total.scale = fmin (fmax (total.scale, SCALE_MIN), SCALE_MAX);
   return total;
 }
 

@@ -14,6 +14,8 @@ struct event_total
   uint64_t n_samples;
   uint64_t n_missing; /* This many of them fell where there is no image.  */
   double mean_period;
+  /* The mean of what a range adds to SAMPLED_RUNS, or 1 if there is none.  */
+  double mean_runs;
   /* How many executions of an instruction one observation stands for.  */
   double scale;
 };

@@ -171,24 +171,42 @@ add_block_edge (struct smoother *smoother, size_t index)
       smoother, start_node (index), end_node (index), samples, exposure);
 }
 
-/* Return the weight with which BLOCK was seen to leave by ARC.  */
+/* What the samples show of the branch that ends a block.  */
+struct sampled_branch
+{
+  uint64_t link_addr;
+  double ran, taken; /* These are weights.  */
+  double of_targets; /* The sum of its entries in SAMPLED_BRANCHES, or 1.  */
+};
+
+static struct sampled_branch
+sampled_branch_at (const struct weights *weights, uint64_t link_addr)
+{
+  size_t n_targets;
+  double sum;
+  weights_targets (weights, link_addr, &n_targets, &sum);
+  return (struct sampled_branch){ link_addr, weights_ran (weights, link_addr),
+                                  weights_taken (weights, link_addr),
+                                  fmax (sum, 1) };
+}
+
+/* Return the weight with which BLOCK, which ends in LAST, left by ARC.  */
 static double
 arc_samples (const struct smoother *smoother, const struct cfg_block *block,
-             const struct cfg_arc *arc)
+             const struct sampled_branch *last, const struct cfg_arc *arc)
 {
   const struct weights *weights = smoother->weights;
-  uint64_t from = cfg_last_insn (smoother->graph, block)->link_addr;
-  double taken = weights_taken (weights, from);
+  double taken = last->taken;
   if (arc->kind == CFG_ARC_SKIP)
-    return weights_ran (weights, from) - taken;
+    return last->ran - taken;
   if (block->ends != CFG_END_TABLE)
     return taken;
 
-  /* A branch with no target in the table has no share of it.  */
   uint64_t to = smoother->graph->blocks.items[arc->to].start;
-  return (double)pair_map_get (&weights->counts->tables[SAMPLED_BRANCHES],
-                               from, to)
-         / weights->mean_period;
+  return taken
+         * (double)pair_map_get (&weights->counts->tables[SAMPLED_BRANCHES],
+                                 last->link_addr, to)
+         / last->of_targets;
 }
 
 static size_t
@@ -207,13 +225,16 @@ add_arc_edges (struct smoother *smoother, size_t index)
 {
   const struct cfg *graph = smoother->graph;
   const struct cfg_block *block = &graph->blocks.items[index];
+  struct sampled_branch last = sampled_branch_at (
+      smoother->weights, cfg_last_insn (graph, block)->link_addr);
   bool is_sampled = has_sampled_arcs (smoother, block);
   bool is_choice = block->ends == CFG_END_TABLE
                    || cfg_last_insn (graph, block)->insn.is_conditional;
   for (size_t i = 0; i < block->n_arcs; i++)
     {
       const struct cfg_arc *arc = cfg_succ (graph, block, i);
-      double samples = is_sampled ? arc_samples (smoother, block, arc) : 0;
+      double samples
+          = is_sampled ? arc_samples (smoother, block, &last, arc) : 0;
       smoother->arc_edges[block->first_arc + i] = add_edge (
           smoother, end_node (index), arc_end_node (graph, block, arc),
           samples + (is_choice ? PRIOR_OF_CHOICE : 0), is_sampled);
@@ -283,7 +304,7 @@ add_indirect_branch (const struct smoother *smoother, uint64_t from,
   const struct pair_entry *targets
       = weights_targets (smoother->weights, from, &n_targets, &sum);
   double count_per_period
-      = (double)count / (sum + smoother->weights->mean_period);
+      = (double)count / (sum + smoother->weights->event->mean_period);
   for (size_t i = 0; i < n_targets; i++)
     {
       uint64_t share = (uint64_t)(count_per_period * (double)targets[i].value);

@@ -9,7 +9,7 @@
 static void
 add_up_ranges (struct weights *weights)
 {
-  const struct pair_map *ranges = &weights->counts->tables[SAMPLED_RANGES];
+  const struct pair_map *ranges = &weights->counts->tables[SAMPLED_RUNS];
   struct u64_map changes = { 0 };
   for (size_t i = 0; i < ranges->n; i++)
     {
@@ -24,9 +24,10 @@ add_up_ranges (struct weights *weights)
   for (size_t i = 0; i < changes.pairs.n; i++)
     {
       sum += changes.pairs.entries[i].value;
-      VEC_PUSH (&weights->steps,
-                (struct weights_step){ changes.pairs.entries[i].first,
-                                       (double)sum / weights->mean_period });
+      VEC_PUSH (
+          &weights->steps,
+          (struct weights_step){ changes.pairs.entries[i].first,
+                                 (double)sum / weights->event->mean_runs });
     }
   u64_map_fini (&changes);
 }
@@ -44,11 +45,11 @@ kind_of (struct sample_event event)
 
 void
 weights_init (struct weights *weights, const struct sampled_counts *counts,
-              double mean_period)
+              const struct event_total *event)
 {
   *weights = (struct weights){ .kind = kind_of (counts->event),
                                .counts = counts,
-                               .mean_period = mean_period };
+                               .event = event };
   add_up_ranges (weights);
 }
 
@@ -65,7 +66,7 @@ weights_ran (const struct weights *weights, uint64_t link_addr)
   const struct sampled_counts *counts = weights->counts;
   if (counts->event.method != METHOD_BRANCH_STACKS)
     return (double)pair_map_get (&counts->tables[SAMPLED_HITS], link_addr, 0)
-           / weights->mean_period;
+           / weights->event->mean_period;
   size_t above
       = count_up_to (VEC_KEYS (&weights->steps, link_addr), link_addr);
   return above ? weights->steps.items[above - 1].weight : 0;
@@ -74,13 +75,15 @@ weights_ran (const struct weights *weights, uint64_t link_addr)
 double
 weights_taken (const struct weights *weights, uint64_t link_addr)
 {
-  /* A stack has one branch more than it has ranges, so its ranges are the
-     measure of both.  */
-  double sum = (double)u64_map_get (&weights->range_ends, link_addr);
+  if (weights->counts->event.method == METHOD_BRANCH_STACKS)
+    return fmin ((double)u64_map_get (&weights->range_ends, link_addr)
+                     / weights->event->mean_runs,
+                 weights_ran (weights, link_addr));
   size_t count;
-  if (weights->counts->event.method != METHOD_BRANCH_STACKS)
-    weights_targets (weights, link_addr, &count, &sum);
-  return fmin (sum / weights->mean_period, weights_ran (weights, link_addr));
+  double sum;
+  weights_targets (weights, link_addr, &count, &sum);
+  return fmin (sum / weights->event->mean_period,
+               weights_ran (weights, link_addr));
 }
 
 const struct pair_entry *

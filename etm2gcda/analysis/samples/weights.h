@@ -5,7 +5,7 @@
 #ifndef ETM2GCDA_ANALYSIS_SAMPLES_WEIGHTS_H
 #define ETM2GCDA_ANALYSIS_SAMPLES_WEIGHTS_H
 
-#include "etm2gcda/profile/profile.h"
+#include "etm2gcda/analysis/samples/events.h"
 #include "gcov-io/support/maps.h"
 
 /* Which instructions a sample can show.  */
@@ -27,15 +27,16 @@ struct weights
 {
   enum weights_kind kind;
   const struct sampled_counts *counts; /* They are sorted, and borrowed.  */
-  double mean_period;
+  const struct event_total *event;
   /* With branch stacks: their ranges added up, by ascending address, and the
-     sum of the periods of the ranges that end at each branch.  */
+     sum in SAMPLED_RUNS of the ranges that end at each branch.  */
   VEC (struct weights_step) steps;
   struct u64_map range_ends;
 };
 
 void weights_init (struct weights *weights,
-                   const struct sampled_counts *counts, double mean_period);
+                   const struct sampled_counts *counts,
+                   const struct event_total *event);
 void weights_fini (struct weights *weights);
 
 /* Return the weight with which the instruction at LINK_ADDR was seen to run.

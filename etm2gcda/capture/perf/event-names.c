@@ -85,3 +85,16 @@ perf_event_name_is_mispredicts (const char *name)
       return true;
   return false;
 }
+
+enum perf_event_unit
+perf_event_name_unit (const char *name)
+{
+  /* Each has its generic name, and then Arm's and Intel's.  */
+  if (strcmp (name, "instructions") == 0
+      || (strcasestr (name, "inst_retired") && !strcasestr (name, "_inst_")))
+    return UNIT_INSTRUCTIONS;
+  if (strcmp (name, "cycles") == 0 || strcasestr (name, "cpu_cycles")
+      || strcasestr (name, "cpu_clk_unhalted"))
+    return UNIT_CYCLES;
+  return UNIT_OTHER;
+}

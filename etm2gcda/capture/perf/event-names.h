@@ -22,4 +22,15 @@ bool perf_event_is_mispredicts (uint32_t type, uint64_t config, bool on_arm);
 /* Return whether the event called NAME counts mispredicted branches.  */
 bool perf_event_name_is_mispredicts (const char *name);
 
+/* What an event counts, where a branch stack shows how much of that it spans.
+ */
+enum perf_event_unit
+{
+  UNIT_OTHER,
+  UNIT_INSTRUCTIONS,
+  UNIT_CYCLES
+};
+
+enum perf_event_unit perf_event_name_unit (const char *name);
+
 #endif

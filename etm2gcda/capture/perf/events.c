@@ -76,6 +76,8 @@ enum
   ENTRY_MISPREDICTED = 0,
   ENTRY_PREDICTED = 1,
   ENTRY_ABORT = 3,
+  ENTRY_CYCLES = 4,
+  ENTRY_CYCLES_WIDTH = 16,
   ENTRY_TYPE = 20,
   ENTRY_TYPE_WIDTH = 4,
   /* A bit for each type that is no branch instruction: a system call and its
@@ -118,12 +120,20 @@ perf_events_fini (struct perf_events *events)
   pair_map_fini (&events->cpu_at_position);
 }
 
-/* Return the one-bit field number INDEX of WORD, which was read from IN.  A
-   big-endian compiler fills a word from the top.  */
+/* Return the field of WIDTH bits that follows INDEX others in WORD, which was
+   read from IN.  A big-endian compiler fills a word from the top.  */
+static unsigned
+wide_field (const struct cursor *in, uint64_t word, unsigned index,
+            unsigned width)
+{
+  return word >> (in->big_endian ? 64 - index - width : index)
+         & ((1U << width) - 1);
+}
+
 static bool
 bit_field (const struct cursor *in, uint64_t word, unsigned index)
 {
-  return word >> (in->big_endian ? 63 - index : index) & 1;
+  return wide_field (in, word, index, 1);
 }
 
 bool
@@ -481,9 +491,8 @@ perf_next_branch (struct perf_sample *sample, struct perf_branch *branch)
   if (!cursor_left (in) || !cursor_u64 (in, &branch->from, NULL)
       || !cursor_u64 (in, &branch->to, NULL) || !cursor_u64 (in, &flags, NULL))
     return false;
-  unsigned type = flags >> (in->big_endian ? 64 - ENTRY_TYPE - ENTRY_TYPE_WIDTH
-                                           : ENTRY_TYPE)
-                  & ((1 << ENTRY_TYPE_WIDTH) - 1);
+  unsigned type = wide_field (in, flags, ENTRY_TYPE, ENTRY_TYPE_WIDTH);
+  branch->cycles = wide_field (in, flags, ENTRY_CYCLES, ENTRY_CYCLES_WIDTH);
   branch->is_exception
       = EXCEPTION_TYPES >> type & 1 || bit_field (in, flags, ENTRY_ABORT);
   branch->mispredicted = bit_field (in, flags, ENTRY_MISPREDICTED);

@@ -62,6 +62,8 @@ struct perf_sample
 struct perf_branch
 {
   uint64_t from, to; /* An address that the kernel hides is 0.  */
+  /* The cycles since the entry before, or 0 if the CPU does not say.  */
+  uint16_t cycles;
   bool is_exception; /* Its flags show that no branch instruction made it.  */
   bool mispredicted, predicted; /* Neither, if the CPU does not say.  */
 };

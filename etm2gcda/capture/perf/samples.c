@@ -4,6 +4,15 @@
 
 #include "etm2gcda/capture/perf/samples.h"
 
+#include "etm2gcda/capture/perf/event-names.h"
+
+enum
+{
+  /* Instructions are counted by their bytes.  Where they are shorter than
+     this, every span is too small by about the same factor.  */
+  INSN_SIZE = 4
+};
+
 struct queued_sample
 {
   struct perf_time when;
@@ -127,6 +136,23 @@ locate_entry (const struct locator *locator, const struct perf_branch *branch)
   return entry;
 }
 
+/* Return how many of UNIT the DEPTH ENTRIES span, or 0 if they do not show. */
+static uint64_t
+stack_span (const struct perf_branch *entries, size_t depth,
+            enum perf_event_unit unit)
+{
+  uint64_t span = 0;
+  for (size_t i = 0; unit != UNIT_OTHER && i + 1 < depth; i++)
+    {
+      uint64_t size = entries[i].from - entries[i + 1].to;
+      if (unit == UNIT_CYCLES)
+        span += entries[i].cycles;
+      else if (size <= STACK_RANGE_SIZE_MAX && entries[i].from)
+        span += size / INSN_SIZE + 1;
+    }
+  return span;
+}
+
 /* Give SINK the place and the branch stack of ITEM, which has ENTRIES.  */
 static void
 deliver_place (struct perf_samples *samples, const struct queued_sample *item,
@@ -148,7 +174,9 @@ deliver_place (struct perf_samples *samples, const struct queued_sample *item,
           .period = sample->period,
           .pc = locate (locator, sample->has_ip ? sample->ip : entries[0].to),
           .stack = samples->stack.items,
-          .depth = samples->stack.n };
+          .depth = samples->stack.n,
+          .span = stack_span (entries, samples->stack.n,
+                              perf_event_name_unit (event_name)) };
   sink->code_sample (sink, &located);
 }
 

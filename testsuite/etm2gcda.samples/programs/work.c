@@ -72,6 +72,18 @@ stop:
   return x;
 }
 
+/* Its branches are far apart, so few of them span many instructions.  */
+APART void
+straight (void)
+{
+  for (unsigned i = 0; i < 1000; i++)
+    {
+#define TEN(statement) statement statement statement statement statement \
+  statement statement statement statement statement
+      TEN (TEN (sink = i;))
+    }
+}
+
 void
 _start (void)
 {
@@ -83,6 +95,9 @@ _start (void)
       x = interpret (choose (next (x)));
       sink = pointers[x >> 20 & 3](x);
     }
+#ifdef STRAIGHT
+  straight ();
+#endif
 #ifdef __aarch64__
   __asm__ volatile ("mov x0, 0; mov x8, 93; svc 0");
 #else
