@@ -65,6 +65,8 @@ replace_mapping (struct whole_file *bytes, const char *path, struct diag *diag)
       unread_parts_free (file);
       return NULL;
     }
+  /* Page faults are most of the cost of a copy.  */
+  madvise (data, file->status.st_size, MADV_HUGEPAGE);
   file->data = data;
   *bytes = (struct whole_file){ data, file->status.st_size, true };
   return file;
