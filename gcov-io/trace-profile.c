@@ -122,6 +122,7 @@ trace_method_name (uint32_t method)
 const char *
 trace_table_name (uint32_t table)
 {
-  static const char *const names[] = { "hit", "range", "branch", "not_taken" };
+  static const char *const names[]
+      = { "hit", "range", "branch", "not_taken", "runs" };
   return table < ARRAY_SIZE (names) ? names[table] : NULL;
 }
