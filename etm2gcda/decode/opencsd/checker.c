@@ -145,8 +145,8 @@ end_row (struct checker *checker)
   checker->row_start = checker->row_end;
 }
 
-/* Count the pending branch, if any, as going to the load address *TARGET, or
-   to no known place if TARGET is NULL.  */
+/* Count the pending branch, if any, as going to the load address *TARGET.  If
+   TARGET is NULL, only a direct branch has a known target.  */
 static inline void
 end_branch (struct checker *checker, const uint64_t *target)
 {
@@ -154,10 +154,13 @@ end_branch (struct checker *checker, const uint64_t *target)
   if (!from)
     return;
   counts_of (checker, from);
-  ++*pair_map_at (
-      &checker->segment.counts.branches, from->number,
-      target ? cached_block_link_target (from, checker->space, *target)
-             : PROFILE_OUTSIDE);
+  uint64_t link_target = PROFILE_OUTSIDE;
+  if (target)
+    link_target = cached_block_link_target (from, checker->space, *target);
+  else if (from->last.kind == INSN_DIRECT)
+    link_target = from->link_target;
+  ++*pair_map_at (&checker->segment.counts.branches, from->number,
+                  link_target);
   checker->branch_block = NULL;
 }
 
@@ -558,6 +561,9 @@ take (struct checker *checker, const struct element *element)
     case EVENT_ATOMS:
       checker->atoms_due += element->number;
       checker->cause = EVENT_ATOMS;
+      break;
+    case EVENT_CANCEL:
+      checker->atoms_due -= checker->atoms_due > 0;
       break;
     case EVENT_ADDRESS:
       take_address (checker, element);

@@ -43,12 +43,13 @@ enum element_type
      bytes before this packet belong to the sync too.  */
   EVENT_SYNC = N_ELEMENT_TYPES,
   EVENT_OVERFLOW,
-  EVENT_DAMAGE,    /* NUMBER is the enum contradiction of a bad packet.  */
-  EVENT_ITE,       /* The packet is too new for the linked OpenCSD.  */
-  EVENT_CRASH,     /* OpenCSD died; it goes on from the next sync.  */
-  EVENT_ATOMS,     /* The packet has NUMBER atoms.  */
-  EVENT_ADDRESS,   /* Control is at START.  */
-  EVENT_BREAK,     /* What follows does not continue what came before.  */
+  EVENT_DAMAGE,  /* NUMBER is the enum contradiction of a bad packet.  */
+  EVENT_ITE,     /* The packet is too new for the linked OpenCSD.  */
+  EVENT_CRASH,   /* OpenCSD died; it goes on from the next sync.  */
+  EVENT_ATOMS,   /* The packet has NUMBER atoms.  */
+  EVENT_CANCEL,  /* ETMv3 takes back the latest atom, if that has no range.  */
+  EVENT_ADDRESS, /* Control is at START.  */
+  EVENT_BREAK,   /* What follows does not continue what came before.  */
   EVENT_EXCEPTION, /* A range up to the return address may follow.  */
   EVENT_SOURCE,    /* A range follows that passes branches without atoms.  */
   EVENT_Q          /* A range may follow, with no word of its last branch.  */

@@ -30,7 +30,8 @@ etm3_wrap_take_packet (struct etm3_wrap *wrap, struct packet_events *packet,
   if (wrap->size == 0)
     wrap->offset = offset;
   if (wrap->size
-      || (packet->n_events && packet->events[0].type == EVENT_ADDRESS))
+      || (packet->n_events
+          && packet->events[packet->n_events - 1].type == EVENT_ADDRESS))
     {
       if (wrap->size + size <= ETM3_WRAP_MAX)
         memcpy (wrap->bytes + wrap->size, bytes, size);

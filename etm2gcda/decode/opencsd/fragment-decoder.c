@@ -52,14 +52,31 @@ struct fragment_decoder
   /* The latest exceptions, the very latest first.  */
   struct exception_limit exceptions[EXCEPTIONS_KEPT];
   struct etm3_wrap wrap;
-  bool is_damaged; /* A packet was bad since OpenCSD was last reset.  */
+  /* OpenCSD 1.3.3 cancels an ETMv3 instruction only if its atom is alone in a
+     packet.  So the range of the last atom is held back here: it has been
+     made, and is kept only when the next element is begun.  */
+  bool holds_range;
+  uint64_t atoms_offset; /* The latest packet of atoms lies here.  */
+  uint64_t n_atoms_left; /* This many of its atoms have had no range.  */
+  bool is_damaged;       /* A packet was bad since OpenCSD was last reset.  */
 };
+
+/* Keep the range that is held back, if any, unless the latest packet cancels
+   it.  */
+static void
+release_range (struct fragment_decoder *decoder)
+{
+  if (decoder->holds_range && !decoder->packet.cancels)
+    decoder->host.keep_element (decoder->host.data);
+  decoder->holds_range = false;
+}
 
 /* Return an empty element for the packet at OFFSET, to be filled in and passed
    to emit before the next is begun.  */
 static struct element *
 begin_element (struct fragment_decoder *decoder, uint64_t offset)
 {
+  release_range (decoder);
   struct element *element = *decoder->host.next_element;
   *element = (struct element){ .offset = offset, .space = decoder->space };
   return element;
@@ -68,7 +85,13 @@ begin_element (struct fragment_decoder *decoder, uint64_t offset)
 static void
 emit (struct fragment_decoder *decoder, const struct element *element)
 {
-  if (decoder->host.mask & ELEMENT_BIT (element->type))
+  if (!(decoder->host.mask & ELEMENT_BIT (element->type)))
+    return;
+  decoder->holds_range = decoder->n_atoms_left
+                         && element->type == ELEMENT_RANGE
+                         && element->offset == decoder->atoms_offset
+                         && --decoder->n_atoms_left == 0;
+  if (!decoder->holds_range)
     decoder->host.keep_element (decoder->host.data);
 }
 
@@ -189,6 +212,24 @@ decode_wrap (struct fragment_decoder *decoder, const uint8_t *isync,
   wrap->size = 0;
 }
 
+/* Note which ETMv3 range a cancel would take back after the latest packet.
+   After an exception return, it takes back only that.  */
+static void
+note_cancellable (struct fragment_decoder *decoder)
+{
+  const struct packet_events *packet = &decoder->packet;
+  if (packet->is_exception_return)
+    {
+      release_range (decoder);
+      decoder->n_atoms_left = 0;
+    }
+  else if (packet->n_events && packet->events->type == EVENT_ATOMS)
+    {
+      decoder->atoms_offset = decoder->packet_offset;
+      decoder->n_atoms_left = packet->events->value;
+    }
+}
+
 /* OpenCSD calls this for each packet, before it decodes that.  */
 static void
 take_packet (const void *data, const ocsd_datapath_op_t op,
@@ -211,6 +252,8 @@ take_packet (const void *data, const ocsd_datapath_op_t op,
       *kept = (struct exception_limit){ previous_offset,
                                         decoder->packet.range_limit };
     }
+  if (decoder->unit->protocol == PROTOCOL_ETMV3)
+    note_cancellable (decoder);
   if (decoder->packet.is_ite)
     emit_event (decoder, EVENT_ITE, decoder->packet_offset, 0);
   if (etm3_wrap_take_packet (&decoder->wrap, &decoder->packet,

@@ -24,7 +24,8 @@ struct fragment_host
 
   uint64_t mask; /* The ELEMENT_BIT of each type that is wanted.  */
   /* The decoder makes each element at *NEXT_ELEMENT.  If it is wanted, the
-     decoder then calls KEEP_ELEMENT, which moves that pointer on.  */
+     decoder then calls KEEP_ELEMENT, which moves that pointer on.  An element
+     that is not kept yet stays there between calls of the decoder.  */
   struct element *const *next_element;
   void (*keep_element) (void *data);
   /* This is set to the offset of each packet before that is decoded.  */

@@ -110,6 +110,7 @@ static void
 take_etmv3 (const struct packet_state *state, const ocsd_etmv3_pkt *packet,
             struct packet_events *out)
 {
+  out->is_exception_return = packet->type == ETM3_PKT_EXCEPTION_EXIT;
   switch (packet->type)
     {
     case ETM3_PKT_P_HDR:
@@ -119,8 +120,16 @@ take_etmv3 (const struct packet_state *state, const ocsd_etmv3_pkt *packet,
       /* A core that halts goes nowhere, whatever address the packet has.  */
       out->is_halt = packet->exception.bits.present
                      && packet->exception.type == Excp_DebugHalt;
-      if (!out->is_halt)
-        add_late (out, EVENT_ADDRESS, packet->addr.val);
+      if (out->is_halt)
+        break;
+      out->cancels
+          = packet->exception.bits.present && packet->exception.bits.cancel;
+      if (out->cancels)
+        add (out, EVENT_CANCEL, 0);
+      /* In a tail chain the exception's element comes later than this.  */
+      if (packet->exception.bits.present && packet->exception.number)
+        add_late (out, EVENT_BREAK, 0);
+      add_late (out, EVENT_ADDRESS, packet->addr.val);
       break;
     case ETM3_PKT_I_SYNC:
     case ETM3_PKT_I_SYNC_CYCLE:
@@ -155,7 +164,7 @@ take_ptm (const struct packet_state *state, const ocsd_ptm_pkt *packet,
       add (out, EVENT_EXCEPTION, 0);
       break;
     case PTM_PKT_BRANCH_ADDRESS:
-      if (!packet->exception.bits.present)
+      if (!packet->exception.bits.present || packet->exception.number == 0)
         add (out, EVENT_ATOMS, 1);
       add_late (out, EVENT_ADDRESS, packet->addr.val);
       break;
@@ -180,7 +189,7 @@ packet_events_of (struct packet_state *state, const struct trace_unit *unit,
                   struct packet_events *out)
 {
   out->n_events = 0;
-  out->has_timestamp = out->is_halt = out->is_isync = false;
+  out->has_timestamp = out->is_halt = out->is_isync = out->cancels = false;
   out->range_limit = UINT64_MAX;
   if (unit->protocol == PROTOCOL_ETMV3)
     take_etmv3 (state, packet, out);

@@ -23,9 +23,10 @@ struct packet_events
      run on the way there.  Otherwise this is UINT64_MAX.  */
   uint64_t range_limit;
   bool is_halt;  /* An ETMv3 packet says that the core entered debug state.  */
+  bool cancels;  /* An ETMv3 exception takes back the latest instruction.  */
   bool is_isync; /* It is an I-sync of ETMv3 or PTM.  */
   bool is_periodic;         /* That I-sync follows no gap in the trace.  */
-  bool is_exception_return; /* It is ETMv4's Exception Return.  */
+  bool is_exception_return; /* It is an Exception Return packet.  */
   bool is_ite; /* It is an Instrumentation packet, unknown to OpenCSD.  */
 };
 

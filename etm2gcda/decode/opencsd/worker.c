@@ -76,6 +76,9 @@ end_turn (struct child *child, enum worker_status status)
   send_byte (child->socket, (uint8_t)status);
   await_turn (child);
   start_watchdog ();
+  if (status != WORKER_FULL)
+    memmove (child->area->elements, child->next_element,
+             sizeof *child->next_element);
   child->next_element = child->area->elements;
 }
 
