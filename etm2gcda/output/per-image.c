@@ -108,13 +108,28 @@ report_passed (const struct per_image_format *format,
                format->option, path);
 }
 
-/* Return whether FORMAT can describe PART by file offset, without its file. */
+/* Return whether FORMAT can describe PART without its file.  */
 static bool
 can_do_without_file (const struct per_image_format *format,
                      const struct image_profile *part)
 {
-  return part->is_estimate && !format->needs_source
-         && part->image != image_unknown ();
+  return part->is_estimate && !format->needs_source;
+}
+
+static void
+report_without_file (const struct per_image_format *format,
+                     const struct image_profile *part, struct diag *diag)
+{
+  if (part->image == image_unknown ())
+    diag_warn (diag,
+               "%s: no image has the code that was sampled, so the addresses "
+               "are those at which it ran; give it with --elf",
+               format->option);
+  else
+    diag_warn (diag,
+               "%s: %s was not found, so its addresses are file offsets; give "
+               "it with --elf or --sysroot",
+               format->option, part->path);
 }
 
 /* Fill CHOSEN with the parts of ESTIMATES that get a file of FORMAT.  Sampled
@@ -151,10 +166,7 @@ choose_parts (struct output *out, const struct per_image_format *format,
   ok = ok && chosen->n > 0;
   for (size_t i = 0; ok && i < passed.n; i++)
     if (found_none && can_do_without_file (format, passed.items[i].part))
-      diag_warn (diag,
-                 "%s: %s was not found, so its addresses are file offsets; "
-                 "give it with --elf or --sysroot",
-                 format->option, passed.items[i].part->path);
+      report_without_file (format, passed.items[i].part, diag);
     else
       report_passed (format, &passed.items[i], diag);
   VEC_FINI (&passed);

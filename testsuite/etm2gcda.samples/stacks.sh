@@ -83,4 +83,8 @@ check_exit "a missing image" 0 'app was not found, so its addresses are file off
   etm2gcda perf.data --ranges=ranges.txt
 check "has its ranges" grep -qx "$(printf '%x-%x:1' "$offset" $((offset + 4)))" ranges.txt
 check_exit "but no --afdo" 1 'afdo needs this image' etm2gcda perf.data --afdo=none
+lines 'exec app' 'replay samples.txt' | must perfgen perf.data stacks
+check_exit "samples that nothing maps" 0 'addresses are those at which it ran' \
+  etm2gcda perf.data --ranges=ranges.txt
+check "keep their addresses" grep -qx '1000-1004:1' ranges.txt
 check "no failure wrote a file" test ! -e none

@@ -228,13 +228,6 @@ estimate_new (const struct image_profile *part,
 }
 
 bool
-estimates_init (struct estimates *estimates, const struct profile *profile,
-                const char *event, struct diag *diag)
-{
-  return estimates_make (estimates, profile, NULL, event, diag);
-}
-
-bool
 estimates_make (struct estimates *estimates, const struct profile *profile,
                 struct source_set *sources, const char *event,
                 struct diag *diag)

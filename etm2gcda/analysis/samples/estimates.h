@@ -24,11 +24,6 @@ struct estimates
 bool estimates_make (struct estimates *estimates,
                      const struct profile *profile, struct source_set *sources,
                      const char *event, struct diag *diag);
-
-/* Act as estimates_make without SOURCES.  */
-bool estimates_init (struct estimates *estimates,
-                     const struct profile *profile, const char *event,
-                     struct diag *diag);
 void estimates_fini (struct estimates *estimates);
 
 /* Return the samples that PART was estimated from, or NULL if it is no
