@@ -48,10 +48,10 @@ need() {
 # trace WORKLOAD [OPTION]...: set TRACE to the prefix of its emulated run,
 # which is made unless it is in the cache.
 trace() {
-  local name=${1%-*} target=${1#*-} program=$BENCH_CACHE/$1
+  local name=${1%%-*} target=${1#*-} program=$BENCH_CACHE/$1
   TRACE=$(IFS=- && echo "$BENCH_CACHE/$*-$BENCH_BYTES")
   [ -f "$TRACE.args" ] && return
-  need "$(emu_qemu "$target")" qemu-user
+  need "$(emu_qemu "$target")" 'qemu-user or qemu-system-arm'
   need "$(emu_triple "$target")-gcc" "gcc-$(emu_triple "$target")"
   [ "$name" != json ] \
     || need "$(emu_triple "$target")-g++" "g++-$(emu_triple "$target")"
@@ -61,24 +61,27 @@ trace() {
     -- 1 2000000000
 }
 
-# measure COMMAND...: run it BENCH_RUNS times, and set WALL to the least wall
-# time in seconds, and PEAK to the greatest resident size in megabytes.  Its
-# standard input is the output of the command $FEED, if that is set.
+# measure COMMAND...: run it BENCH_RUNS times, and set WALL and CPU to the least
+# wall time and processor time in seconds, and PEAK to the greatest resident
+# size in megabytes.  Its standard input is the output of the command $FEED, if
+# that is set.
 measure() {
-  local run start
+  local run TIMEFORMAT='%3R %3U %3S'
   need time time
   for ((run = 0; run < BENCH_RUNS; run++)); do
     rm -rf out && mkdir out
-    start=$EPOCHREALTIME
-    ${FEED:-true} | command time -f %M -o peak.txt "$@" > out/stdout.txt \
-      2> errors.txt || die "failed: $*: $(< errors.txt)"
-    echo "$start $EPOCHREALTIME $(< peak.txt)"
+    {
+      time ${FEED:-true} | command time -f %M -o peak.txt "$@" \
+        > out/stdout.txt 2> errors.txt
+    } 2> times.txt || die "failed: $*: $(< errors.txt)"
+    echo "$(< times.txt) $(< peak.txt)"
   done > runs.txt
   # shellcheck disable=SC2034 # The benchmarks use them.
-  read -r WALL PEAK < <(awk '
-    NR == 1 || $2 - $1 < wall { wall = $2 - $1 }
-    $3 > peak { peak = $3 }
-    END { printf "%.4f %.0f\n", wall, peak * 1024 / 1e6 }' runs.txt)
+  read -r WALL CPU PEAK < <(awk '
+    NR == 1 || $1 < wall { wall = $1 }
+    NR == 1 || $2 + $3 < cpu { cpu = $2 + $3 }
+    $4 > peak { peak = $4 }
+    END { printf "%.4f %.4f %.0f\n", wall, cpu, peak * 1024 / 1e6 }' runs.txt)
 }
 
 # convert_to_profile OPTION_OR_INPUT...: measure a conversion with the images
@@ -127,14 +130,16 @@ debug_megabytes() {
   size -A "$1" | awk '/^\.debug/ { sum += $2 } END { print sum / 1e6 }'
 }
 
-# yardstick: set YARDSTICK to the megabytes a second at which OpenCSD alone
-# decodes the start of TRACE into a sink that does nothing.
+# yardstick: set YARDSTICK to the megabytes for each second of processor time at
+# which OpenCSD alone decodes the start of TRACE into a sink that does nothing.
 yardstick() {
+  local profile=a
+  [[ $TRACE != *-cortex-m* ]] || profile=m
   head -c "$BENCH_PREFIX_BYTES" "$TRACE.etm" > prefix.etm
-  BENCH_RUNS=$((BENCH_RUNS > 1 ? 2 : 1)) measure opencsd-counts --discard a \
-    "$TRACE" prefix.etm
+  BENCH_RUNS=$((BENCH_RUNS > 1 ? 2 : 1)) measure opencsd-counts --discard \
+    $profile "$TRACE" prefix.etm
   # shellcheck disable=SC2034 # The benchmarks use it.
-  YARDSTICK=$(calc 4 "$(megabytes prefix.etm) / $WALL")
+  YARDSTICK=$(calc 4 "$(megabytes prefix.etm) / $CPU")
 }
 
 # speed FILE: print the megabytes of FILE a second, in the latest measurement.
