@@ -1,4 +1,4 @@
-/* A batch: a kilobyte or so of the common packets of any protocol, parsed
+/* A batch: a few kilobytes of the common packets of any protocol, parsed
    apart from the code.  Those are atoms, addresses, and "asides", which leave
    the flow alone: timestamps, cycle counts, events and commits.  What remains
    of a batch is a list of atom packets, and a list of the addresses between
@@ -10,16 +10,16 @@
 #include <stddef.h>
 
 #include "etm2gcda/decode/fast/atoms.h"
+#include "etm2gcda/decode/fast/dialect.h"
 
 enum
 {
-  BATCH_SIZE = 2048,
+  BATCH_SIZE = 4096,
   BATCH_PACKET_MAX = 16,   /* A longer packet ends a batch.  */
   BATCH_TIMESTAMP_MAX = 5, /* So does a timestamp of more bytes.  */
   BATCH_WORD_BITS = 64,
   BATCH_WORDS = BATCH_SIZE / BATCH_WORD_BITS + 1,
-  BATCH_ROOM = BATCH_WORDS * BATCH_WORD_BITS,
-  HISTORY_SIZE = 3 /* A packet can refer back to this many addresses.  */
+  BATCH_ROOM = BATCH_WORDS * BATCH_WORD_BITS
 };
 
 /* Which packets start at each of 64 bytes, as a bit for each byte.  PTM's

@@ -5,6 +5,11 @@
 
 #include "etm2gcda/capture/trace-unit.h"
 
+enum
+{
+  HISTORY_SIZE = 3 /* A packet can refer back to this many addresses.  */
+};
+
 /* Every member is one byte, so that memcmp compares two dialects.  */
 struct dialect
 {

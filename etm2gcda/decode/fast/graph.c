@@ -307,3 +307,16 @@ graph_cut (struct graph *graph, uint32_t node, uint64_t stop, uint64_t delta)
   *pair_map_at (&graph->cuts, node, stop) += delta;
   return true;
 }
+
+uint32_t
+graph_replay (struct graph *graph, uint32_t node, struct atoms atoms,
+              uint64_t count)
+{
+  for (; atoms.count; atoms.count--, atoms.bits >>= 1)
+    {
+      node = graph_pass_open (graph, node, count);
+      graph->nodes.items[node].counts[atoms.bits & 1] += count;
+      node = graph_next (graph, node, atoms.bits & 1);
+    }
+  return node;
+}

@@ -116,6 +116,11 @@ uint32_t graph_find (struct graph *graph, const struct spot *spot);
 /* Work out and remember what graph_next returns.  */
 uint32_t graph_link (struct graph *graph, uint32_t node, bool taken);
 
+/* Add COUNT to the nodes that ATOMS pass from NODE, and return the next.  The
+   atoms contradict nothing, and take no address from a return stack.  */
+uint32_t graph_replay (struct graph *graph, uint32_t node, struct atoms atoms,
+                       uint64_t count);
+
 /* Add DELTA to the instructions from the start of NODE's block up to the code
    address STOP.  Return false if they would miss STOP, or pass an instruction
    that must have an atom.  */

@@ -10,8 +10,8 @@
 enum
 {
   /* The loop starts afresh after this many steps.  */
-  MAX_STEPS = 4096,
-  STACK_ROOM = 1 + RETURN_STACK_SIZE + STEP_MAX_PUSHES * (MAX_STEPS + 1)
+  MAX_STEPS = 8192,
+  STACK_ROOM = 1 + RETURN_STACK_SIZE + MAX_STEPS + 1
 };
 
 /* How far a batch has been followed.  */
@@ -98,7 +98,7 @@ take_steps (struct walk *walk, const struct batch *batch,
           if (!LIKELY (after) || !LIKELY (new_top >= floor)
               || !LIKELY (budget--))
             goto out;
-          memcpy (&stack->nodes[top + 1], step->pushed, sizeof step->pushed);
+          stack->nodes[top + 1] = step->pushed;
           floor = MAX (floor, top + step->peak - RETURN_STACK_SIZE);
           top = new_top;
           stack->returns[n_returns].await = (uint32_t)after;

@@ -4,14 +4,11 @@
 
 #include "etm2gcda/decode/fast/tables.h"
 
-#include <string.h>
-#include <sys/mman.h>
-
+#include "etm2gcda/decode/fast/cache-memory.h"
 #include "etm2gcda/decode/fast/export.h"
 
 enum
 {
-  FIRST_ARRIVAL_SLOTS = 1 << 8,
   /* Added to a row's length, so that rows fall in different cache sets.  */
   ROW_STAGGER = 67 * 8,
   /* A byte counts one step at most once for each of its 24 atoms, and steps
@@ -20,107 +17,47 @@ enum
   PATHS_SIZE = sizeof (struct path) << PATH_INDEX_BITS
 };
 
-/* Return SIZE bytes of zeros, of which only the touched pages take memory.  */
-static void *
-map_zeros (size_t size)
-{
-  void *memory = mmap (NULL, size, PROT_READ | PROT_WRITE,
-                       MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-  if (memory == MAP_FAILED)
-    xalloc_die ();
-#ifdef MADV_NOHUGEPAGE
-  madvise (memory, size, MADV_NOHUGEPAGE);
-#endif
-  return memory;
-}
-
-/* Return an empty cache of paths.  It is read all over, so it gets one huge
-   page where the system has those.  */
-static struct path *
-new_paths (void)
-{
-  struct path *paths = aligned_alloc (PATHS_SIZE, PATHS_SIZE);
-  if (!paths)
-    xalloc_die ();
-#ifdef MADV_HUGEPAGE
-  madvise (paths, PATHS_SIZE, MADV_HUGEPAGE);
-#endif
-  return memset (paths, 0, PATHS_SIZE);
-}
-
 static size_t
 row_length (const struct tables *tables)
 {
   return tables->max_nodes + ROW_STAGGER;
 }
 
-/* Return the slots of ARRIVALS, after giving it N_SLOTS free ones.  */
-static struct arrival *
-replace_slots (struct arrivals *arrivals, size_t n_slots)
-{
-  struct arrival *former = arrivals->slots;
-  arrivals->slots = xcalloc (n_slots, sizeof *arrivals->slots);
-  arrivals->mask = n_slots - 1;
-  return former;
-}
-
-static void
-clear_arrivals (struct arrivals *arrivals)
-{
-  free (replace_slots (arrivals, FIRST_ARRIVAL_SLOTS));
-  arrivals->n = 0;
-}
-
-struct arrival *
-arrivals_add (struct arrivals *arrivals, uint32_t from, uint64_t key,
-              uint32_t to)
-{
-  size_t n_slots = arrivals->mask + 1;
-  if (++arrivals->n > n_slots / 4)
-    {
-      struct arrival *old = replace_slots (arrivals, 2 * n_slots);
-      for (size_t i = 0; i < n_slots; i++)
-        if (old[i].from)
-          *arrivals_slot (arrivals, old[i].from, old[i].key) = old[i];
-      free (old);
-    }
-  struct arrival *slot = arrivals_slot (arrivals, from, key);
-  *slot = (struct arrival){ key, from, to, 0 };
-  return slot;
-}
-
 void
 tables_init (struct tables *tables, size_t max_nodes, struct profile *profile,
              pthread_mutex_t *profile_lock)
 {
-  *tables = (struct tables){ .paths = new_paths (),
+  *tables = (struct tables){ .paths = cache_memory_dense (PATHS_SIZE),
                              .max_nodes = max_nodes,
                              .profile = profile,
                              .profile_lock = profile_lock };
   size_t length = row_length (tables);
-  struct step *steps = map_zeros (N_ATOM_CODES * length * sizeof *steps);
+  struct step *steps
+      = cache_memory_sparse (N_ATOM_CODES * length * sizeof *steps);
   struct stack_step *stack_steps
-      = map_zeros (N_ATOM_CODES * length * sizeof *stack_steps);
+      = cache_memory_sparse (N_ATOM_CODES * length * sizeof *stack_steps);
   for (size_t i = 0; i < N_ATOM_CODES; i++)
     {
       tables->steps[i] = steps + i * length;
       tables->stack_steps[i] = stack_steps + i * length;
     }
-  clear_arrivals (&tables->arrivals);
-  clear_arrivals (&tables->returns);
+  arrivals_clear (&tables->arrivals);
+  arrivals_clear (&tables->returns);
 }
 
 void
 tables_fini (struct tables *tables)
 {
   size_t n_steps = N_ATOM_CODES * row_length (tables);
-  munmap (tables->steps[0], n_steps * sizeof (struct step));
-  munmap (tables->stack_steps[0], n_steps * sizeof (struct stack_step));
+  cache_memory_free (tables->steps[0], n_steps * sizeof (struct step));
+  cache_memory_free (tables->stack_steps[0],
+                     n_steps * sizeof (struct stack_step));
   VEC_FINI (&tables->filled);
   free (tables->arrivals.slots);
   free (tables->returns.slots);
-  free (tables->paths);
+  cache_memory_free (tables->paths, PATHS_SIZE);
   VEC_FINI (&tables->used_paths);
+  chunks_fini (&tables->chunks);
   graph_fini (&tables->graph);
   u64_map_fini (&tables->retractions);
 }
@@ -130,19 +67,6 @@ atoms_at (const struct graph *graph, uint32_t node, unsigned code)
 {
   uint32_t place = graph->nodes.items[node].place;
   return atoms_of_code (graph->places.items[place].atom_format, code);
-}
-
-/* Add COUNT to the nodes that ATOMS pass from NODE, and return the next.  */
-static uint32_t
-replay (struct graph *graph, uint32_t node, struct atoms atoms, uint64_t count)
-{
-  for (; atoms.count; atoms.count--, atoms.bits >>= 1)
-    {
-      node = graph_pass_open (graph, node, count);
-      graph->nodes.items[node].counts[atoms.bits & 1] += count;
-      node = graph_next (graph, node, atoms.bits & 1);
-    }
-  return node;
 }
 
 /* Follow ATOMS from NODE for as long as one stack step can hold them, and add
@@ -164,9 +88,8 @@ replay_with_stack (struct tables *tables, uint32_t node, struct atoms atoms,
           step->pops = step->growth == 0;
           if (step->growth-- == 0)
             break;
-          uint32_t target = step->pushed[step->growth];
-          tables_count_return (tables, node, target, count);
-          node = target;
+          tables_count_return (tables, node, step->pushed, count);
+          node = step->pushed;
         }
 
       bool taken = atoms.bits & 1;
@@ -174,13 +97,14 @@ replay_with_stack (struct tables *tables, uint32_t node, struct atoms atoms,
       const struct node block = graph->nodes.items[from];
       bool calls = block.is_call && taken;
       if (block.kind == NODE_UNMAPPED || !graph_next (graph, from, taken)
-          || (calls && step->growth == STEP_MAX_PUSHES))
+          || (calls && step->growth))
         break;
       if (calls)
-        step->pushed[step->growth++]
-            = graph_block (graph, block.place, block.end);
-      step->peak = MAX (step->peak, step->growth);
-      node = replay (graph, node, (struct atoms){ taken, 1 }, count);
+        {
+          step->pushed = graph_block (graph, block.place, block.end);
+          step->peak = step->growth = 1;
+        }
+      node = graph_replay (graph, node, (struct atoms){ taken, 1 }, count);
     }
   step->next = node;
   return n_atoms;
@@ -228,6 +152,41 @@ tables_fill_step (struct tables *tables, uint32_t node, unsigned code,
   return true;
 }
 
+/* Add COUNT to the steps and arrivals from EFFECT on.  */
+static void
+settle_effects (struct tables *tables, const struct chunk_effect *effect,
+                uint32_t count)
+{
+  uint64_t wide_count = (uint64_t)(int64_t)(int32_t)count;
+  for (; effect->code != EFFECT_END; effect++)
+    if (effect->code < EFFECT_STACK_STEP)
+      tables->steps[effect->code][effect->node].count += count;
+    else if (effect->code < EFFECT_ARRIVAL)
+      tables->stack_steps[effect->code - EFFECT_STACK_STEP][effect->node].count
+          += count;
+    else if (effect->code == EFFECT_ARRIVAL)
+      arrivals_slot (&tables->arrivals, effect->node,
+                     tables->graph.nodes.items[effect[1].node].at)
+          ->count
+          += wide_count;
+    else if (effect->code == EFFECT_RETURN)
+      tables_count_return (tables, effect->node, effect[1].node, wide_count);
+}
+
+void
+tables_settle_chunks (struct tables *tables)
+{
+  struct chunks *chunks = &tables->chunks;
+  for (size_t i = 0; i < chunks->used.n; i++)
+    {
+      struct chunk *chunk = &chunks->slots[chunks->used.items[i]];
+      if (chunk->count)
+        settle_effects (tables, &chunks->effects.items[chunk->first_effect],
+                        chunk->count);
+      chunk->count = 0;
+    }
+}
+
 static void
 settle_step (struct tables *tables, struct filled_step filled)
 {
@@ -242,13 +201,14 @@ settle_step (struct tables *tables, struct filled_step filled)
     replay_with_stack (tables, filled.node, atoms, count,
                        &(struct stack_step){ 0 });
   else
-    replay (&tables->graph, filled.node, atoms, count);
+    graph_replay (&tables->graph, filled.node, atoms, count);
   *counter = 0;
 }
 
 static void
 settle_steps (struct tables *tables)
 {
+  tables_settle_chunks (tables);
   for (size_t i = 0; i < tables->filled.n; i++)
     settle_step (tables, tables->filled.items[i]);
   tables->unsettled_bytes = 0;
@@ -262,7 +222,8 @@ settle_path (struct tables *tables, const struct path *path)
     return;
   struct atoms atoms
       = { path->atoms, 63 - (unsigned)__builtin_clzll (path->atoms) };
-  uint32_t last = replay (&tables->graph, path->from, atoms, path->count);
+  uint32_t last
+      = graph_replay (&tables->graph, path->from, atoms, path->count);
   arrivals_slot (&tables->arrivals, last, path->addr)->count += path->count;
 }
 
@@ -282,6 +243,7 @@ tables_expect (struct tables *tables, size_t size)
   if (tables->unsettled_bytes + size > SETTLE_BYTES)
     settle_steps (tables);
   tables->unsettled_bytes += size;
+  chunks_expect (&tables->chunks, size);
 }
 
 static void
@@ -333,8 +295,9 @@ tables_empty (struct tables *tables)
         tables->steps[filled.code][filled.node].next = 0;
     }
   tables->filled.n = tables->used_paths.n = 0;
-  clear_arrivals (&tables->arrivals);
-  clear_arrivals (&tables->returns);
+  chunks_forget (&tables->chunks);
+  arrivals_clear (&tables->arrivals);
+  arrivals_clear (&tables->returns);
   graph_fini (&tables->graph);
   u64_map_fini (&tables->retractions);
 }

@@ -8,10 +8,10 @@
 
 #include <pthread.h>
 
+#include "etm2gcda/decode/fast/arrivals.h"
+#include "etm2gcda/decode/fast/chunks.h"
 #include "etm2gcda/decode/fast/graph.h"
 #include "etm2gcda/profile/profile.h"
-
-#define LIKELY(condition) __builtin_expect (!!(condition), 1)
 
 /* An atom packet at a node, for a trace unit without a return stack.  */
 struct step
@@ -22,37 +22,20 @@ struct step
 
 enum
 {
-  STEP_MAX_PUSHES = 2,
   NO_REST = N_ATOM_CODES
 };
 
 /* An atom packet at a node, or its first atoms, for a trace unit with a return
-   stack.  It leaves entries on the stack or takes one off, but not both.  */
+   stack.  It leaves an entry on the stack or takes one off, but not both.  */
 struct stack_step
 {
-  uint32_t next;  /* As in a step.  If POPS, this is a NODE_AWAIT.  */
-  uint32_t count; /* As in a step.  */
-  uint32_t pushed[STEP_MAX_PUSHES]; /* The nodes that calls return to.  */
-  uint8_t rest;  /* The code of the atoms that are left, or NO_REST.  */
-  uint8_t pops;  /* 1 if those start at the node on top of the stack.  */
-  int8_t growth; /* By how much the stack grows.  */
-  uint8_t peak;  /* By how much it has grown at its highest.  */
-};
-
-/* Control went COUNT times from the node FROM to the node TO.  FROM is 0 in a
-   free slot.  */
-struct arrival
-{
-  uint64_t key; /* The table says what stands for TO here.  */
-  uint32_t from, to;
-  uint64_t count;
-};
-
-/* A hash table with open addressing, at most a quarter full.  */
-struct arrivals
-{
-  struct arrival *slots;
-  size_t n, mask;
+  uint32_t next;   /* As in a step.  If POPS, this is a NODE_AWAIT.  */
+  uint32_t count;  /* As in a step.  */
+  uint32_t pushed; /* The node that its latest call returns to.  */
+  uint8_t rest;    /* The code of the atoms that are left, or NO_REST.  */
+  uint8_t pops;    /* 1 if those start at the node on top of the stack.  */
+  int8_t growth;   /* By how much the stack grows.  */
+  uint8_t peak;    /* By how much it has grown at its highest.  */
 };
 
 enum
@@ -95,6 +78,7 @@ struct tables
   VEC (uint32_t) used_paths;
   unsigned n_path_misses;
 
+  struct chunks chunks;
   struct graph graph;
   /* Maps an image's pointer_key to how many segments contradicted it.  */
   struct u64_map retractions;
@@ -130,6 +114,9 @@ uint32_t tables_restart (struct tables *tables, uint32_t node);
 /* Announce that SIZE more bytes will be walked.  */
 void tables_expect (struct tables *tables, size_t size);
 
+/* Move the counts of the chunks to the steps and arrivals.  */
+void tables_settle_chunks (struct tables *tables);
+
 /* Put PATH, whose arrival the tables have, in SLOT of the cache.  */
 void tables_cache_path (struct tables *tables, struct path *slot,
                         struct path path);
@@ -139,24 +126,6 @@ void tables_cache_path (struct tables *tables, struct path *slot,
    the tables are full.  */
 bool tables_fill_step (struct tables *tables, uint32_t node, unsigned code,
                        bool has_stack);
-
-/* Add to ARRIVALS the one from FROM to TO under KEY, and return it.  */
-struct arrival *arrivals_add (struct arrivals *arrivals, uint32_t from,
-                              uint64_t key, uint32_t to);
-
-/* Return the slot of that arrival, or the free one where it belongs.  */
-static inline struct arrival *
-arrivals_slot (const struct arrivals *arrivals, uint32_t from, uint64_t key)
-{
-  /* FROM is the last to be known, so it takes the shorter way.  */
-  size_t i = (key * 0x9e3779b97f4a7c15U >> 40) + from;
-  for (;; i += 97)
-    {
-      struct arrival *slot = &arrivals->slots[i & arrivals->mask];
-      if (LIKELY (slot->from == from && slot->key == key) || slot->from == 0)
-        return slot;
-    }
-}
 
 /* Add DELTA to the returns from the NODE_AWAIT to the node TARGET.  */
 static inline void

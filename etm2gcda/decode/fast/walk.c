@@ -5,13 +5,12 @@
 
 #include "etm2gcda/decode/fast/walk.h"
 
-#include <string.h>
-
-#include "etm2gcda/capture/syncs.h"
 #include "etm2gcda/decode/fast/advance.h"
+#include "etm2gcda/decode/fast/chunk-loop.h"
 #include "etm2gcda/decode/fast/context.h"
 #include "etm2gcda/decode/fast/path-loop.h"
 #include "etm2gcda/decode/fast/stack-loop.h"
+#include "etm2gcda/decode/fast/sync-search.h"
 
 static const struct protocol *
 protocol_of (const struct dialect *dialect)
@@ -32,80 +31,11 @@ walk_tail_ends (const struct dialect *dialect, const uint8_t *sync,
   return protocol_of (dialect)->tail_ends (dialect, sync, data_end);
 }
 
-enum
-{
-  ZEROS_STRIDE = 64,
-  ZEROS_OVERLAP = 2
-};
-
-/* Return whether four zeros start at an even offset below ZEROS_STRIDE from
-   BYTES.  That is true of any five zeros that start there.  */
-static inline bool
-has_zeros (const uint8_t *bytes)
-{
-  typedef uint16_t pairs __attribute__ ((vector_size (16)));
-  pairs found = { 0 };
-#pragma GCC unroll 4
-  for (size_t i = 0; i < ZEROS_STRIDE; i += sizeof found)
-    {
-      pairs first, second;
-      memcpy (&first, bytes + i, sizeof first);
-      memcpy (&second, bytes + i + ZEROS_OVERLAP, sizeof second);
-      found |= (pairs)((first | second) == 0);
-    }
-  uint64_t halves[2];
-  memcpy (halves, &found, sizeof halves);
-  return halves[0] | halves[1];
-}
-
 const uint8_t *
 walk_find_sync (const struct dialect *dialect, const uint8_t *start,
                 const uint8_t *end)
 {
-  size_t n_zeros = protocol_of (dialect)->sync_zeros;
-  for (const uint8_t *at = start; at < end;)
-    {
-      while (end - at >= ZEROS_STRIDE + ZEROS_OVERLAP && !has_zeros (at))
-        at += ZEROS_STRIDE;
-      const uint8_t *stride_end = at + MIN (ZEROS_STRIDE, end - at);
-      while ((at = memchr (at, 0, stride_end - at)))
-        {
-          const uint8_t *first = at;
-          while (first > start && first[-1] == 0 && first + n_zeros > at)
-            first--;
-          while (at < end && *at == 0)
-            at++;
-          if (at < end && *at == SYNC_END && (size_t)(at - first) >= n_zeros)
-            return at - n_zeros;
-          stride_end = MAX (stride_end, at);
-        }
-      at = stride_end;
-    }
-  return end;
-}
-
-const uint8_t *
-walk_skip_zeros (const uint8_t *bytes, const uint8_t *data_end, size_t n_zeros)
-{
-  const uint8_t *last = bytes;
-  while (last < data_end && *last == 0)
-    last++;
-  if (last == data_end)
-    return last;
-  return *last == SYNC_END && (size_t)(last - bytes) >= n_zeros ? last + 1
-                                                                : NULL;
-}
-
-const uint8_t *
-walk_stopped_by (struct walk *walk, const uint8_t *bytes, const uint8_t *next)
-{
-  const uint8_t *data_end = walk->segment.data_end;
-  if (!walk->result.contradiction)
-    return walk->is_handing_over ? bytes : next;
-  /* Perhaps the trace was cut off, and its padding has ended the packet.  */
-  if (next[-1] == 0 && walk_skip_zeros (next, data_end, SIZE_MAX))
-    walk->result.contradiction = CONTRADICTION_NONE;
-  return bytes;
+  return sync_search (start, end, protocol_of (dialect)->sync_zeros);
 }
 
 /* End the walk's batch before the packets that it must not take at once.
@@ -128,6 +58,20 @@ trim_batch (struct walk *walk)
     }
 }
 
+/* Follow the walk's batch with the loop that suits it.  */
+static bool
+follow_batch (struct walk *walk, const struct protocol *protocol)
+{
+  struct batch *batch = walk->setting->batch;
+  if (chunk_loop_pays (walk, batch))
+    return chunk_loop_run (walk, protocol, batch);
+  batch_gather_codes (batch);
+  protocol->read_addresses (batch, walk->state);
+  batch_update_history (batch, walk->state->history);
+  return walk->dialect->return_stack ? stack_loop_run (walk, batch)
+                                     : path_loop_run (walk, batch);
+}
+
 /* Follow the common packets from BYTES on, and return the first that is left.
  */
 static const uint8_t *
@@ -143,12 +87,7 @@ take_batch (struct walk *walk, const struct protocol *protocol,
   if (walk->state->phase != WALK_BODY || batch->size == 0)
     return bytes + batch->size;
 
-  batch_gather_codes (batch);
-  protocol->read_addresses (batch, walk->state);
-  batch_update_history (batch, walk->state->history);
-  bool ok = walk->dialect->return_stack ? stack_loop_run (walk, batch)
-                                        : path_loop_run (walk, batch);
-  return ok ? bytes + batch->size : bytes;
+  return follow_batch (walk, protocol) ? bytes + batch->size : bytes;
 }
 
 /* Follow a packet or more from BYTES, and return the first that is left.  */

@@ -4,7 +4,7 @@
 #ifndef ETM2GCDA_DECODE_FAST_WALKER_H
 #define ETM2GCDA_DECODE_FAST_WALKER_H
 
-#include "etm2gcda/decode/fast/walk.h"
+#include "etm2gcda/decode/fast/walk-state.h"
 
 enum
 {
@@ -62,6 +62,9 @@ struct protocol
                   bool has_asides);
   /* Fill in the addresses of BATCH, which follow those of STATE.  */
   void (*read_addresses) (struct batch *batch, const struct walk_state *state);
+  /* Return the code address of BATCH's packet at OFFSET, in STATE.  */
+  uint64_t (*address_at) (const struct batch *batch, size_t offset,
+                          const struct walk_state *state);
   /* Complete a walk that has stopped or paused.  This may be NULL.  */
   void (*finish) (struct walk *walk);
   /* Act as walk_tail_ends.  */

@@ -1,7 +1,7 @@
 ## Speed, memory and damage; see doc/evidence.md.  To run only some parts:
 ## make bench BENCH_PARTS='threads frames'
 
-BENCH_PARTS = traces protocols threads frames perf length merge debug-info \
+BENCH_PARTS = traces protocols threads frames perf samples length merge debug-info \
   damage
 .PHONY: bench
 bench: test-tools

@@ -70,8 +70,11 @@ etm3_flow_atoms (struct walk *walk, struct atoms atoms, const uint8_t *after)
       || next.type != ETM3_BRANCH)
     return advance_atoms (walk, atoms);
 
-  /* On M-profile, what is cancelled after a return is only the return.  */
-  if (next.cancels && !(returns && walk->dialect->is_m_profile))
+  /* On M-profile, what is cancelled after a return is only the return.  An
+     instruction that a debug halt cancels stays counted, as OpenCSD has it in
+     the AM243x capture; doc/internals/decoding.md states this limit.  */
+  if (next.cancels && !next.is_halt
+      && !(returns && walk->dialect->is_m_profile))
     atoms.count--;
   /* Start-up code often copies a new vector table over the image's, so believe
      the trace about where a vector leads (am243x in captures.sh).  */

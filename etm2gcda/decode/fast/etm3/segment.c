@@ -16,6 +16,7 @@
 #include "etm2gcda/decode/fast/context.h"
 #include "etm2gcda/decode/fast/etm3/flow.h"
 #include "etm2gcda/decode/fast/etm3/survey.h"
+#include "etm2gcda/decode/fast/sync-search.h"
 
 enum
 {
@@ -168,7 +169,7 @@ static void
 find_boundary (struct walk *walk, const uint8_t *bytes)
 {
   walk->boundary
-      = walk_find_sync (walk->dialect, bytes, walk->segment.data_end);
+      = sync_search (bytes, walk->segment.data_end, SHORT_SYNC_ZEROS);
 }
 
 /* Act as take_packet, but let a walk that seeks be contradicted.  */
@@ -254,5 +255,6 @@ const struct protocol etm3_protocol = { .sync_zeros = SHORT_SYNC_ZEROS,
                                         .can_batch = can_batch,
                                         .survey = etm3_survey,
                                         .read_addresses = etm3_read_addresses,
+                                        .address_at = etm3_address_at,
                                         .finish = finish,
                                         .tail_ends = tail_ends };

@@ -188,6 +188,23 @@ static const struct
         FORM (5, 35) };
 #undef FORM
 
+/* Return the address of FORM at BYTES, which comes after SENT.  */
+static inline uint64_t
+apply_form (size_t form, const uint8_t *bytes, uint64_t sent)
+{
+  return (sent & forms[form].kept)
+         | batch_join_groups (load_le64 (bytes) & forms[form].given);
+}
+
+uint64_t
+etm3_address_at (const struct batch *batch, size_t offset,
+                 const struct walk_state *state)
+{
+  return code_addr_of_sent (
+      apply_form (batch->forms_at[offset], batch->bytes + offset,
+                  sent_of_code_addr (state->history[0])));
+}
+
 TUNED void
 etm3_read_addresses (struct batch *batch, const struct walk_state *state)
 {
@@ -201,10 +218,8 @@ etm3_read_addresses (struct batch *batch, const struct walk_state *state)
       uint64_t atoms = batch->words[i].atoms;
       for (uint64_t left = batch->words[i].addresses; left; left &= left - 1)
         {
-          size_t bit = (unsigned)__builtin_ctzll (left), form = forms_at[bit];
-          sent = (sent & forms[form].kept)
-                 | batch_join_groups (load_le64 (bytes + bit)
-                                      & forms[form].given);
+          size_t bit = (unsigned)__builtin_ctzll (left);
+          sent = apply_form (forms_at[bit], bytes + bit, sent);
           batch->addrs[HISTORY_SIZE + n] = code_addr_of_sent (sent);
           batch->ends[n++] = n_codes + survey_count_atoms (atoms, left);
         }

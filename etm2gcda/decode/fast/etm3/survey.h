@@ -3,11 +3,13 @@
 #ifndef ETM2GCDA_DECODE_FAST_ETM3_SURVEY_H
 #define ETM2GCDA_DECODE_FAST_ETM3_SURVEY_H
 
-#include "etm2gcda/decode/fast/walk.h"
+#include "etm2gcda/decode/fast/walk-state.h"
 
 /* These are the members of struct protocol that have the same names.  */
 void etm3_survey (struct batch *batch, const struct dialect *dialect,
                   bool has_asides);
 void etm3_read_addresses (struct batch *batch, const struct walk_state *state);
+uint64_t etm3_address_at (const struct batch *batch, size_t offset,
+                          const struct walk_state *state);
 
 #endif

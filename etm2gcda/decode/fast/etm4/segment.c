@@ -291,4 +291,5 @@ const struct protocol etm4_protocol = { .sync_zeros = LONG_SYNC_ZEROS,
                                         .can_batch = can_batch,
                                         .survey = etm4_survey,
                                         .read_addresses = etm4_read_addresses,
+                                        .address_at = etm4_address_at,
                                         .tail_ends = tail_ends };

@@ -162,3 +162,13 @@ etm4_read_addresses (struct batch *batch, const struct walk_state *state)
     }
   batch->n_addrs = n;
 }
+
+uint64_t
+etm4_address_at (const struct batch *batch, size_t offset,
+                 const struct walk_state *state)
+{
+  const struct address_form *form
+      = &etm4_address_forms (state->is_64_bit)[batch->forms_at[offset]];
+  return etm4_apply_form (form, batch->bytes + offset,
+                          state->history[form->base]);
+}

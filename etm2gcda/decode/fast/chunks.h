@@ -1,0 +1,119 @@
+/* A memo of what whole chunks of trace do.  A chunk is up to sixteen bytes of
+   common packets, which most often hold two or three paths.  Programs repeat
+   themselves so much that most chunks have come before, in the same state.
+   Then their addresses need not even be decoded.  */
+
+#ifndef ETM2GCDA_DECODE_FAST_CHUNKS_H
+#define ETM2GCDA_DECODE_FAST_CHUNKS_H
+
+#include "etm2gcda/decode/fast/atoms.h"
+#include "etm2gcda/decode/fast/dialect.h"
+#include "gcov-io/support/maps.h"
+#include "gcov-io/support/vec.h"
+
+enum
+{
+  CHUNK_MAX = 16,
+#ifdef FUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION
+  CHUNK_INDEX_BITS = 7, /* So that short inputs fill the memo too.  */
+#else
+  CHUNK_INDEX_BITS = 17,
+#endif
+  N_CHUNK_SLOTS = 1 << CHUNK_INDEX_BITS
+};
+
+/* All that decides what the common packets do, but for a return stack.  */
+struct chunk_state
+{
+  uint64_t history[HISTORY_SIZE];
+  uint32_t node;
+  struct dialect dialect;
+};
+
+/* The packets BYTES, which zeros follow, lead from the state FROM to the state
+   TO.  States go by their index plus 1, and FROM is 0 in a free slot.  */
+struct chunk
+{
+  uint64_t bytes[CHUNK_MAX / sizeof (uint64_t)];
+  uint32_t from, to;
+  uint32_t count; /* Signed, and moved to its effects before it can wrap.  */
+  uint32_t first_effect; /* An index into the memo's EFFECTS.  */
+};
+
+enum
+{
+  CHUNK_MAX_ENTRIES = 7
+};
+
+/* What a chunk does to a return stack.  It takes N_POPS entries off, which
+   must be the first of ENTRIES, and puts the next N_PUSHES on.  */
+struct chunk_stack_use
+{
+  uint64_t entries[CHUNK_MAX_ENTRIES];
+  uint8_t n_pops, n_pushes;
+  uint8_t peak; /* By how much the stack has grown at its highest.  */
+};
+
+enum
+{
+  /* The code of an atom packet stands for its step, and this plus the code for
+     its stack step.  */
+  EFFECT_STACK_STEP = N_ATOM_CODES,
+  /* An arrival or a return leads from the node of such an effect to that of
+     the EFFECT_TARGET after it.  */
+  EFFECT_ARRIVAL = EFFECT_STACK_STEP + N_ATOM_CODES,
+  EFFECT_RETURN,
+  EFFECT_TARGET,
+  EFFECT_END /* The chunk has no more.  */
+};
+
+/* One thing that a chunk counts at NODE.  The constants above say what.  */
+struct chunk_effect
+{
+  uint32_t node : 24, code : 8;
+};
+
+/* All zeros is a memo that is not in use yet.  */
+struct chunks
+{
+  struct chunk *slots; /* A hash table with open addressing, or NULL.  */
+  /* One for each slot, or NULL until there is a return stack.  */
+  struct chunk_stack_use *stack_uses;
+  VEC (uint32_t) used; /* The indices of the slots that are not free.  */
+  VEC (struct chunk_effect) effects;
+  VEC (struct chunk_state) states;
+  struct index_map state_index;
+
+  uint64_t age;  /* This many bytes have been announced since it was empty.  */
+  uint64_t debt; /* The hot loop keeps this, to judge whether the memo pays. */
+};
+
+void chunks_fini (struct chunks *chunks);
+
+/* Announce that SIZE more bytes will be walked.  CHUNKS gets its slots once
+   the trace is long enough to repay them.  */
+void chunks_expect (struct chunks *chunks, size_t size);
+
+/* Give CHUNKS its STACK_USES, unless it has them.  */
+void chunks_expect_stack (struct chunks *chunks);
+
+/* Return whether CHUNKS must forget before it takes more.  */
+static inline bool
+chunks_are_full (const struct chunks *chunks)
+{
+  return MAX (chunks->used.n, chunks->states.n) >= N_CHUNK_SLOTS / 2;
+}
+
+/* Return the number of STATE.  If it has none, give it one unless CHUNKS is
+   full; or return 0.  */
+uint32_t chunks_find_state (struct chunks *chunks,
+                            const struct chunk_state *state);
+
+/* Put CHUNK, which has the N_EFFECTS EFFECTS, in the free SLOT.  */
+void chunks_add (struct chunks *chunks, struct chunk *slot, struct chunk chunk,
+                 const struct chunk_effect *effects, size_t n_effects);
+
+/* Forget every chunk and state.  Their counts have been settled.  */
+void chunks_forget (struct chunks *chunks);
+
+#endif

@@ -1,0 +1,146 @@
+/* Take the packets of a chunk one at a time, and note what they count.  Only
+   what the tables know can be noted, so a chunk that holds something new is
+   learnt when it comes again.  */
+
+#include "config.h"
+
+#include "etm2gcda/decode/fast/lesson.h"
+
+#include "etm2gcda/decode/fast/advance.h"
+#include "etm2gcda/decode/fast/context.h"
+
+static void
+note (struct lesson *lesson, uint32_t node, unsigned code)
+{
+  lesson->is_whole &= lesson->n_effects < LESSON_MAX_EFFECTS;
+  if (lesson->is_whole)
+    lesson->effects[lesson->n_effects++] = (struct chunk_effect){ node, code };
+}
+
+/* Follow the atom packet CODE, which no step can hold.  */
+static bool
+give_up (struct lesson *lesson, struct walk *walk, unsigned code)
+{
+  lesson->is_whole = false;
+  return advance_code (walk, code);
+}
+
+static bool
+take_step (struct lesson *lesson, struct walk *walk, unsigned code)
+{
+  struct step *step = &walk->tables->steps[code][walk->node];
+  if (!step->next && !tables_fill_step (walk->tables, walk->node, code, false))
+    return give_up (lesson, walk, code);
+  note (lesson, walk->node, code);
+  step->count += (uint32_t)walk->delta;
+  walk->node = step->next;
+  return true;
+}
+
+/* Note that the code address ADDR is pushed, or popped if not IS_PUSH.  */
+static void
+note_entry (struct lesson *lesson, uint64_t addr, bool is_push)
+{
+  struct chunk_stack_use *use = &lesson->stack_use;
+  if (!is_push && use->n_pushes)
+    use->n_pushes--;
+  else if (use->n_pops + use->n_pushes == CHUNK_MAX_ENTRIES)
+    lesson->is_whole = false;
+  else
+    {
+      use->entries[use->n_pops + use->n_pushes] = addr;
+      use->n_pushes += is_push;
+      use->n_pops += !is_push;
+    }
+}
+
+/* Do what STEP does to the return stack, and go to the node after it.  */
+static void
+work_stack (struct lesson *lesson, struct walk *walk,
+            const struct stack_step *step)
+{
+  struct graph *graph = &walk->tables->graph;
+  struct return_stack *stack = &walk->state->stack;
+  struct chunk_stack_use *use = &lesson->stack_use;
+  use->peak = MAX (use->peak, use->n_pushes - use->n_pops + step->peak);
+  stack->depth = MIN (stack->depth, RETURN_STACK_SIZE - (unsigned)step->peak);
+  walk->node = step->next;
+  if (step->growth > 0)
+    {
+      return_stack_push (stack, graph->nodes.items[step->pushed].start);
+      note_entry (lesson, *return_stack_entry (stack, 0), true);
+    }
+  else if (step->pops)
+    {
+      uint64_t addr = *return_stack_entry (stack, 0);
+      stack->top--;
+      stack->depth--;
+      note_entry (lesson, addr, false);
+      walk->node = graph_block (graph, here (walk)->place, addr);
+      tables_count_return (walk->tables, step->next, walk->node, walk->delta);
+      note (lesson, step->next, EFFECT_RETURN);
+      note (lesson, walk->node, EFFECT_TARGET);
+    }
+}
+
+static bool
+take_stack_steps (struct lesson *lesson, struct walk *walk, unsigned code)
+{
+  while (code != NO_REST)
+    {
+      struct stack_step *step = &walk->tables->stack_steps[code][walk->node];
+      if ((!step->next
+           && !tables_fill_step (walk->tables, walk->node, code, true))
+          || step->pops > walk->state->stack.depth)
+        return give_up (lesson, walk, code);
+      note (lesson, walk->node, EFFECT_STACK_STEP + code);
+      step->count += (uint32_t)walk->delta;
+      work_stack (lesson, walk, step);
+      code = step->rest;
+    }
+  return true;
+}
+
+static bool
+take_address (struct lesson *lesson, struct walk *walk, uint64_t addr)
+{
+  struct arrival *arrival
+      = arrivals_slot (&walk->tables->arrivals, walk->node, addr);
+  context_add_address (walk->state, addr);
+  if (!arrival->from)
+    {
+      lesson->is_whole = false;
+      return advance_address (walk, addr);
+    }
+  note (lesson, arrival->from, EFFECT_ARRIVAL);
+  note (lesson, arrival->to, EFFECT_TARGET);
+  arrival->count += walk->delta;
+  walk->node = arrival->to;
+  return true;
+}
+
+bool
+lesson_take (struct lesson *lesson, struct walk *walk,
+             const struct protocol *protocol, size_t start, size_t end)
+{
+  const struct batch *batch = walk->setting->batch;
+  lesson->is_whole = true;
+  lesson->n_effects = 0;
+  lesson->stack_use = (struct chunk_stack_use){ 0 };
+  bool ok = true;
+  for (size_t at = start; ok && at < end; at++)
+    {
+      const struct batch_word *word = &batch->words[at / BATCH_WORD_BITS];
+      uint64_t bit = UINT64_C (1) << at % BATCH_WORD_BITS;
+      /* The same timestamp does not come again.  */
+      lesson->is_whole &= !(word->timestamps & bit);
+      if (word->atoms & bit)
+        ok = walk->dialect->return_stack
+                 ? take_stack_steps (lesson, walk, batch->codes_at[at])
+                 : take_step (lesson, walk, batch->codes_at[at]);
+      if (ok && word->addresses & bit)
+        ok = take_address (lesson, walk,
+                           protocol->address_at (batch, at, walk->state));
+    }
+  return ok;
+}
