@@ -32,6 +32,13 @@ syncs_sure (const struct sync_census *census)
   return census->with_info + census->with_isync;
 }
 
+/* Return a measure of CENSUS's syncs in which a sure one counts fourfold.  */
+static inline size_t
+syncs_score (const struct sync_census *census)
+{
+  return census->all + 3 * syncs_sure (census);
+}
+
 /* Return the offset just past the first sync of N_ZEROS or more zeros in the
    SIZE bytes at BYTES, or 0 if there is none.  */
 size_t syncs_find (const uint8_t *bytes, size_t size, size_t n_zeros);

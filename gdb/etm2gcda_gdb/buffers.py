@@ -209,10 +209,11 @@ class Tmc(FrameBuffer):
         data = self.read_all() if self.trigger else b""
         loss = Loss.NEWEST if len(data) >= WORD_SIZE * self.depth else Loss.NONE
         self.flush()
-        if not self.trigger:
-            self.unit.await_bit(STATUS, self.STATUS_READY, True, "stop")
-            loss = Loss.OLDEST if self.unit.read(STATUS) & STATUS_FULL else Loss.NONE
+        data += self.read_all() if self.trigger else b""
+        self.unit.await_bit(STATUS, self.STATUS_READY, True, "stop")
+        if not self.trigger and self.unit.read(STATUS) & STATUS_FULL:
+            loss = Loss.OLDEST
         data += self.read_all()
-        # Its RAM cannot be read once it is disabled.
+        # Once it is disabled, it no longer knows where its trace ends.
         self.unit.write(CONTROL, 0)
         return data, loss

@@ -10,7 +10,7 @@
 need arm-none-eabi-objcopy python3 gzip
 copy_in "$TOP_SRCDIR"/doc/example/thermostat.{c,elf,etm} .
 for format in ihex srec binary; do
-  must arm-none-eabi-objcopy -O $format thermostat.elf firmware.$format
+  must arm-none-eabi-objcopy -R .data -O $format thermostat.elf firmware.$format
 done
 { printf '\xef\xbb\xbf\r\n' && cat firmware.ihex; } > marked.hex
 must etm2gcda -q -e thermostat.elf thermostat.etm --ranges=ranges.txt --counts=counts.txt

@@ -14,6 +14,7 @@ struct candidate
   /* The PC samples in those of its streams that are well-formed ITM.  */
   size_t n_samples;
   uint64_t n_faults, n_full_syncs; /* As in struct unwrapper.  */
+  uint64_t n_shifts;               /* How often its frames were realigned.  */
   unsigned n_ids;                  /* The number of its streams.  */
   unsigned n_synced_ids; /* How many of the streams have a sure sync.  */
   bool opens_with_id;    /* The first byte is an ID.  */

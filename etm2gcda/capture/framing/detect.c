@@ -85,8 +85,10 @@ sure_syncs (const struct candidate *candidate)
 static bool
 is_orderly (const struct candidate *framed, size_t size)
 {
+  /* The frames around a shift may name some IDs that are not there.  */
+  size_t most_ids = PLAUSIBLE_IDS * (framed->n_shifts ? 2 : 1);
   return framed->n_ids >= 1
-         && (framed->n_ids <= MIN (PLAUSIBLE_IDS, size / BYTES_PER_ID)
+         && (framed->n_ids <= MIN (most_ids, size / BYTES_PER_ID)
              || framed->n_synced_ids >= MANY_SYNCED_IDS);
 }
 
@@ -104,12 +106,13 @@ try_unsynced_frames (const uint8_t *head, size_t size)
   start.first_id = UNNAMED_ID;
   struct candidate shifting = candidate_try (realigner_new, start, head, size);
   /* A bare stream would be shifted at nearly every sync.  */
-  bool is_rare = sure_syncs (&shifting) > 2 * shifting.n_faults
+  bool is_rare = shifting.syncs.all > 2 * shifting.n_faults
                  || shifting.n_samples > ENOUGH_SAMPLES * shifting.n_faults
                  || shifting.n_faults == 1;
   if (!is_rare || shifting.n_ids * 2 > fixed.n_ids
-      || sure_syncs (&shifting) < sure_syncs (&fixed))
+      || shifting.syncs.all < fixed.syncs.all)
     return fixed;
+  shifting.n_shifts = shifting.n_faults;
   shifting.n_faults = 0;
   return shifting;
 }
@@ -148,12 +151,6 @@ try_frames (const uint8_t *head, size_t size)
     return port;
   struct candidate blocks = try_phases (WRAPPING_DSTREAM, head, size);
   return blocks.n_faults * 2 < port.n_faults ? blocks : port;
-}
-
-static size_t
-sync_score (const struct candidate *candidate)
-{
-  return candidate->syncs.all + 3 * sure_syncs (candidate);
 }
 
 /* Return whether the SIZE bytes at HEAD have many values that would be IDs at
@@ -217,7 +214,8 @@ choose (struct candidate framed, struct candidate bare, const uint8_t *head,
               && avoids_ids (&framed, head, size))
           || (orderly && framed.n_synced_ids >= MANY_SYNCED_IDS)))
     return is_framed;
-  size_t bare_score = sync_score (&bare), score = sync_score (&framed);
+  size_t bare_score = syncs_score (&bare.syncs),
+         score = syncs_score (&framed.syncs);
   if (!orderly)
     return score > bare_score + bare_score / 4 + 1 ? is_framed : is_bare;
   if (score != bare_score)

@@ -31,7 +31,7 @@ enum
   /* An odd shift shows an ID within this many bytes, as only a run of even
      bytes can hide it.  */
   ODD_SHIFT_MARGIN = 256,
-  /* Three frames hold any sync sequence and the header that follows it.  */
+  /* Three frames hold any sync sequence that ends in the second.  */
   SYNC_SPAN = 3 * FRAME_SIZE,
   /* An ID or a frame's last byte may split a sync's zeros.  This many in a row
      make a place worth a look.  */
@@ -44,12 +44,16 @@ enum
 struct realigner
 {
   struct unwrapper base;
+  struct frame_receiver receiver;
   struct unwrapper *frames; /* It is given whole frames only.  */
   bool is_known[N_TRACE_IDS];
   bool has_passed_on; /* FRAMES has been given something.  */
   /* The stream has half syncs.  It is then a trace port's, and FRAMES realigns
      it by its full syncs.  */
   bool is_port;
+  /* The input has only paused, so a sign that needs more bytes can wait for
+     them.  IS_WAITING says that the next frame has such a sign.  */
+  bool may_wait, is_waiting;
   uint64_t n_shifts;
 
   /* The fields that follow are offsets in HELD, in ascending order.  */
@@ -95,11 +99,15 @@ shift (struct realigner *realigner, size_t sound_end, size_t resume,
           0xff, 0xff, 0xff, 0x7f, 0xff, 0xff, 0xff, 0x7f };
   if (!pass_on (realigner, sound_end, diag))
     return false;
+  /* The phase may have been wrong from the start, which loses nothing.  */
+  bool is_loss
+      = realigner->has_passed_on || resume > realigner->passed + LEAD_IN;
   realigner->passed = realigner->vouched = realigner->next = resume;
-  realigner->n_shifts += realigner->has_passed_on;
-  return !realigner->has_passed_on
-         || realigner->frames->write (realigner->frames, barrier,
-                                      sizeof barrier, diag);
+  realigner->n_shifts += is_loss;
+  if (realigner->has_passed_on)
+    return realigner->frames->write (realigner->frames, barrier,
+                                     sizeof barrier, diag);
+  return !is_loss || realigner->receiver.gap (realigner->receiver.data, diag);
 }
 
 /* What the bytes at every second offset would be as IDs.  */
@@ -154,7 +162,7 @@ check_new_id (struct realigner *realigner, unsigned id, struct diag *diag)
       /* Many sources that start at once have zeros at the odd offsets.  */
       struct candidate current
           = candidate_best_phase (WRAPPING_FRAMES, 1, frame, size);
-      if (syncs_sure (&best.syncs) >= syncs_sure (&current.syncs))
+      if (syncs_score (&best.syncs) >= syncs_score (&current.syncs))
         return shift (
             realigner, sound_up_to (realigner, ODD_SHIFT_MARGIN),
             MIN (realigner->next + FRAME_SIZE - 1 + best.wrapping.phase,
@@ -168,7 +176,7 @@ check_new_id (struct realigner *realigner, unsigned id, struct diag *diag)
   return true;
 }
 
-/* Return whether the frames in the SYNC_SPAN bytes at FRAME hold a sure sync,
+/* Return whether the frames in the SYNC_SPAN bytes at FRAME hold a sync,
    if all their data is of one ID.  */
 static bool
 has_whole_sync (const uint8_t *frame)
@@ -182,9 +190,7 @@ has_whole_sync (const uint8_t *frame)
         data[size++] = frame[at];
       else if (!(frame[at] & 1))
         data[size++] = frame[at] | (frame[FRAME_SIZE - 1] >> at / 2 & 1);
-  struct sync_census census = { 0 };
-  syncs_count (data, size, &census);
-  return syncs_sure (&census) != 0;
+  return syncs_find (data, size, SHORT_SYNC_ZEROS) != 0;
 }
 
 /* A sync sequence may end in the next frame, at SYNC_END.  Let it vouch for
@@ -217,11 +223,17 @@ check_sync (struct realigner *realigner, size_t sync_end, struct diag *diag)
     return true;
 
   size_t size = MIN (realigner->held.n - start, PHASE_WINDOW);
+  if (size < PHASE_WINDOW && realigner->may_wait)
+    {
+      realigner->is_waiting = true;
+      realigner->next_sync_check = sync_end;
+      return true;
+    }
   struct candidate best
       = candidate_best_phase (WRAPPING_FRAMES, phases, held + start, size);
   struct candidate current
       = candidate_best_phase (WRAPPING_FRAMES, 1, held + start, size);
-  if (syncs_sure (&best.syncs) > syncs_sure (&current.syncs)
+  if (syncs_score (&best.syncs) > syncs_score (&current.syncs)
       && best.n_faults <= current.n_faults
       && (best.bits < current.bits || best.n_ids < current.n_ids))
     return shift (realigner, sound_up_to (realigner, HOLD_MAX),
@@ -285,7 +297,9 @@ look (struct realigner *realigner, size_t limit, struct diag *diag)
 {
   const uint8_t *held = realigner->held.items;
   size_t sync_end = 0;
-  while (realigner->next < limit && !realigner->is_port)
+  realigner->is_waiting = false;
+  while (realigner->next < limit && !realigner->is_port
+         && !realigner->is_waiting)
     {
       size_t from = MAX (realigner->next, realigner->next_sync_check);
       if (sync_end < from || from == 0)
@@ -330,7 +344,8 @@ advance (struct realigner *realigner, size_t lookahead, size_t margin,
   size_t size = realigner->held.n;
   if (!look (realigner, size + 1 - MIN (size + 1, lookahead), diag))
     return false;
-  realigner->vouched = sound_up_to (realigner, margin);
+  realigner->vouched
+      = sound_up_to (realigner, realigner->is_waiting ? HOLD_MAX : margin);
   size_t done = MIN (realigner->vouched, size);
   if (!pass_on (realigner, done, diag))
     return false;
@@ -363,8 +378,10 @@ static bool
 realigner_flush (struct unwrapper *base, struct diag *diag)
 {
   struct realigner *realigner = (struct realigner *)base;
-  return advance (realigner, FRAME_SIZE, 0, diag)
-         && realigner->frames->flush (realigner->frames, diag);
+  realigner->may_wait = true;
+  bool ok = advance (realigner, FRAME_SIZE, 0, diag);
+  realigner->may_wait = false;
+  return ok && realigner->frames->flush (realigner->frames, diag);
 }
 
 static bool
@@ -398,6 +415,7 @@ realigner_new (struct wrapping wrapping, struct frame_receiver receiver)
                                         .finish = realigner_finish,
                                         .destroy = realigner_destroy };
   realigner->passed = realigner->vouched = realigner->next = wrapping.phase;
+  realigner->receiver = receiver;
   realigner->next_batch = BATCH_SIZE;
   realigner->is_known[0] = true;
   wrapping.phase = 0;
