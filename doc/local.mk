@@ -5,7 +5,7 @@ example_DATA = %D%/example/thermostat.c %D%/example/thermostat.elf \
   %D%/example/thermostat.etm
 
 ## The manual is found by a glob, so that a new page edits no list.
-MANUAL = *.md internals/*.md
+MANUAL = *.md *.png internals/*.md
 
 .PHONY: install-manual uninstall-manual
 install-manual:
