@@ -6,7 +6,7 @@
 #include "etm2gcda/output/output.h"
 
 /* Set *VERSION to that of the gcov on PATH, or of gcov-MAJOR if MAJOR is not
-   0. Return whether there is such a program.  */
+   0.  Return whether there is such a program.  */
 bool gcov_lookup (unsigned major, struct gcc_version *version);
 
 #endif

@@ -5,7 +5,7 @@
 
 #include "gcov-io/support/diag.h"
 
-/* The integer at BYTES, which need not be aligned.  */
+/* Return the little-endian integer at BYTES, which need not be aligned.  */
 static inline uint16_t
 load_le16 (const uint8_t *bytes)
 {
@@ -30,7 +30,7 @@ struct cursor
 {
   const uint8_t *data;
   size_t size, position;
-  uint64_t file_offset; /* Of DATA, for messages.  */
+  uint64_t file_offset; /* Where DATA lies in its file, for messages.  */
   bool big_endian;
 };
 

@@ -44,7 +44,7 @@ bool diag_error_at (struct diag *diag, uint64_t offset, const char *format,
 bool diag_error (struct diag *diag, const char *format, ...)
     PRINTF_LIKE (2, 3);
 
-/* Likewise, but about FILE in place of DIAG's subject.  */
+/* Act as diag_error, but about FILE in place of DIAG's subject.  */
 bool diag_error_in (struct diag *diag, const char *file, const char *format,
                     ...) PRINTF_LIKE (3, 4);
 

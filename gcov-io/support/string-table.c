@@ -12,10 +12,11 @@ string_table_fini (struct string_table *table)
   for (size_t i = 0; i < table->strings.n; i++)
     free (table->strings.items[i]);
   VEC_FINI (&table->strings);
-  pair_map_fini (&table->index);
+  index_map_fini (&table->index);
 }
 
-/* Return the keys under which TEXT is or belongs, with their value.  */
+/* Return the keys under which TEXT is or belongs, with its number or NO_INDEX.
+ */
 static struct pair_entry
 find_entry (const struct string_table *table, const char *text)
 {
@@ -24,9 +25,10 @@ find_entry (const struct string_table *table, const char *text)
   for (const char *c = text; *c; c++)
     entry.first = (entry.first ^ (unsigned char)*c) * 0x100000001b3U;
 
-  while (
-      (entry.value = pair_map_get (&table->index, entry.first, entry.second))
-      && strcmp (table->strings.items[entry.value - 1], text) != 0)
+  while ((entry.value
+          = index_map_get_pair (&table->index, entry.first, entry.second))
+             != NO_INDEX
+         && strcmp (table->strings.items[entry.value], text) != 0)
     entry.second++;
   return entry;
 }
@@ -35,10 +37,11 @@ size_t
 string_table_add (struct string_table *table, const char *text)
 {
   struct pair_entry entry = find_entry (table, text);
-  if (entry.value)
-    return entry.value - 1;
+  if (entry.value != NO_INDEX)
+    return entry.value;
+  index_map_set_pair (&table->index, entry.first, entry.second,
+                      table->strings.n);
   VEC_PUSH (&table->strings, xstrdup (text));
-  *pair_map_at (&table->index, entry.first, entry.second) = table->strings.n;
   return table->strings.n - 1;
 }
 
@@ -54,7 +57,7 @@ string_table_find (const struct string_table *table, const char *text,
                    size_t *number)
 {
   uint64_t value = find_entry (table, text).value;
-  if (value)
-    *number = value - 1;
-  return value != 0;
+  if (value != NO_INDEX)
+    *number = value;
+  return value != NO_INDEX;
 }

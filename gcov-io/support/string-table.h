@@ -5,14 +5,16 @@
 
 #include <stdbool.h>
 
-#include "gcov-io/support/pair-map.h"
+#include "gcov-io/support/maps.h"
 #include "gcov-io/support/vec.h"
 
 /* All zeros is an empty table.  */
 struct string_table
 {
-  VEC (char *) strings;  /* By number.  A string never moves.  */
-  struct pair_map index; /* Hash and collision number -> 1 + number.  */
+  VEC (char *) strings; /* In the order of their numbers.  None ever moves.  */
+  /* The number of each string, by its hash and by how many earlier strings
+     have that hash.  */
+  struct index_map index;
 };
 
 void string_table_fini (struct string_table *table);
@@ -20,7 +22,7 @@ void string_table_fini (struct string_table *table);
 /* Return the number of TEXT, adding a copy of it if it is new.  */
 size_t string_table_add (struct string_table *table, const char *text);
 
-/* Likewise, but return the copy, which lasts as long as TABLE.  */
+/* Add TEXT if it is new, and return its copy, which lasts as long as TABLE. */
 const char *string_table_intern (struct string_table *table, const char *text);
 
 /* If TEXT is in TABLE, set *NUMBER and return true.  */

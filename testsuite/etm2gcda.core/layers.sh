@@ -1,5 +1,6 @@
 #!/bin/bash
-# Includes run one way: a layer includes only itself and those before it.
+# Includes run one way: a layer includes only itself and those before it,
+# and no modules include each other in a circle.
 
 # shellcheck source=testsuite/lib/test.sh
 . "$(dirname "$0")/../lib/test.sh"
@@ -33,3 +34,6 @@ check_equal "a wrong include would be seen" 'etm2gcda/image/a etm2gcda/output/b'
 check_equal "no layer includes a later one" none "none$(wrong_way < includes.txt)"
 check_equal "gcov-dump-ext includes no writer of etm2gcda" none \
   "none$(includes gcov-dump-ext | grep -E ' etm2gcda/(output|conversion|cli)/')"
+check_exit "a circle would be seen" 1 loop tsort <(printf '%s\n' 'a b' 'b a')
+check "no modules include each other in a circle" \
+  tsort <(includes gcov-io etm2gcda gcov-dump-ext) > /dev/null
