@@ -8,6 +8,7 @@
 
 #include "etm2gcda/capture/perf/folder.h"
 #include "etm2gcda/capture/perf/perf.h"
+#include "etm2gcda/analysis/conditions/watch.h"
 #include "etm2gcda/conversion/loss.h"
 #include "etm2gcda/conversion/merge-lock.h"
 #include "etm2gcda/conversion/outputs.h"
@@ -20,6 +21,7 @@ struct reading
 {
   struct conversion *conversion;
   struct trace_sink *elements; /* The printer of --elements, or NULL.  */
+  struct path_watch *watch;    /* The decisions of --conditions, or NULL.  */
   pthread_t preloader;
   bool is_preloading;
   /* The decoder of the capture that is being read, and its counts so far.  */
@@ -45,7 +47,7 @@ start_preload (void *data)
   struct reading *reading = data;
   const struct settings *settings = reading->conversion->settings;
   if (settings_source_need (settings) != NEEDS_NO_SOURCE
-      && settings->n_threads > 1 && !settings->elements
+      && settings->n_threads > 1 && !settings->elements && !reading->watch
       && !reading->is_preloading)
     reading->is_preloading
         = pthread_create (&reading->preloader, NULL, preload_sources,
@@ -152,6 +154,7 @@ read_capture (struct reading *reading, const char *path, struct input *in,
           .no_retract = settings->no_retract,
           .n_threads = settings->n_threads,
           .observer = reading->elements,
+          .path_watch = reading->watch,
           .on_fast_engine = start_preload,
           .data = reading };
 
@@ -260,6 +263,8 @@ inputs_read (struct conversion *conversion, struct diag *diag)
 {
   const struct settings *settings = conversion->settings;
   struct reading reading = { .conversion = conversion };
+  if (settings->output.conditions)
+    reading.watch = watch_new (conversion->sources);
   if (settings->elements)
     reading.elements
         = elements_sink_new (stdout, settings->element_mask,
@@ -274,6 +279,7 @@ inputs_read (struct conversion *conversion, struct diag *diag)
   ok = ok && (settings->every_ms || read_in_place_input (&reading, diag));
 
   stop_preload (&reading);
+  watch_free (reading.watch);
   if (reading.elements)
     reading.elements->destroy (reading.elements);
   return ok;

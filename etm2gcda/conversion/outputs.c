@@ -13,8 +13,10 @@
 #include "gcov-io/support/phrase.h"
 
 static bool
-is_wanted_image (const struct settings *settings, const char *path)
+is_wanted_image (const struct image_profile *part, const void *data)
 {
+  const struct settings *settings = data;
+  const char *path = part->path;
   for (size_t i = 0; i < settings->image_patterns.n; i++)
     {
       const char *pattern = settings->image_patterns.items[i];
@@ -31,10 +33,7 @@ outputs_select_images (const struct conversion *conversion,
 {
   for (size_t i = 0; i < conversion->images.given.n; i++)
     profile_image (profile, conversion->images.given.items[i].image);
-  for (size_t i = profile->images.n; i-- > 0;)
-    if (!is_wanted_image (conversion->settings,
-                          profile->images.items[i]->path))
-      profile_drop_image (profile, i);
+  profile_keep_images (profile, is_wanted_image, conversion->settings);
   profile_seal (profile);
 }
 

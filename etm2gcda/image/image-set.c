@@ -38,17 +38,6 @@ are_equal (const struct image *a, const struct image *b)
   return strcmp (a->path, b->path) == 0;
 }
 
-/* Return a key for ID's build ID, which trailing zeros do not change; or 0 if
-   it has none.  */
-static uint64_t
-build_id_key (const struct image_id *id)
-{
-  uint64_t key = 0;
-  for (size_t i = id->build_id_size; i-- > 0;)
-    key = key * 257 + id->build_id[i];
-  return key;
-}
-
 /* Return the index of SET's first image under KEY that is the build ID, or
    NO_INDEX.  */
 static size_t
@@ -70,7 +59,7 @@ image_set_adopt (struct image_set *set, struct image *image)
   if (!image)
     return NULL;
   /* Keys of different kinds may coincide, which only costs a comparison.  */
-  uint64_t keys[] = { build_id_key (&image->id), image->id.code_hash },
+  uint64_t keys[] = { image_id_key (&image->id), image->id.code_hash },
            n_under[ARRAY_SIZE (keys)] = { 0 };
   if (!is_known (&image->id))
     keys[0] = 1 + string_table_add (&set->paths, image->path);
@@ -417,7 +406,7 @@ image_set_locate (struct image_set *set, const char *path,
                   const struct image_id *id, struct diag *diag)
 {
   /* The given images come first in the set.  */
-  size_t index = id ? MIN (find_build (set, build_id_key (id), id),
+  size_t index = id ? MIN (find_build (set, image_id_key (id), id),
                            find_build (set, id->code_hash, id))
                     : NO_INDEX;
   if (index != NO_INDEX)
@@ -433,4 +422,34 @@ image_set_locate (struct image_set *set, const char *path,
   diag_error (diag, "%s; give the build that was traced", mismatch);
   free (mismatch);
   return NULL;
+}
+
+bool
+image_set_find (struct image_set *set, const char *path,
+                const struct image_id *id, const struct image **found,
+                struct diag *diag)
+{
+  size_t index = MIN (find_build (set, image_id_key (id), id),
+                      find_build (set, id->code_hash, id));
+  *found = index == NO_INDEX ? NULL : set->images.items[index];
+  if (*found && (*found)->kind != IMAGE_MISSING)
+    return true;
+
+  /* Search in a set of its own, which takes the record of a failure.  */
+  struct image_set trial = { .given = set->given,
+                             .sysroot = set->sysroot,
+                             .build_id_dir = set->build_id_dir };
+  struct diag quiet = { .file = diag->file };
+  bool ok = image_set_locate (&trial, path, id, &quiet)
+            || diag_error_in (diag, NULL, "%s", quiet.message);
+  *found = NULL;
+  for (size_t i = 0; i < trial.images.n; i++)
+    if (trial.images.items[i]->kind == IMAGE_MISSING)
+      image_free (trial.images.items[i]);
+    else
+      *found = image_set_adopt (set, trial.images.items[i]);
+  VEC_FINI (&trial.images);
+  index_map_fini (&trial.index);
+  string_table_fini (&trial.paths);
+  return ok;
 }

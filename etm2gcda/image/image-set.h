@@ -85,4 +85,10 @@ const struct image *image_set_locate (struct image_set *set, const char *path,
                                       const struct image_id *id,
                                       struct diag *diag);
 
+/* Act as image_set_locate for a file that the run can do without.  Set *FOUND
+   to it, or to NULL; its absence is neither reported nor recorded in SET.  */
+bool image_set_find (struct image_set *set, const char *path,
+                     const struct image_id *id, const struct image **found,
+                     struct diag *diag);
+
 #endif

@@ -171,6 +171,15 @@ image_id_same (const struct image_id *a, const struct image_id *b)
   return a->code_hash && a->code_hash == b->code_hash;
 }
 
+uint64_t
+image_id_key (const struct image_id *id)
+{
+  uint64_t key = 0;
+  for (size_t i = id->build_id_size; i-- > 0;)
+    key = key * 257 + id->build_id[i];
+  return key;
+}
+
 /* Trace profiles store the hash, so this must never change.  */
 static uint64_t
 mix (uint64_t hash, uint64_t word)

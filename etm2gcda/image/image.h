@@ -142,6 +142,10 @@ bool image_file_offset (const struct image *image, uint64_t link_addr,
    with them.  Two that cannot be compared are not the same.  */
 bool image_id_same (const struct image_id *a, const struct image_id *b);
 
+/* Return a hash of ID's build ID, which trailing zeros do not change; or 0 if
+   it has none.  */
+uint64_t image_id_key (const struct image_id *id);
+
 /* Mix the SIZE bytes of CODE, which lie at LINK_ADDR, into ID's hash.  */
 void image_id_add_code (struct image_id *id, uint64_t link_addr,
                         const uint8_t *code, size_t size);

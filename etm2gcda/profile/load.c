@@ -43,39 +43,6 @@ is_part_of (const struct image_profile *part, const struct image_id *id)
          && image_id_same (stored->build_id_size ? stored : &part->id, id);
 }
 
-/* Set *FOUND to the file that PATH and ID name, or to NULL.  A merge does not
-   need it, so its absence is neither reported nor noted in IMAGES.  */
-static bool
-find_file (struct image_set *images, const char *path,
-           const struct image_id *id, const struct image **found,
-           struct diag *diag)
-{
-  for (size_t i = 0; i < images->images.n; i++)
-    {
-      *found = images->images.items[i];
-      if ((*found)->kind != IMAGE_MISSING && image_id_same (&(*found)->id, id))
-        return true;
-    }
-
-  struct image_set search = *images;
-  memset (&search.images, 0, sizeof search.images);
-  memset (&search.index, 0, sizeof search.index);
-  memset (&search.paths, 0, sizeof search.paths);
-  struct diag quiet = { .file = diag->file };
-  const struct image *image = image_set_locate (&search, path, id, &quiet);
-  bool ok = image || diag_error_in (diag, NULL, "%s", quiet.message);
-  *found = NULL;
-  for (size_t i = 0; i < search.images.n; i++)
-    if (search.images.items[i]->kind == IMAGE_MISSING)
-      image_free (search.images.items[i]);
-    else
-      *found = image_set_adopt (images, search.images.items[i]);
-  VEC_FINI (&search.images);
-  index_map_fini (&search.index);
-  string_table_fini (&search.paths);
-  return ok;
-}
-
 static void
 replace_text (char **field, const char *text)
 {
@@ -95,7 +62,7 @@ seek_file (struct image_profile *part, struct image_set *images,
     return true;
   replace_text (sought, path);
   const struct image *image;
-  if (!find_file (images, path, id, &image, diag))
+  if (!image_set_find (images, path, id, &image, diag))
     return false;
   if (image)
     {
@@ -116,17 +83,19 @@ find_part (struct profile *profile, struct image_set *images, const char *path,
     return profile_image (
         profile, image_set_adopt (images, image_new_missing (path, id)));
 
-  struct image_profile *part = NULL;
-  for (size_t i = 0; !part && i < profile->images.n; i++)
-    if (is_part_of (profile->images.items[i], id))
-      part = profile->images.items[i];
+  struct image_profile *part
+      = part_index_find (&profile->index, id, is_part_of);
   if (!part)
     {
       struct image *placeholder = image_new_missing (path, id);
       part = profile_add_image (profile, placeholder);
       part->stored.placeholder = placeholder;
     }
-  return seek_file (part, images, path, id, diag) ? part : NULL;
+  if (!seek_file (part, images, path, id, diag))
+    return NULL;
+  part_index_add (&profile->index, part, id);
+  part_index_add (&profile->index, part, &part->id);
+  return part;
 }
 
 /* Add VALUE to *SUM.  If that passes MAX_COUNT, set *IS_FULL.  */

@@ -42,6 +42,7 @@ profile_fini (struct profile *profile)
       free (profile->streams.items[i].name);
     }
   VEC_FINI (&profile->images);
+  part_index_fini (&profile->index);
   VEC_FINI (&profile->streams);
   pair_map_fini (&profile->unmapped);
   free (profile->host_cpu);
@@ -50,27 +51,35 @@ profile_fini (struct profile *profile)
   *profile = (struct profile){ 0 };
 }
 
+/* A missing image without a code hash counts by file offset, so it cannot
+   share a part with the file itself.  */
+static bool
+is_same_build (const struct image_profile *part, const struct image_id *id)
+{
+  return image_id_same (&part->id, id) && part->id.code_hash == id->code_hash;
+}
+
 struct image_profile *
 profile_image (struct profile *profile, const struct image *image)
 {
   image = image_original (image);
-  for (size_t i = 0; i < profile->images.n; i++)
-    if (profile->images.items[i]->image == image)
-      return profile->images.items[i];
-  for (size_t i = 0; i < profile->images.n; i++)
-    {
-      /* A missing image without a code hash counts by file offset, so it
-         cannot share a part with the file itself.  */
-      struct image_profile *part = profile->images.items[i];
-      if (image_id_same (&part->id, &image->id)
-          && part->id.code_hash == image->id.code_hash)
-        {
-          if (part->image->kind == IMAGE_MISSING)
-            part->image = image;
-          return part;
-        }
-    }
-  return profile_add_image (profile, image);
+  struct image_profile *part
+      = ptr_map_get (&profile->index.by_image, pointer_key (image));
+  if (part && part->image == image)
+    return part;
+  part = part_index_find (&profile->index, &image->id, is_same_build);
+  if (!part)
+    return profile_add_image (profile, image);
+  if (part->image->kind == IMAGE_MISSING)
+    part->image = image;
+  return part;
+}
+
+static void
+index_part (struct profile *profile, struct image_profile *part)
+{
+  ptr_map_set (&profile->index.by_image, pointer_key (part->image), part);
+  part_index_add (&profile->index, part, &part->id);
 }
 
 struct image_profile *
@@ -89,14 +98,27 @@ profile_add_image (struct profile *profile, const struct image *image)
 {
   struct image_profile *part = image_profile_new (image);
   VEC_PUSH (&profile->images, part);
+  index_part (profile, part);
   return part;
 }
 
 void
-profile_drop_image (struct profile *profile, size_t index)
+profile_keep_images (struct profile *profile,
+                     bool (*keep) (const struct image_profile *part,
+                                   const void *data),
+                     const void *data)
 {
-  image_profile_free (profile->images.items[index]);
-  profile->images.items[index] = profile->images.items[--profile->images.n];
+  size_t n = 0;
+  part_index_fini (&profile->index);
+  for (size_t i = 0; i < profile->images.n; i++)
+    {
+      struct image_profile *part = profile->images.items[i];
+      if (keep (part, data))
+        index_part (profile, profile->images.items[n++] = part);
+      else
+        image_profile_free (part);
+    }
+  profile->images.n = n;
 }
 
 void
@@ -247,6 +269,7 @@ profile_init_copy (struct profile *copy, const struct profile *profile)
       free (part->path);
       part->path = xstrdup (from->path);
       part->id = from->id;
+      index_part (copy, part);
       add_part (part, from);
       stored_image_copy (&part->stored, &from->stored);
     }

@@ -5,6 +5,7 @@
 #ifndef ETM2GCDA_PROFILE_PROFILE_H
 #define ETM2GCDA_PROFILE_PROFILE_H
 
+#include "etm2gcda/profile/part-index.h"
 #include "etm2gcda/profile/sampled.h"
 #include "etm2gcda/profile/stored.h"
 #include "gcov-io/support/pair-map.h"
@@ -134,6 +135,7 @@ struct stream_profile
 struct profile
 {
   VEC (struct image_profile *) images;
+  struct part_index index;        /* It lists each of IMAGES.  */
   uint64_t stats[N_DECODE_STATS]; /* Totals, the streams' included.  */
   /* The recording machine.  Owned, or NULL.  */
   char *host_cpu, *hostname, *kernel_version;
@@ -172,8 +174,12 @@ image_profile_knows_conditions (const struct image_profile *part)
 struct image_profile *profile_image (struct profile *profile,
                                      const struct image *image);
 
-/* Remove and free PROFILE's image INDEX.  The last one takes its place.  */
-void profile_drop_image (struct profile *profile, size_t index);
+/* Remove and free the parts of PROFILE for which KEEP, given DATA, is false.
+ */
+void profile_keep_images (struct profile *profile,
+                          bool (*keep) (const struct image_profile *part,
+                                        const void *data),
+                          const void *data);
 
 /* Add to PROFILE a part for IMAGE, even if IMAGE's build has one.  */
 struct image_profile *profile_add_image (struct profile *profile,
