@@ -77,7 +77,7 @@ code_samples_add_pmu (struct code_samples *samples,
 static void
 move_to (struct adder *adder, const struct image *image)
 {
-  if (image == adder->image)
+  if (adder->counts && image == adder->image)
     return;
   adder->image = image;
   adder->sampled = find_image (adder->samples, image);

@@ -218,23 +218,27 @@ map_missing (const struct perf_kernel *kernel, struct address_space *space,
     }
 }
 
-/* Return LOADED's image with the code that KERNEL's kcore has for it, or NULL
-   if that is of another build.  */
-static const struct image *
-as_it_ran (const struct perf_kernel *kernel, struct perf_files *files,
-           struct loaded_image loaded, struct diag *diag)
+/* Map LOADED's image in SPACE, with the code that KERNEL's kcore has for it.
+   Return false, and map nothing, if that is of another build.  */
+static bool
+map_as_it_ran (const struct perf_kernel *kernel, struct address_space *space,
+               struct perf_files *files, struct loaded_image loaded,
+               struct diag *diag)
 {
-  if (!kernel->kcore)
-    return loaded.image;
-  const struct image *image
-      = running_copy (files->images, loaded.image, kernel->kcore, loaded.base);
-  if (!image)
-    diag_warn (
-        diag,
-        "%s is not the code that %s has at its addresses, so what ran "
-        "there is counted in the second; give the build that was running",
-        loaded.image->path, kernel->kcore->path);
-  return image;
+  const struct image *image = loaded.image;
+  if (kernel->kcore
+      && !(image
+           = running_copy (files->images, image, kernel->kcore, loaded.base)))
+    {
+      diag_warn (
+          diag,
+          "%s is not the code that %s has at its addresses, so what ran "
+          "there is counted in the second; give the build that was running",
+          loaded.image->path, kernel->kcore->path);
+      return false;
+    }
+  address_space_map_image (space, image, loaded.base);
+  return true;
 }
 
 /* Map the kernel of MAP.  Set *CORE to it, unless it is missing.  */
@@ -244,17 +248,12 @@ map_core (struct perf_kernel *kernel, struct perf_files *files,
           struct diag *diag)
 {
   struct loaded_image loaded = { .image = locate_kernel (files, map, diag) };
-  const struct image *running = NULL;
   if (!loaded.image)
     return false;
   if (loaded.image->kind != IMAGE_MISSING
-      && find_slide (files, map, loaded.image, &loaded.base, diag))
-    running = as_it_ran (kernel, files, loaded, diag);
-  if (running)
-    {
-      address_space_map_image (&kernel->core, running, loaded.base);
-      *core = loaded;
-    }
+      && find_slide (files, map, loaded.image, &loaded.base, diag)
+      && map_as_it_ran (kernel, &kernel->core, files, loaded, diag))
+    *core = loaded;
   else
     map_missing (kernel, &kernel->core, files, map, loaded.image);
   return true;
@@ -269,13 +268,11 @@ map_module (struct perf_kernel *kernel, struct perf_files *files,
       files->images,
       relocatable_bind (module.image, module.base, find_export, exports));
   module.image = bound;
-  const struct image *running = as_it_ran (kernel, files, module, diag);
-  if (!running)
+  if (!map_as_it_ran (kernel, &kernel->modules, files, module, diag))
     {
       map_missing (kernel, &kernel->modules, files, module.map, bound);
       return;
     }
-  address_space_map_image (&kernel->modules, running, module.base);
 
   uint64_t dead_end = relocatable_dead_end (bound) + module.base;
   const struct image *unknown = image_set_adopt (
