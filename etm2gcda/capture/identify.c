@@ -9,7 +9,7 @@
 
 #include "etm2gcda/capture/code-address.h"
 #include "etm2gcda/capture/cores.h"
-#include "etm2gcda/capture/itm/packet.h"
+#include "etm2gcda/capture/itm/sampler.h"
 #include "etm2gcda/capture/syncs.h"
 #include "gcov-io/support/cursor.h"
 
@@ -83,13 +83,14 @@ count_isyncs (const struct address_space *space, const uint8_t *bytes,
 }
 
 /* Return whether a stream with the CENSUS is ITM that has PC samples of the
-   given code, or of a sleeping core.  IS_ALL says that it has no more.  */
+   given code, or of a sleeping core.  If ONE_WILL_DO, there need not be enough
+   of them to rule chance out.  */
 static bool
-has_pc_samples (const struct itm_census *census, bool is_all)
+has_pc_samples (const struct itm_census *census, bool one_will_do)
 {
   uint64_t n_sure = census->n_in_code + census->of[ITM_SLEEP_SAMPLE];
   return itm_census_is_sound (census) && n_sure > census->of[ITM_FAULT]
-         && (n_sure >= SURE_SAMPLES || (is_all && census->n_in_code));
+         && (n_sure >= SURE_SAMPLES || (one_will_do && census->n_in_code));
 }
 
 static bool
@@ -180,8 +181,10 @@ identify_stream (const struct capture *capture, const uint8_t *bytes,
   syncs_count (bytes, size, &syncs);
   struct itm_census itm = { 0 };
   if (!syncs.with_info)
-    itm = itm_census_take (bytes, size, &capture->images->given_space);
-  if (has_pc_samples (&itm, is_all))
+    itm = itm_census_take (
+        bytes, size,
+        itm_sampler_code (capture, &capture->images->given_space));
+  if (has_pc_samples (&itm, is_all && !syncs.with_isync))
     return STREAM_PC_SAMPLES;
   if (is_all && itm_census_is_sound (&itm) && !syncs.with_isync
       && itm.of[ITM_PC_SAMPLE] >= SURE_SAMPLES + itm.of[ITM_FAULT])

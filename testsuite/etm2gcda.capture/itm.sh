@@ -70,4 +70,8 @@ for option in -q --input-format=itm; do
   check_exit "samples of other code, with $option" 1 'PC samples of code that --elf does not give' \
     etm2gcda --elf=app $option elsewhere.itm
 done
+for input in plain.itm both.swo; do
+  check_equal "$input: stated, they need no code" "$n_samples" \
+    "$(etm2gcda -q --input-format=itm $input --stats=- 2> /dev/null | jq .code_samples)"
+done
 check_exit "an ETM's trace as ITM" 1 'no PC sample' etm2gcda --elf=app --input-format=itm run.etm

@@ -112,14 +112,21 @@ is_sure_sample (const uint8_t *bytes, const struct address_space *space)
                : (bytes[4] & PAYLOAD_SIZE_CODE) != PAYLOAD_SIZE_CODE;
 }
 
+/* Return whether the SIZE bytes at BYTES start with a run of samples whose
+   addresses have the same top half.  */
 static bool
 starts_run (const uint8_t *bytes, size_t size,
             const struct address_space *space)
 {
+  if (size < (size_t)RUN_SAMPLES * PC_SAMPLE_SIZE)
+    return false;
   for (size_t i = 0; i < RUN_SAMPLES; i++)
-    if (size < (i + 1) * PC_SAMPLE_SIZE
-        || !is_sure_sample (bytes + i * PC_SAMPLE_SIZE, space))
-      return false;
+    {
+      const uint8_t *sample = bytes + i * PC_SAMPLE_SIZE;
+      if (!is_sure_sample (sample, space)
+          || load_le16 (sample + 3) != load_le16 (bytes + 3))
+        return false;
+    }
   return true;
 }
 
@@ -141,8 +148,8 @@ itm_census_add (struct itm_census *census, struct itm_packet packet,
 {
   census->n_packets++;
   census->of[packet.type]++;
-  census->n_in_code += packet.type == ITM_PC_SAMPLE && space
-                       && code_address_is_in (space, packet.pc);
+  census->n_in_code += packet.type == ITM_PC_SAMPLE
+                       && (!space || code_address_is_in (space, packet.pc));
 }
 
 bool

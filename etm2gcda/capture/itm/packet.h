@@ -44,7 +44,8 @@ struct itm_census
 {
   uint64_t of[N_ITM_PACKET_TYPES]; /* The number of packets of each type.  */
   uint64_t n_packets;
-  uint64_t n_in_code; /* How many of the PC samples lie in the code.  */
+  /* How many of the PC samples lie in the code; all, if that is not known. */
+  uint64_t n_in_code;
 };
 
 /* Add PACKET to *CENSUS.  SPACE is as for itm_packet_parse.  */

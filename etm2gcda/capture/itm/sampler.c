@@ -12,15 +12,26 @@ enum
   FAULTS_ON_JOINING = 4
 };
 
+const struct address_space *
+itm_sampler_code (const struct capture *capture,
+                  const struct address_space *space)
+{
+  return capture_format_is (capture->options, "itm")
+                 && capture->images->images.n == 0
+             ? NULL
+             : space;
+}
+
 struct itm_sampler *
 itm_sampler_new (struct capture *capture, const struct memory_view *view)
 {
   uint64_t valid_until;
+  const struct address_space *space = memory_view_select (
+      view, &(struct trace_context){ 0 }, 0, &valid_until);
   struct itm_sampler *sampler = xmalloc (sizeof *sampler);
-  *sampler = (struct itm_sampler){ .capture = capture,
-                                   .space = memory_view_select (
-                                       view, &(struct trace_context){ 0 }, 0,
-                                       &valid_until) };
+  *sampler
+      = (struct itm_sampler){ .capture = capture,
+                              .space = itm_sampler_code (capture, space) };
   return sampler;
 }
 

@@ -9,10 +9,17 @@
 struct itm_sampler
 {
   struct capture *capture;           /* Borrowed.  */
-  const struct address_space *space; /* Borrowed; it has the code that ran.  */
+  const struct address_space *space; /* Borrowed, from itm_sampler_code.  */
   struct itm_census census;          /* The packets so far.  */
   VEC (uint8_t) held;                /* The bytes that are not parsed yet.  */
 };
+
+/* Return SPACE, which has the code of CAPTURE.  Return NULL if the user asks
+   for samples and gives no code, so that every address is as good as another.
+ */
+const struct address_space *
+itm_sampler_code (const struct capture *capture,
+                  const struct address_space *space);
 
 /* Return a sampler for a stream of CAPTURE whose memory is VIEW.  */
 struct itm_sampler *itm_sampler_new (struct capture *capture,
