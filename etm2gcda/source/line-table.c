@@ -31,13 +31,14 @@ add_file (void *data, struct line_file file)
   const char *path = NULL;
   if (file.name)
     {
-      /* A relative first folder repeats the unit's; it does not lie in it. */
-      const char *base = unit->comp_dir;
-      if (file.is_in_first_dir && file.dir && *file.dir
-          && (!base || !strcmp (base, file.dir)))
-        base = NULL;
-      char *name = paths_join (file.dir, file.name);
-      path = dwarf_image_path (reading->dwarf, base, name);
+      /* The first folder of DWARF 5 repeats the unit's, and does not lie in it
+         even if it is relative.  */
+      bool repeats
+          = file.is_in_first_dir && file.dir && *file.dir
+            && (!unit->comp_dir || !strcmp (unit->comp_dir, file.dir));
+      char *name = paths_join (repeats ? NULL : file.dir, file.name);
+      path = dwarf_image_path (reading->dwarf,
+                               repeats ? file.dir : unit->comp_dir, name);
       free (name);
     }
   VEC_PUSH (&unit->files.paths, path);

@@ -246,25 +246,37 @@ through_links (const char *folder, const char *name, const char *spelt)
   return result;
 }
 
-/* If the relative NAME starts from the same root as the relative DIR, which is
-   FOLDER here, and not from DIR itself, return its file; else NULL.
+/* Return whether the relative paths A and B start in the same folder.  */
+static bool
+start_alike (const char *a, const char *b)
+{
+  size_t length = strcspn (a, "/\\");
+  return a[length] && !strncmp (a, b, length) && b[length]
+         && strchr ("/\\", b[length]);
+}
+
+/* If the relative NAME starts from the root of the sources, and not from DIR,
+   which is FOLDER here, return its file; else NULL.
 
      cd $src/build; cc -ffile-prefix-map=$src=. $src/a.c
 
-   is how CMake compiles, and records the name ./a.c and the folder ./build. */
+   is how CMake compiles, and records the name ./a.c and the folder ./build.  A
+   folder outside $src stays absolute.  A library's main.c must not become the
+   user's, so that a file of the name exists is not enough.  */
 static char *
-from_common_root (const path_options *prefix_maps, const char *dir,
+from_source_root (const path_options *prefix_maps, const char *dir,
                   const char *folder, const char *name)
 {
-  size_t first_length = strcspn (dir, "/\\");
-  bool starts_alike = dir[first_length] && !strncmp (dir, name, first_length)
-                      && name[first_length]
-                      && strchr ("/\\", name[first_length]);
-  if (!starts_alike && !exists (folder))
-    return NULL;
   bool is_mapped;
   char *path = map_path (prefix_maps, NULL, name, &is_mapped);
-  if (exists (path))
+  bool is_likely;
+  if (!paths_is_absolute (dir))
+    is_likely = start_alike (dir, name) || exists (folder);
+  else if (is_mapped)
+    is_likely = strchr (name, '/') || exists (folder);
+  else
+    is_likely = start_alike ("./", name) && exists (folder);
+  if (is_likely && exists (path))
     return path;
   free (path);
   return NULL;
@@ -279,16 +291,14 @@ paths_resolve (const path_options *prefix_maps, const char *dir,
   char *path = map_path (prefix_maps, dir, name, &is_mapped);
   bool goes_up = strstr (name, "../") != NULL;
   bool is_in_dir = dir && *dir && !paths_is_absolute (name);
-  bool has_relative_dir = is_in_dir && !paths_is_absolute (dir);
-  if ((!goes_up && !has_relative_dir)
-      || ((is_mapped || !goes_up) && exists (path)))
+  if ((!goes_up && !is_in_dir) || ((is_mapped || !goes_up) && exists (path)))
     return path;
 
   char *folder
       = is_in_dir ? map_path (prefix_maps, NULL, dir, &is_mapped) : NULL;
   char *better = goes_up ? through_links (folder, name, path) : NULL;
-  if (!better && has_relative_dir && !exists (path))
-    better = from_common_root (prefix_maps, dir, folder, name);
+  if (!better && is_in_dir && !exists (path))
+    better = from_source_root (prefix_maps, dir, folder, name);
   free (folder);
   if (!better)
     return path;

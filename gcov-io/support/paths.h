@@ -29,8 +29,8 @@ bool paths_is_absolute (const char *path);
 
    This alone looks at the file system, and only where the spelling can mean
    more than one file: a ".." after what may be a symbolic link, a name from
-   Windows, whose case may be wrong, or a NAME and a DIR that were both made
-   relative to one root.  */
+   Windows, whose case may be wrong, or a NAME that was made relative to the
+   root of the sources, and not to DIR.  */
 char *paths_resolve (const path_options *prefix_maps, const char *dir,
                      const char *name);
 

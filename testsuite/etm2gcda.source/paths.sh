@@ -5,7 +5,7 @@
 . "$(dirname "$0")/../lib/test.sh"
 # shellcheck source=testsuite/lib/source.sh
 . "$TOP_SRCDIR/testsuite/lib/source.sh"
-need aarch64-linux-gnu-gcc
+need aarch64-linux-gnu-gcc clang ld.lld
 
 # files OPTION...: print the files of the unit's own name and of its code.
 files() {
@@ -75,12 +75,33 @@ C:\elsewhere \fw\Src\Main.c C:\fw
 END
 
 mkdir build
-for root in . fw; do
-  must env -C build PWD="$PWD/build" aarch64-linux-gnu-gcc -shared -nostdlib -g \
-    -o ../app -ffile-prefix-map="$PWD=$root" "$PWD/Src/Main.c"
-  check_equal "CMake's map of the source folder to $root" "$PWD/Src/Main.c" \
-    "$(files -m "$root=$PWD")"
+# as_cmake COMPILER MAP OPTION...: build app in the folder build.
+as_cmake() {
+  local target=()
+  [ "$1" != clang ] || target=(--target=aarch64-linux-gnu -fuse-ld=lld)
+  must env -C build PWD="$PWD/build" "$1" "${target[@]}" -shared -nostdlib -o ../app \
+    -ffile-prefix-map="$2" "${@:3}" "$PWD/Src/Main.c"
+}
+for compiler in aarch64-linux-gnu-gcc clang; do
+  for debug in -gdwarf-4 -gdwarf-5; do
+    for root in . fw; do
+      as_cmake $compiler "$PWD=$root" $debug
+      check_equal "$compiler $debug: CMake's map of the source folder to $root" \
+        "$PWD/Src/Main.c" "$(files -m "$root=$PWD")"
+    done
+    for root in ./ fw/ ''; do
+      as_cmake $compiler "$PWD/Src/=$root" $debug
+      check_equal "$compiler $debug: a build outside the sources, mapped to '$root'" \
+        "$PWD/Src/Main.c" "$(files -m "${root:-.}=$PWD/Src")"
+    done
+  done
 done
+must env -C Src PWD="$PWD/Src" aarch64-linux-gnu-gcc -shared -nostdlib -g -o ../app \
+  -fdebug-prefix-map="$PWD/Src=/absent/library" Main.c
+check_equal "a library's file is not taken for the user's" /absent/library/Main.c \
+  "$(files -m ".=$PWD/Src")"
+
+as_cmake aarch64-linux-gnu-gcc "$PWD=fw" -g
 mkdir build/fw && cp -r Src build/fw
 check_equal "a file inside the folder of the compilation comes first" \
   "$PWD/build/fw/Src/Main.c" "$(files -m "fw=$PWD")"

@@ -11,7 +11,7 @@ seeds_elf() {
       -e main -o "$1/regions" "$programs/regions.c" \
     && clang --target=aarch64-linux-gnu -fuse-ld=lld "${small[@]}" -gdwarf-5 -gz \
       -e main -o "$1/compressed" "$TOP_SRCDIR/testsuite/etm2gcda.dump/programs/hot.cc" \
-    && aarch64-linux-gnu-gcc "${small[@]}" -g '-fdebug-prefix-map=/=C:\' \
+    && aarch64-linux-gnu-gcc "${small[@]}" -g '-fdebug-prefix-map=/=C:\fw/' \
       -o "$1/inlined" "$SEED_SOURCE" 2> /dev/null \
     && gzip -n < "$1/regions" > "$1/regions.gz"
 }
