@@ -16,6 +16,10 @@ enum
   /* What a sync, and a start on a frame boundary, are worth in bits.  */
   SYNC_BITS = 48,
   ALIGNED_BITS = 64,
+  /* A Cortex-M's TPIU opens most frames with an ID, and no formatter avoids
+     that.  On short parts of the STM32 capture, entropy alone picks a wrong
+     phase, since most of its bytes are padding.  */
+  OPENING_ID_BITS = 8,
   /* Bytes that are not ITM may hold a few samples by chance, but then have
      more faults than that.  */
   FEWEST_SAMPLES = 4,
@@ -114,6 +118,18 @@ measure (struct candidate *candidate, const uint8_t *bytes, size_t size)
   candidate->bits += entropy_bits (bytes, size);
 }
 
+/* Return how many frames of the SIZE bytes at HEAD, if they start at PHASE,
+   open with an ID that has data in STREAMS.  */
+static size_t
+count_opening_ids (const struct id_streams *streams, const uint8_t *head,
+                   size_t size, unsigned phase)
+{
+  size_t count = 0;
+  for (size_t at = phase; at < size; at += FRAME_SIZE)
+    count += head[at] & 1 && streams->of[head[at] >> 1].n;
+  return count;
+}
+
 struct candidate
 candidate_try (unwrapper_maker *make, struct wrapping wrapping,
                const uint8_t *head, size_t size)
@@ -131,6 +147,9 @@ candidate_try (unwrapper_maker *make, struct wrapping wrapping,
         measure (&candidate, streams.of[id].items, streams.of[id].n);
         n_bytes += streams.of[id].n;
       }
+  if (wrapping.kind == WRAPPING_FRAMES)
+    candidate.n_opening_ids
+        = count_opening_ids (&streams, head, size, wrapping.phase);
   id_streams_fini (&streams);
 
   /* Scale to the head's size, so that losing a frame gains nothing.  */
@@ -156,9 +175,10 @@ is_likelier (const struct candidate *a, const struct candidate *b)
   if ((a->n_ids == 0) != (b->n_ids == 0))
     return b->n_ids == 0;
   /* Phases of one parity see the same IDs.  */
-  if (a->wrapping.phase % 2 != b->wrapping.phase % 2 && a->n_ids != b->n_ids)
-    return a->n_ids < b->n_ids;
-  return a->bits < b->bits;
+  if (a->wrapping.phase % 2 != b->wrapping.phase % 2)
+    return a->n_ids != b->n_ids ? a->n_ids < b->n_ids : a->bits < b->bits;
+  return a->bits - (double)a->n_opening_ids * OPENING_ID_BITS
+         < b->bits - (double)b->n_opening_ids * OPENING_ID_BITS;
 }
 
 struct candidate

@@ -17,6 +17,7 @@ struct candidate
   uint64_t n_shifts;               /* How often its frames were realigned.  */
   unsigned n_ids;                  /* The number of its streams.  */
   unsigned n_synced_ids; /* How many of the streams have a sure sync.  */
+  size_t n_opening_ids;  /* How many of its frames open with an ID.  */
   bool opens_with_id;    /* The first byte is an ID.  */
   /* The size of the streams under an ideal code for single bytes.  A wrong
      phase scrambles low bits and mixes in flags, which raises it.  */

@@ -23,9 +23,9 @@ enum
   HEAD_MAX = 2 << 20,
   ENOUGH_SYNCS = 3,
   ENOUGH_SAMPLES = 16,
-  /* A live input that pauses is judged if it has this many bytes.  It needs
-     the second number to show that it is DSTREAM, or that it has no frames of
-     many IDs.  */
+  /* A live input that pauses is judged if it has this many bytes.  Unless it
+     is OFLOW or cannot be frames, it needs the second number: with half of
+     that, the STM32 capture is sometimes given a wrong phase.  */
   LIVE_HEAD_MIN = 128,
   LIVE_HEAD_SURE = 1 << 10,
   /* Bytes that are no frames seem to name most IDs.  Frames that do name more
@@ -192,12 +192,9 @@ static struct verdict
 choose (struct candidate framed, struct candidate bare, const uint8_t *head,
         size_t size)
 {
-  struct verdict is_framed
-      = { .best = framed,
-          .is_tentative
-          = framed.wrapping.kind != WRAPPING_FRAMES && size < LIVE_HEAD_SURE };
-  struct verdict is_bare
-      = { .best = bare, .is_tentative = size < LIVE_HEAD_SURE };
+  bool is_short = size < LIVE_HEAD_SURE;
+  struct verdict is_framed = { .best = framed, .is_tentative = is_short };
+  struct verdict is_bare = { .best = bare, .is_tentative = is_short };
   if (framed.n_full_syncs > SYNCS_PER_FAULT * (framed.n_faults + 1))
     return is_framed;
 
@@ -273,9 +270,11 @@ judge (const enum wrapping_kind *kind, const uint8_t *head, size_t size)
     return judge_oflow (head, size);
   if (!kind)
     return judge_plain (head, size);
-  return (struct verdict){ .best = *kind == WRAPPING_FRAMES
-                                       ? try_unsynced_frames (head, size)
-                                       : try_phases (*kind, head, size) };
+  struct candidate best = *kind == WRAPPING_FRAMES
+                              ? try_unsynced_frames (head, size)
+                              : try_phases (*kind, head, size);
+  return (struct verdict){ .best = best,
+                           .is_tentative = size < LIVE_HEAD_SURE };
 }
 
 /* Return whether VERDICT, on the first SIZE bytes of a live input, can stand.
