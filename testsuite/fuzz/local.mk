@@ -28,7 +28,10 @@ testsuite_bin_fuzzer_SOURCES = %D%/fuzzer.c $(FUZZ_CODE)
 testsuite_bin_fuzzer_LDADD = $(FUZZ_LIBS)
 testsuite_bin_fuzzer_LDFLAGS = $(FUZZ_WRAP) -fsanitize=fuzzer
 
-.PHONY: fuzz
+.PHONY: fuzz fuzz-sources
+## Automake makes these first only for the standard targets.
+fuzz-sources: config.h $(BUILT_SOURCES)
+
 fuzz: test-tools
 	BUILD_DIR=. FUZZ_CC='$(FUZZ_CC)' MAKE='$(MAKE)' \
 	  $(srcdir)/%D%/run.sh $(FUZZ_SECONDS) $(FUZZ_TARGETS)

@@ -20,7 +20,7 @@ build_fuzzer() {
   [ -f Makefile ] || "$TOP_SRCDIR/configure" -q CC="${FUZZ_CC:-clang}" \
     CPPFLAGS=-DFUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION \
     CFLAGS="$flags -fno-sanitize-recover=all"
-  "${MAKE:-make}" -s config.h
+  "${MAKE:-make}" -s fuzz-sources
   "${MAKE:-make}" -s testsuite/bin/fuzzer > /dev/null
 }
 
