@@ -5,6 +5,7 @@ libetm2gcda_a_SOURCES += \
   %D%/decoder.c %D%/decoder.h \
   %D%/dry-run.c %D%/dry-run.h \
   %D%/engines.h \
+  %D%/path-counter.c %D%/path-counter.h \
   %D%/paths.h \
   %D%/infer-config.c %D%/infer-config.h
 

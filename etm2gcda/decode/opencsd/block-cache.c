@@ -49,15 +49,17 @@ scan (const struct address_space *space, enum isa isa, uint64_t start,
   bool has_undefined = block.end == BLOCK_UNDEFINED;
   if (has_undefined)
     block = block_scan (&code, BLOCK_PASS_UNDEFINED);
-  struct cached_block cached = { .image = mapping->image,
-                                 .start = start,
-                                 .end = start + block.size,
-                                 .bias = mapping->bias,
-                                 .n_insns = block.n_insns,
-                                 .isa = isa,
-                                 .has_undefined = has_undefined,
-                                 .may_fall_through = block.may_fall_through,
-                                 .last = block.last };
+  struct cached_block cached
+      = { .image = mapping->image,
+          .start = start,
+          .end = start + block.size,
+          .bias = mapping->bias,
+          .n_insns = block.n_insns,
+          .isa = isa,
+          .has_undefined = has_undefined,
+          .is_passed = block.size < length && insn_is_branch (&block.last),
+          .may_fall_through = block.may_fall_through,
+          .last = block.last };
   if (block.end == BLOCK_DIRECT)
     cached.link_target
         = cached_block_link_target (&cached, space, block.last.target);

@@ -19,7 +19,8 @@ struct cached_block
   uint64_t link_target;
   uint32_t n_insns;
   enum isa isa;
-  bool has_undefined;    /* One of the instructions is A64's UDF.  */
+  bool has_undefined; /* One of the instructions is A64's UDF.  */
+  bool is_passed;     /* LAST is a branch, and the range went on after it.  */
   bool may_fall_through; /* LAST can have an N atom.  */
   struct insn last;      /* Its target is a load address.  */
 };
@@ -34,7 +35,8 @@ struct recent_block
 
 enum
 {
-  N_RECENT_BLOCKS = 1 << 12
+  RECENT_BLOCK_BITS = 14,
+  N_RECENT_BLOCKS = 1 << RECENT_BLOCK_BITS
 };
 
 /* All zeros is an empty cache.  */
@@ -62,8 +64,9 @@ static inline const struct cached_block *
 block_cache_find (struct block_cache *cache, const struct address_space *space,
                   enum isa isa, uint64_t start, uint64_t end)
 {
-  struct recent_block *recent
-      = &cache->recent[(start + (end << 3)) / 2 % N_RECENT_BLOCKS];
+  const uint64_t golden_ratio = UINT64_C (0x9e3779b97f4a7c15);
+  struct recent_block *recent = &cache->recent[(start + 3 * end) * golden_ratio
+                                               >> (64 - RECENT_BLOCK_BITS)];
   if (recent->start != start || recent->end != end || recent->space != space
       || !recent->block || recent->block->isa != isa)
     *recent = (struct recent_block){

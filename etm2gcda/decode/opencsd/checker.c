@@ -91,6 +91,12 @@ checker_count_paths (struct checker *checker, struct path_counter *paths)
   checker->paths = paths;
 }
 
+void
+checker_flush (struct checker *checker)
+{
+  segment_flush (&checker->segment);
+}
+
 struct config_score
 checker_score (const struct checker *checker)
 {
@@ -126,8 +132,8 @@ count_range (struct checker *checker, uint64_t start, uint64_t end,
       counts_of (checker, block)->runs++;
       if (!*faulty
           && (block->has_undefined
-              || (block->end != end && insn_is_branch (&block->last)
-                  && !checker->is_late && checker->cause != EVENT_SOURCE)))
+              || (block->is_passed && !checker->is_late
+                  && checker->cause != EVENT_SOURCE)))
         *faulty = block;
       if (block->end == end)
         return block;
@@ -246,7 +252,7 @@ end_segment (struct checker *checker, uint64_t offset)
   if (checker->position == POSITION_CONTRADICTED)
     break_flow (checker, offset);
   if (checker->paths)
-    path_counter_end_segment (checker->paths, &checker->segment);
+    path_events_end_segment (checker->paths, &checker->segment);
   if (!segment_end (&checker->segment, offset))
     checker->branch_block = NULL;
 }
@@ -376,7 +382,7 @@ leave_block (struct checker *checker, const struct cached_block *block,
     }
 }
 
-/* Join RANGE, one instruction of ETMv3, to the row.  Return its block.  */
+/* Join RANGE, of ETMv3, to the row.  Return its last block.  */
 static const struct cached_block *
 extend_row (struct checker *checker, const struct element *range)
 {
@@ -389,6 +395,9 @@ extend_row (struct checker *checker, const struct element *range)
 
   const struct cached_block *block = block_cache_find (
       checker->blocks, checker->space, range->isa, range->start, range->end);
+  while (block && block->end != range->end)
+    block = block_cache_find (checker->blocks, checker->space, range->isa,
+                              block->end, range->end);
   if (!block)
     return NULL;
   if (!range->last_executed && !insn_is_branch (&block->last))
@@ -452,23 +461,22 @@ take_range (struct checker *checker, const struct element *range)
     }
 
   const struct cached_block *faulty = NULL;
+  bool is_etm3 = checker->unit.protocol == PROTOCOL_ETMV3;
   const struct cached_block *last
-      = checker->unit.protocol == PROTOCOL_ETMV3
-            ? extend_row (checker, range)
-            : count_range (checker, range->start, range->end, &faulty);
-  if (checker->atoms_due)
-    {
-      checker->atoms_due--;
-      if (last)
-        counts_of (checker, last)->atoms++;
-    }
+      = is_etm3 ? extend_row (checker, range)
+                : count_range (checker, range->start, range->end, &faulty);
+  uint64_t atoms = MIN (checker->atoms_due, is_etm3 ? range->number : 1);
+  checker->atoms_due -= atoms;
+  checker->at_vector &= range->number == 1;
+  if (last)
+    counts_of (checker, last)->atoms += atoms;
   if (!last || checker->cause == EVENT_Q)
     {
       checker->position = POSITION_UNKNOWN;
       return;
     }
   if (checker->paths)
-    path_counter_range (checker->paths, range, last);
+    path_events_range (checker->paths, range, last);
   leave_block (checker, last, range->last_executed);
   checker->at_vector = false;
   check_range (checker, range, last, faulty);
@@ -504,11 +512,9 @@ take_exception (struct checker *checker, const struct element *exception)
     arrive (checker, resume_addr (checker, exception), exception->offset,
             CONTRADICTION_WRONG_EXCEPTION_ADDRESS);
   if (checker->paths)
-    path_counter_exception (checker->paths, exception,
-                            checker->position == POSITION_KNOWN
-                                    && !exception->is_tail_chained
-                                ? &checker->next_addr
-                                : NULL);
+    path_events_exception (
+        checker->paths, exception,
+        checker->position == POSITION_KNOWN ? &checker->next_addr : NULL);
   break_flow (checker, exception->offset);
   checker->at_vector = checker->unit.protocol == PROTOCOL_ETMV3
                        && checker->unit.core_profile != CORE_M;
@@ -630,7 +636,7 @@ checker_take (struct checker *checker, const struct element *elements,
           checker->space = element->space;
         }
       if (checker->paths)
-        path_counter_element (checker->paths, element);
+        path_events_element (checker->paths, element);
       take (checker, element);
     }
 }

@@ -6,7 +6,7 @@
 
 #include "etm2gcda/decode/infer-config.h"
 #include "etm2gcda/decode/opencsd/element.h"
-#include "etm2gcda/decode/opencsd/path-counter.h"
+#include "etm2gcda/decode/opencsd/path-events.h"
 
 /* Return a checker of the stream INFO.  It adds counts to PROFILE, and sets
    the statistics of *STREAM.  Those and BLOCKS are borrowed.  */
@@ -19,10 +19,13 @@ void checker_free (struct checker *checker);
 /* Have CHECKER tell PATHS, which it borrows, of all that runs from now on.  */
 void checker_count_paths (struct checker *checker, struct path_counter *paths);
 
-/* Take the next N of ALL_ELEMENTS_AND_EVENTS.  A fragment's counts are
-   complete after its ELEMENT_END.  */
+/* Take the next N of ALL_ELEMENTS_AND_EVENTS.  */
 void checker_take (struct checker *checker, const struct element *elements,
                    size_t n);
+
+/* Add to the profile the counts of the segments that have ended.  The last of
+   a fragment ends with its ELEMENT_END.  */
+void checker_flush (struct checker *checker);
 
 /* Return how well the stream has decoded.  CHECKER's profile must hold no
    other stream.  */

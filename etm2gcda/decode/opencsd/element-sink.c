@@ -47,6 +47,21 @@ struct element_sink
   bool has_failed;
 };
 
+/* Put in BLOCKS those of the ranges among the N ELEMENTS.  */
+static void
+find_blocks (struct block_cache *blocks, const struct element *elements,
+             size_t n)
+{
+  for (const struct element *range = elements; range < elements + n; range++)
+    for (uint64_t at = range->start;
+         range->type == ELEMENT_RANGE && at < range->end;)
+      {
+        const struct cached_block *block = block_cache_find (
+            blocks, range->space, range->isa, at, range->end);
+        at = block ? block->end : range->end;
+      }
+}
+
 /* Hand the consumer the elements of all that STREAM has queued.  */
 static bool
 pull (struct element_stream *stream, struct diag *diag)
@@ -59,7 +74,9 @@ pull (struct element_stream *stream, struct diag *diag)
     {
       if (n == 0)
         return true;
-      known_bugs_check_elements (&sink->bugs, &sink->blocks, elements, n);
+      known_bugs_check_elements (&sink->bugs, elements, n);
+      if (!sink->consumer->finds_blocks)
+        find_blocks (&sink->blocks, elements, n);
       if (!sink->consumer->take (stream->state, elements, n, diag))
         break;
     }
@@ -211,6 +228,7 @@ sink_finish (struct trace_sink *base, struct diag *diag)
     if (!close_stream (sink->streams.items[i], ok && !sink->has_failed, diag))
       ok = false;
   VEC_FINI (&sink->streams);
+  known_bugs_check_blocks (&sink->bugs, &sink->blocks);
   /* The next capture's spaces may come to lie at the same addresses.  */
   block_cache_fini (&sink->blocks);
   known_bugs_report (&sink->bugs, diag);

@@ -14,6 +14,9 @@ struct element_consumer
 {
   /* The ELEMENT_BIT of each type that it needs.  It may be given others.  */
   uint64_t mask;
+  /* It looks up every range in the block cache.  Otherwise the sink does so,
+     for the blocks that show OpenCSD's bugs.  */
+  bool finds_blocks;
   /* Return a state for the stream INFO.  INFO and BLOCKS, a cache for all to
      share, last until the stream is closed.  */
   void *(*open) (struct element_consumer *consumer,

@@ -60,6 +60,7 @@ static void
 flush_stream (void *state)
 {
   struct engine_stream *stream = state;
+  checker_flush (stream->checker);
   for (size_t i = 0; i < N_DECODE_STATS; i++)
     {
       stream->profile->stats[i]
@@ -75,6 +76,7 @@ close_stream (void *state, bool is_whole, struct diag *diag)
   (void)diag;
   if (is_whole)
     {
+      checker_flush (stream->checker);
       for (size_t i = 0; i < N_DECODE_STATS; i++)
         stream->profile->stats[i] -= stream->flushed_stats[i];
       profile_add_stream (stream->profile, &stream->figures);
@@ -99,6 +101,7 @@ paths_engine_new (struct profile *profile, struct path_watch *watch)
 {
   struct engine *engine = xmalloc (sizeof *engine);
   *engine = (struct engine){ { .mask = ALL_ELEMENTS_AND_EVENTS,
+                               .finds_blocks = true,
                                .open = open_stream,
                                .take = take_elements,
                                .flush = flush_stream,

@@ -8,6 +8,7 @@
 
 #include "etm2gcda/capture/syncs.h"
 #include "etm2gcda/decode/contradiction.h"
+#include "etm2gcda/decode/opencsd/etm3-range.h"
 #include "etm2gcda/decode/opencsd/etm3-wrap.h"
 #include "etm2gcda/decode/opencsd/packet-events.h"
 #include "etm2gcda/decode/opencsd/translate.h"
@@ -35,6 +36,9 @@ struct fragment_decoder
 {
   const struct trace_unit *unit;
   struct fragment_host host;
+  /* This is all zeros.  To copy it is quicker than the string instruction with
+     which GCC clears an element on x86-64.  */
+  struct element blank;
   dcd_tree_handle_t tree;
   uint64_t end_offset; /* The bytes written so far end at this offset.  */
   size_t n_end_zeros;  /* They end with this many zeros.  */
@@ -52,46 +56,30 @@ struct fragment_decoder
   /* The latest exceptions, the very latest first.  */
   struct exception_limit exceptions[EXCEPTIONS_KEPT];
   struct etm3_wrap wrap;
-  /* OpenCSD 1.3.3 cancels an ETMv3 instruction only if its atom is alone in a
-     packet.  So the range of the last atom is held back here: it has been
-     made, and is kept only when the next element is begun.  */
-  bool holds_range;
-  uint64_t atoms_offset; /* The latest packet of atoms lies here.  */
-  uint64_t n_atoms_left; /* This many of its atoms have had no range.  */
-  bool is_damaged;       /* A packet was bad since OpenCSD was last reset.  */
+  struct etm3_range etm3_range; /* A held range lies at *HOST.next_element.  */
+  bool is_damaged; /* A packet was bad since OpenCSD was last reset.  */
 };
-
-/* Keep the range that is held back, if any, unless the latest packet cancels
-   it.  */
-static void
-release_range (struct fragment_decoder *decoder)
-{
-  if (decoder->holds_range && !decoder->packet.cancels)
-    decoder->host.keep_element (decoder->host.data);
-  decoder->holds_range = false;
-}
 
 /* Return an empty element for the packet at OFFSET, to be filled in and passed
    to emit before the next is begun.  */
-static struct element *
+static inline struct element *
 begin_element (struct fragment_decoder *decoder, uint64_t offset)
 {
-  release_range (decoder);
+  if (decoder->etm3_range.is_held
+      && etm3_range_release (&decoder->etm3_range, *decoder->host.next_element,
+                             decoder->packet.cancels))
+    decoder->host.keep_element (decoder->host.data);
   struct element *element = *decoder->host.next_element;
-  *element = (struct element){ .offset = offset, .space = decoder->space };
+  *element = decoder->blank;
+  element->offset = offset;
+  element->space = decoder->space;
   return element;
 }
 
-static void
+static inline void
 emit (struct fragment_decoder *decoder, const struct element *element)
 {
-  if (!(decoder->host.mask & ELEMENT_BIT (element->type)))
-    return;
-  decoder->holds_range = decoder->n_atoms_left
-                         && element->type == ELEMENT_RANGE
-                         && element->offset == decoder->atoms_offset
-                         && --decoder->n_atoms_left == 0;
-  if (!decoder->holds_range)
+  if (decoder->host.mask & ELEMENT_BIT (element->type))
     decoder->host.keep_element (decoder->host.data);
 }
 
@@ -212,24 +200,6 @@ decode_wrap (struct fragment_decoder *decoder, const uint8_t *isync,
   wrap->size = 0;
 }
 
-/* Note which ETMv3 range a cancel would take back after the latest packet.
-   After an exception return, it takes back only that.  */
-static void
-note_cancellable (struct fragment_decoder *decoder)
-{
-  const struct packet_events *packet = &decoder->packet;
-  if (packet->is_exception_return)
-    {
-      release_range (decoder);
-      decoder->n_atoms_left = 0;
-    }
-  else if (packet->n_events && packet->events->type == EVENT_ATOMS)
-    {
-      decoder->atoms_offset = decoder->packet_offset;
-      decoder->n_atoms_left = packet->events->value;
-    }
-}
-
 /* OpenCSD calls this for each packet, before it decodes that.  */
 static void
 take_packet (const void *data, const ocsd_datapath_op_t op,
@@ -253,7 +223,8 @@ take_packet (const void *data, const ocsd_datapath_op_t op,
                                         decoder->packet.range_limit };
     }
   if (decoder->unit->protocol == PROTOCOL_ETMV3)
-    note_cancellable (decoder);
+    etm3_range_take_packet (&decoder->etm3_range, &decoder->packet,
+                            decoder->packet_offset);
   if (decoder->packet.is_ite)
     emit_event (decoder, EVENT_ITE, decoder->packet_offset, 0);
   if (etm3_wrap_take_packet (&decoder->wrap, &decoder->packet,
@@ -352,9 +323,18 @@ take_element (const void *data, const ocsd_trc_index_t index,
               const uint8_t trace_id, const ocsd_generic_trace_elem *generic)
 {
   struct fragment_decoder *decoder = (struct fragment_decoder *)data;
-  struct element *element
-      = begin_element (decoder, offset_of (decoder, index));
+  uint64_t offset = offset_of (decoder, index);
   (void)trace_id;
+  /* A consumer that takes no packet events is given OpenCSD's own ranges.  */
+  if (decoder->host.mask & ELEMENT_BIT (EVENT_ATOMS)
+      && etm3_range_grow (&decoder->etm3_range, *decoder->host.next_element,
+                          generic))
+    {
+      etm3_range_hold (&decoder->etm3_range, generic, offset);
+      return OCSD_RESP_CONT;
+    }
+
+  struct element *element = begin_element (decoder, offset);
   translate_element (element, generic, decoder->unit);
   if (element->type == ELEMENT_CONTEXT)
     {
@@ -363,8 +343,14 @@ take_element (const void *data, const ocsd_trc_index_t index,
     }
   if (element->type == ELEMENT_END)
     decoder->end_reason = element->name;
-  else if (apply_limit (decoder, element)
-           && !etm3_wrap_hides (&decoder->wrap, element))
+  else if (!apply_limit (decoder, element)
+           || etm3_wrap_hides (&decoder->wrap, element))
+    return OCSD_RESP_CONT;
+  else if (decoder->unit->protocol == PROTOCOL_ETMV3
+           && decoder->host.mask & ELEMENT_BIT (element->type)
+                  & ELEMENT_BIT (ELEMENT_RANGE))
+    etm3_range_hold (&decoder->etm3_range, generic, offset);
+  else
     emit (decoder, element);
   return OCSD_RESP_CONT;
 }

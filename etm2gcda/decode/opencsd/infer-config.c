@@ -39,6 +39,7 @@ try_unit (void *data, const struct trace_unit *unit,
   bool ok;
   while ((ok = element_cursor_next (cursor, &elements, &n, trials->diag)) && n)
     checker_take (checker, elements, n);
+  checker_flush (checker);
   *score = checker_score (checker);
   element_cursor_free (cursor);
   checker_free (checker);

@@ -55,41 +55,35 @@ known_bugs_check_unit (struct known_bugs *bugs, const struct trace_unit *unit)
     bugs->met |= 1U << BUG_SPECULATION;
 }
 
-/* Note the new branches that OpenCSD has run past in RANGE.  */
-static void
-check_range (struct known_bugs *bugs, struct block_cache *blocks,
-             const struct element *range)
+void
+known_bugs_check_blocks (struct known_bugs *bugs,
+                         const struct block_cache *blocks)
 {
-  const struct cached_block *block;
-  for (uint64_t at = range->start;
-       (block
-        = block_cache_find (blocks, range->space, range->isa, at, range->end))
-       && block->end != range->end;
-       at = block->end)
-    for (size_t i = 0; i < ARRAY_SIZE (new_branches); i++)
-      if (new_branches[i].isa == range->isa && insn_is_branch (&block->last)
-          && (block->last.opcode & new_branches[i].mask)
-                 == new_branches[i].bits)
-        bugs->met |= 1U << new_branches[i].bug;
+  for (size_t i = 0; i < blocks->all.n; i++)
+    {
+      const struct cached_block *block = blocks->all.items[i];
+      for (size_t j = 0; block->is_passed && j < ARRAY_SIZE (new_branches);
+           j++)
+        if (new_branches[j].isa == block->isa
+            && (block->last.opcode & new_branches[j].mask)
+                   == new_branches[j].bits)
+          bugs->met |= 1U << new_branches[j].bug;
+    }
 }
 
 void
-known_bugs_check_elements (struct known_bugs *bugs, struct block_cache *blocks,
+known_bugs_check_elements (struct known_bugs *bugs,
                            const struct element *elements, size_t n)
 {
-  for (const struct element *element = elements; element < elements + n;
-       element++)
-    if (element->type == ELEMENT_RANGE)
-      {
-        if (element->number > 1)
-          check_range (bugs, blocks, element);
-      }
-    else if (element->type == EVENT_Q)
-      bugs->met |= 1U << BUG_Q;
-    else if (element->type == EVENT_ITE)
-      bugs->met |= 1U << BUG_ITE;
-    else if (element->type == EVENT_CRASH)
-      bugs->n_crashes++;
+  uint64_t types = 0;
+  for (size_t i = 0; i < n; i++)
+    types |= ELEMENT_BIT (elements[i].type);
+  if (types & ELEMENT_BIT (EVENT_Q))
+    bugs->met |= 1U << BUG_Q;
+  if (types & ELEMENT_BIT (EVENT_ITE))
+    bugs->met |= 1U << BUG_ITE;
+  /* A batch tells of one crash at most.  */
+  bugs->n_crashes += (types & ELEMENT_BIT (EVENT_CRASH)) != 0;
 }
 
 void

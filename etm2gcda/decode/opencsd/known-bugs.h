@@ -22,10 +22,14 @@ struct known_bugs
 void known_bugs_check_unit (struct known_bugs *bugs,
                             const struct trace_unit *unit);
 
-/* Note what in the N ELEMENTS the linked OpenCSD gets wrong.  */
+/* Note what in a batch of N ELEMENTS the linked OpenCSD gets wrong.  */
 void known_bugs_check_elements (struct known_bugs *bugs,
-                                struct block_cache *blocks,
                                 const struct element *elements, size_t n);
+
+/* Note the branches among BLOCKS that the linked OpenCSD has run past, because
+   they are too new for it.  */
+void known_bugs_check_blocks (struct known_bugs *bugs,
+                              const struct block_cache *blocks);
 
 /* Warn of what BUGS has met, and forget it.  */
 void known_bugs_report (struct known_bugs *bugs, struct diag *diag);

@@ -1,4 +1,5 @@
-/* The counts of one segment, held back until the segment proves sound.  */
+/* Counts by block that are not in the profile yet, such as those of a segment
+   that has still to prove sound.  */
 
 #include "config.h"
 
@@ -59,6 +60,33 @@ pending_counts_drop_image (struct pending_counts *pending,
   return atoms;
 }
 
+void
+pending_counts_add (struct pending_counts *sum,
+                    const struct pending_counts *pending)
+{
+  for (size_t i = 0; i < pending->reached.n; i++)
+    {
+      const struct block_counts *from
+          = &pending->blocks.items[pending->reached.items[i]];
+      struct block_counts *to = pending_counts_of (sum, from->block);
+      to->runs += from->runs;
+      to->atoms += from->atoms;
+      to->taken += from->taken;
+      to->failures += from->failures;
+    }
+  for (size_t i = 0; i < pending->branches.n; i++)
+    {
+      const struct pair_entry *branch = &pending->branches.entries[i];
+      /* A block whose image was dropped has no place any more.  */
+      if (pending->blocks.items[branch->first].block)
+        *pair_map_at (&sum->branches, branch->first, branch->second)
+            += branch->value;
+    }
+  pair_map_add (&sum->arrivals.pairs, &pending->arrivals.pairs);
+  pair_map_add (&sum->missing.pairs, &pending->missing.pairs);
+  sum->unmapped_atoms += pending->unmapped_atoms;
+}
+
 static void
 post_block (const struct block_counts *counts, bool has_conditions,
             struct profile *profile)
@@ -114,12 +142,10 @@ pending_counts_post (const struct pending_counts *pending, bool has_conditions,
       const struct pair_entry *branch = &pending->branches.entries[i];
       const struct cached_block *block
           = pending->blocks.items[branch->first].block;
-      /* A block whose image was dropped has no place any more.  */
-      if (block)
-        profile_add_branch (
-            profile_image (profile, block->image),
-            (struct profile_branch){ cached_block_last_addr (block),
-                                     branch->second, branch->value });
+      profile_add_branch (
+          profile_image (profile, block->image),
+          (struct profile_branch){ cached_block_last_addr (block),
+                                   branch->second, branch->value });
     }
   post_unmapped (pending, profile);
 }

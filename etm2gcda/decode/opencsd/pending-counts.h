@@ -1,4 +1,5 @@
-/* The counts of one segment, held back until the segment proves sound.  */
+/* Counts by block that are not in the profile yet, such as those of a segment
+   that has still to prove sound.  */
 
 #ifndef ETM2GCDA_DECODE_OPENCSD_PENDING_COUNTS_H
 #define ETM2GCDA_DECODE_OPENCSD_PENDING_COUNTS_H
@@ -11,7 +12,7 @@ struct block_counts
 {
   const struct cached_block *block; /* NULL until the segment reaches it.  */
   uint64_t runs;
-  uint64_t atoms; /* This many atoms were those of its last instruction.  */
+  uint64_t atoms; /* This many atoms of the trace fell in it.  */
   uint64_t taken; /* Its last instruction, a direct branch, was taken.  */
   /* Its last instruction, which is no branch, failed its condition.  */
   uint64_t failures;
@@ -52,6 +53,10 @@ pending_counts_of (struct pending_counts *pending,
    many atoms IMAGE had.  */
 uint64_t pending_counts_drop_image (struct pending_counts *pending,
                                     const struct image *image);
+
+/* Add PENDING to SUM, which is quicker than to a profile.  */
+void pending_counts_add (struct pending_counts *sum,
+                         const struct pending_counts *pending);
 
 /* Add PENDING to PROFILE.  HAS_CONDITIONS says that the protocol tells of each
    instruction whether it passed its condition.  */

@@ -20,6 +20,7 @@ void
 segment_fini (struct open_segment *segment)
 {
   pending_counts_fini (&segment->counts);
+  pending_counts_fini (&segment->kept);
 }
 
 /* Return the index of IMAGE among those that SEGMENT blames, or their number
@@ -60,14 +61,6 @@ segment_contradict (struct open_segment *segment, uint64_t offset,
   return &segment->blamed[index];
 }
 
-bool
-segment_retracts (const struct open_segment *segment,
-                  const struct image *image)
-{
-  return segment->is_retracted_whole
-         || find_blamed (segment, image) < segment->n_blamed;
-}
-
 /* Take the counts of the blamed images out of SEGMENT, which has SIZE bytes.
  */
 static void
@@ -101,12 +94,19 @@ segment_end (struct open_segment *segment, uint64_t offset)
       if (!is_sound)
         retract (segment, size);
       if (!segment->is_retracted_whole)
-        pending_counts_post (&segment->counts, segment->has_conditions,
-                             segment->profile);
+        pending_counts_add (&segment->kept, &segment->counts);
     }
   pending_counts_clear (&segment->counts);
   stats[STAT_BYTES_OPENCSD] = segment->start_offset = offset;
   segment->is_retracted_whole = false;
   segment->n_blamed = 0;
   return is_sound || !segment->has_begun;
+}
+
+void
+segment_flush (struct open_segment *segment)
+{
+  pending_counts_post (&segment->kept, segment->has_conditions,
+                       segment->profile);
+  pending_counts_clear (&segment->kept);
 }

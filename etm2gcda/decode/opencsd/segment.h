@@ -32,6 +32,8 @@ struct open_segment
   bool has_begun;
   uint64_t start_offset;
   struct pending_counts counts;
+  /* These counts of earlier segments are sound, and not in PROFILE yet.  */
+  struct pending_counts kept;
   bool is_retracted_whole; /* Every image loses its counts of the segment.  */
   struct blamed_image blamed[SEGMENT_MAX_BLAMED];
   size_t n_blamed;
@@ -51,12 +53,11 @@ struct blamed_image *segment_contradict (struct open_segment *segment,
                                          enum contradiction cause,
                                          const struct image *image);
 
-/* Return whether SEGMENT will lose its counts of IMAGE.  */
-bool segment_retracts (const struct open_segment *segment,
-                       const struct image *image);
-
 /* End SEGMENT, or the bytes before a fragment's first one, at OFFSET.  Return
    whether all of it was kept.  */
 bool segment_end (struct open_segment *segment, uint64_t offset);
+
+/* Add to the profile what has been kept of the segments that have ended.  */
+void segment_flush (struct open_segment *segment);
 
 #endif

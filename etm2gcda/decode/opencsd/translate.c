@@ -174,7 +174,10 @@ translate (struct element *out, const ocsd_generic_trace_elem *in,
       set_last_insn (out, in);
       /* Old releases leave the count of ETMv3's ranges unset.  */
       if (unit->protocol == PROTOCOL_ETMV3)
-        out->number = 1;
+        {
+          out->number = 1;
+          out->last_size = (uint8_t)(out->end - out->start);
+        }
       return ELEMENT_RANGE;
     case OCSD_GEN_TRC_ELEM_I_RANGE_NOPATH:
       set_range (out, in);

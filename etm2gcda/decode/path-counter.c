@@ -9,7 +9,7 @@
 
 #include "config.h"
 
-#include "etm2gcda/decode/opencsd/path-counter.h"
+#include "etm2gcda/decode/path-counter.h"
 
 enum
 {
@@ -47,7 +47,7 @@ struct suspended_thread
   uint32_t context_id;
 };
 
-/* What the address of the next range may mean.  */
+/* What the address of the next step may mean.  */
 enum transfer
 {
   TRANSFER_NONE,
@@ -62,7 +62,7 @@ struct block_role
   struct watched_branch branch;
 };
 
-/* The paths of one image that have ended in the current segment.  */
+/* The paths of one image that have ended and are not committed.  */
 struct image_paths
 {
   const struct image *image;
@@ -174,17 +174,16 @@ arrive (struct path_counter *counter, const struct address_space *space,
   counter->transfer = TRANSFER_NONE;
 }
 
-/* Return the branch that ends BLOCK if it is watched, and otherwise NULL.  */
+/* Return the branch that ends STEP if it is watched, and otherwise NULL.  */
 static const struct watched_branch *
-find_watched (struct path_counter *counter, const struct cached_block *block)
+find_watched (struct path_counter *counter, const struct path_step *step)
 {
-  while (counter->roles.n <= block->number)
+  while (counter->roles.n <= step->block_number)
     VEC_PUSH (&counter->roles, (struct block_role){ 0 });
-  struct block_role *role = &counter->roles.items[block->number];
+  struct block_role *role = &counter->roles.items[step->block_number];
   if (!role->is_known)
-    role->is_watched
-        = counter->watch->find (counter->watch, block->image,
-                                cached_block_last_addr (block), &role->branch);
+    role->is_watched = counter->watch->find (
+        counter->watch, step->image, step->last_link_addr, &role->branch);
   role->is_known = true;
   return role->is_watched ? &role->branch : NULL;
 }
@@ -203,19 +202,19 @@ count_path (struct path_counter *counter, const struct evaluation *evaluation)
                   evaluation->branches);
 }
 
-/* The watched BRANCH, which ends BLOCK, has been TAKEN or not.  */
+/* The watched BRANCH, which ends STEP, has been TAKEN or not.  */
 static void
-take_branch (struct path_counter *counter, const struct cached_block *block,
+take_branch (struct path_counter *counter, const struct path_step *step,
              const struct watched_branch *branch, bool taken)
 {
   struct thread *thread = &counter->current;
-  uint64_t addr = cached_block_last_addr (block);
+  uint64_t addr = step->last_link_addr;
   if (addr == branch->first_addr)
     {
       if (thread->evaluations.n == MAX_FRAMES)
         thread_fini (thread);
       VEC_PUSH (&thread->evaluations,
-                (struct evaluation){ block->image, addr, addr, 1,
+                (struct evaluation){ step->image, addr, addr, 1,
                                      thread->return_addrs.n });
     }
   if (thread->evaluations.n == 0)
@@ -225,7 +224,7 @@ take_branch (struct path_counter *counter, const struct cached_block *block,
      come here was dropped, or began before the trace.  */
   struct evaluation *evaluation
       = &thread->evaluations.items[thread->evaluations.n - 1];
-  if (evaluation->next_addr != addr || evaluation->image != block->image
+  if (evaluation->next_addr != addr || evaluation->image != step->image
       || evaluation->n_frames != thread->return_addrs.n)
     return;
   bool has_room = evaluation->branches <= UINT64_MAX / 2;
@@ -238,43 +237,40 @@ take_branch (struct path_counter *counter, const struct cached_block *block,
 }
 
 void
-path_counter_range (struct path_counter *counter, const struct element *range,
-                    const struct cached_block *last)
+path_counter_step (struct path_counter *counter, const struct path_step *step)
 {
   struct thread *thread = &counter->current;
-  arrive (counter, range->space, range->start);
-  if (last->last.kind == INSN_DIRECT && !last->last.is_call
-      && last->may_fall_through)
+  arrive (counter, step->space, step->start);
+  if (step->last->kind == INSN_DIRECT && !step->last->is_call
+      && step->may_fall_through)
     {
-      const struct watched_branch *branch = find_watched (counter, last);
+      const struct watched_branch *branch = find_watched (counter, step);
       if (branch)
-        take_branch (counter, last, branch, range->last_executed);
+        take_branch (counter, step, branch, step->last_executed);
     }
-  else if (!range->last_executed)
+  else if (!step->last_executed)
     return;
-  else if (range->last_is_eret)
+  else if (step->last_is_eret)
     counter->transfer = TRANSFER_RESUME;
-  else if (last->last.is_return)
+  else if (step->last->is_return)
     counter->transfer = TRANSFER_RETURN;
-  else if (last->last.is_call && thread->return_addrs.n == MAX_FRAMES)
+  else if (step->last->is_call && thread->return_addrs.n == MAX_FRAMES)
     thread_fini (thread);
-  else if (last->last.is_call && thread->evaluations.n)
-    VEC_PUSH (&thread->return_addrs, last->end);
+  else if (step->last->is_call && thread->evaluations.n)
+    VEC_PUSH (&thread->return_addrs, step->end);
 }
 
 void
 path_counter_exception (struct path_counter *counter,
-                        const struct element *exception,
-                        const uint64_t *resume_addr)
+                        const struct address_space *space,
+                        const uint64_t *resume_addr, bool may_yield)
 {
   if (resume_addr)
     {
-      arrive (counter, exception->space, *resume_addr);
+      arrive (counter, space, *resume_addr);
       /* All the blocked tasks of an RTOS wait at one address, those too that
          blocked before the trace began.  */
-      if (counter->current.return_addrs.n
-          && (strcmp (exception->name, "pendsv") == 0
-              || strcmp (exception->name, "svc") == 0))
+      if (counter->current.return_addrs.n && may_yield)
         thread_fini (&counter->current);
       if (counter->suspended.n == MAX_SUSPENDED)
         {
@@ -284,12 +280,11 @@ path_counter_exception (struct path_counter *counter,
         }
       VEC_PUSH (&counter->suspended,
                 (struct suspended_thread){ counter->current, *resume_addr,
-                                           exception->space,
-                                           counter->context_id });
+                                           space, counter->context_id });
       counter->current = (struct thread){ 0 };
     }
   thread_fini (&counter->current);
-  /* If the handler is not traced, the next range is the thread's again.  */
+  /* If the handler is not traced, the next step is the thread's again.  */
   counter->transfer = TRANSFER_RESUME;
 }
 
@@ -303,50 +298,37 @@ path_counter_gap (struct path_counter *counter, bool is_callee)
 }
 
 void
-path_counter_element (struct path_counter *counter,
-                      const struct element *element)
+path_counter_resume (struct path_counter *counter)
 {
-  switch (element->type)
-    {
-    case ELEMENT_CONTEXT:
-      if (element->context.has_context_id
-          && element->context.context_id != counter->context_id)
-        {
-          counter->context_id = element->context.context_id;
-          thread_fini (&counter->current);
-        }
-      break;
-    case ELEMENT_EXCEPTION_RETURN:
-    case ELEMENT_TRACE_ON:
-      counter->transfer = TRANSFER_RESUME;
-      break;
-    case ELEMENT_TRANSACTION:
-    case ELEMENT_NO_SYNC:
-    case ELEMENT_END:
-    case ELEMENT_RANGE_NO_PATH:
-    case EVENT_OVERFLOW:
-    case EVENT_SOURCE:
-    case EVENT_Q:
-      forget_threads (counter);
-      break;
-    default:
-      break;
-    }
+  counter->transfer = TRANSFER_RESUME;
 }
 
 void
-path_counter_end_segment (struct path_counter *counter,
-                          const struct open_segment *segment)
+path_counter_context (struct path_counter *counter, uint32_t context_id)
 {
-  for (; counter->pending.n; counter->pending.n--)
+  if (context_id != counter->context_id)
+    thread_fini (&counter->current);
+  counter->context_id = context_id;
+}
+
+void
+path_counter_commit (struct path_counter *counter)
+{
+  for (size_t i = 0; i < counter->pending.n; i++)
     {
-      struct image_paths *pending
-          = &counter->pending.items[counter->pending.n - 1];
-      if (segment->has_begun && !segment_retracts (segment, pending->image))
+      struct image_paths *pending = &counter->pending.items[i];
+      if (pending->paths.n)
         pair_map_add (&profile_image (counter->profile, pending->image)->paths,
                       &pending->paths);
       pair_map_fini (&pending->paths);
     }
-  if (segment->is_retracted_whole || segment->n_blamed)
-    forget_threads (counter);
+}
+
+void
+path_counter_drop (struct path_counter *counter, const struct image *image)
+{
+  for (size_t i = 0; i < counter->pending.n; i++)
+    if (!image || counter->pending.items[i].image == image)
+      pair_map_fini (&counter->pending.items[i].paths);
+  forget_threads (counter);
 }
