@@ -135,7 +135,7 @@ class Commands:
     def run(self, words: List[str]) -> None:
         options.parse_run(words)
         session = self.started()
-        with session.halting_when_full():
+        with session.halting_when_full(), setting("pagination", False):
             while not resume() and session.is_halted_by_buffer():
                 if shielded(session.drain):
                     break

@@ -83,7 +83,7 @@ is_record (const char *text, char mark)
 {
   enum
   {
-    SHORTEST_RECORD = 9 /* That of "S9030000FC", without its mark.  */
+    SHORTEST_RECORD = 9 /* "S9030000FC" has this many digits.  */
   };
   return *text == mark && strspn (text + 1, hex_digits) >= SHORTEST_RECORD;
 }

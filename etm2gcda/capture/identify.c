@@ -15,7 +15,7 @@
 
 enum
 {
-  CONTINUES = 0x80, /* In a field of varying length.  */
+  CONTINUES = 0x80, /* This bit says that a field has another byte.  */
   /* An I-sync: its header when a cycle count follows, its longest form, and
      a bit that its information byte always has.  */
   ISYNC_CYCLES_HEADER = 0x70,

@@ -33,7 +33,7 @@ mtb_is_ring (const struct capture_options *options)
 struct ring
 {
   uint64_t size;
-  uint64_t start; /* Its offset from the SRAM's base.  */
+  uint64_t start; /* The ring's offset from the SRAM's base.  */
   uint64_t next;  /* The offset in it at which the next record would go.  */
   bool has_wrapped;
 };

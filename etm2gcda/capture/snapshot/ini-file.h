@@ -16,14 +16,14 @@ struct ini_entry
 struct ini_section
 {
   char *name;
-  VEC (struct ini_entry) entries; /* In the file's order; keys may repeat.  */
+  VEC (struct ini_entry) entries; /* Keys may repeat; the order is kept.  */
 };
 
 /* All zeros is an empty file.  */
 struct ini_file
 {
   char *path;
-  VEC (struct ini_section) sections; /* In the file's order.  */
+  VEC (struct ini_section) sections; /* These keep the file's order.  */
 };
 
 /* Read PATH into *FILE, which needs ini_file_fini even after a failure.  */

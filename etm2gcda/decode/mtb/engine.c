@@ -11,12 +11,14 @@
 #include "etm2gcda/decode/mtb/engine.h"
 
 #include "etm2gcda/decode/mtb/run.h"
+#include "etm2gcda/decode/path-counter.h"
 #include "gcov-io/support/cursor.h"
 #include "gcov-io/support/maps.h"
 #include "gcov-io/support/phrase.h"
 
 /* From this address up, a value in the PC is EXC_RETURN or FNC_RETURN.  */
 #define FIRST_MAGIC_ADDRESS UINT32_C (0xfe000000)
+#define FIRST_EXC_RETURN UINT32_C (0xff000000)
 
 struct record
 {
@@ -42,6 +44,9 @@ struct mtb_stream
   struct stream_profile summary; /* It owns its strings.  */
   bool no_retract;
   const struct address_space *space;
+  /* If WATCH is not NULL, PATHS counts the paths of the current fragment.  */
+  struct path_watch *watch;
+  struct path_counter *paths;
 
   VEC (struct tally) tallies;
   mtb_block_vec blocks; /* The blocks of the tallies' runs.  */
@@ -65,6 +70,7 @@ struct mtb_engine
 {
   struct trace_sink sink;
   struct profile *profile;
+  struct path_watch *watch; /* Borrowed, or NULL.  */
   VEC (struct mtb_stream *) streams;
 };
 
@@ -82,7 +88,7 @@ add_branch (struct mtb_stream *stream, const struct tally *tally,
                    && target < FIRST_MAGIC_ADDRESS;
   profile_add_branch (profile_image (stream->profile, block->image),
                       (struct profile_branch){
-                          block->link_end - run->last.size,
+                          mtb_block_last_addr (block),
                           is_inside ? target - mapping->bias : PROFILE_OUTSIDE,
                           count });
 }
@@ -104,18 +110,60 @@ post_tallies (struct mtb_stream *stream)
         {
           const struct mtb_block *block
               = &stream->blocks.items[tally->run.first_block + j];
-          profile_add_range (profile_image (stream->profile, block->image),
-                             (struct profile_range){ block->link_start,
-                                                     block->link_end,
-                                                     tally->count, ISA_T32 },
-                             block->n_insns);
-          stream->profile->stats[STAT_ATOMS] += block->has_atom * tally->count;
+          profile_add_range (
+              profile_image (stream->profile, block->image),
+              (struct profile_range){ block->start - block->bias,
+                                      block->end - block->bias, tally->count,
+                                      ISA_T32 },
+              block->scanned.n_insns);
+          if (block->scanned.end != BLOCK_OPEN)
+            stream->profile->stats[STAT_ATOMS] += tally->count;
         }
       if (tally->count && ends_in_branch (tally)
           && tally->record.destination < FIRST_MAGIC_ADDRESS)
         add_branch (stream, tally, tally->record.destination, tally->count);
       tally->count = 0;
     }
+  if (stream->paths)
+    path_counter_commit (stream->paths);
+}
+
+/* Tell STREAM's path counter of the run of TALLY.  */
+static void
+follow_paths (struct mtb_stream *stream, const struct tally *tally)
+{
+  const struct record *record = &tally->record;
+  for (size_t i = 0; i < tally->run.n_blocks; i++)
+    {
+      size_t number = tally->run.first_block + i;
+      const struct mtb_block *block = &stream->blocks.items[number];
+      bool is_taken = i + 1 == tally->run.n_blocks && ends_in_branch (tally);
+      struct path_step step
+          = { .space = stream->space,
+              .image = block->image,
+              .start = block->start,
+              .end = block->end,
+              .last_link_addr = mtb_block_last_addr (block),
+              .block_number = number,
+              .last = &block->scanned.last,
+              .may_fall_through = block->scanned.may_fall_through,
+              .last_executed = is_taken,
+              .last_is_eret
+              = is_taken && record->destination >= FIRST_EXC_RETURN };
+      path_counter_step (stream->paths, &step);
+    }
+  /* An MTB does not say which exception it was, so any may switch tasks.  */
+  if (record->is_exception)
+    path_counter_exception (stream->paths, stream->space,
+                            &(uint64_t){ record->source }, true);
+}
+
+/* Tell STREAM's path counter, if it has one, that some code is not known.  */
+static void
+break_paths (struct mtb_stream *stream)
+{
+  if (stream->paths)
+    path_counter_gap (stream->paths, false);
 }
 
 /* The exception return that waits for its target, if any, went to TARGET.  */
@@ -132,6 +180,7 @@ retract (struct mtb_stream *stream, enum contradiction cause,
          const struct image *image)
 {
   struct stream_profile *summary = &stream->summary;
+  break_paths (stream);
   if (!summary->retraction_cause)
     {
       summary->retraction_cause = contradiction_message (cause);
@@ -158,6 +207,7 @@ static void
 note_unmapped (struct mtb_stream *stream)
 {
   struct profile *profile = stream->profile;
+  break_paths (stream);
   ++*pair_map_at (&profile->unmapped, stream->start, 0);
   profile->stats[STAT_UNMAPPED]++;
   profile->stats[STAT_UNMAPPED_ATOMS]++;
@@ -211,6 +261,8 @@ take_run (struct mtb_stream *stream, struct record record)
         return;
       struct tally *tally = &stream->tallies.items[index];
       tally->count++;
+      if (stream->paths)
+        follow_paths (stream, tally);
       if (record.destination >= FIRST_MAGIC_ADDRESS && ends_in_branch (tally))
         stream->returning = index;
       return;
@@ -233,6 +285,7 @@ static void
 break_chain (struct mtb_stream *stream)
 {
   end_return (stream, FIRST_MAGIC_ADDRESS);
+  break_paths (stream);
   stream->has_start = false;
 }
 
@@ -274,6 +327,8 @@ end_fragment (struct mtb_stream *stream)
   stream->summary.stats[STAT_BYTES_SKIPPED] += stream->partial_size;
   stream->partial_size = stream->tallies.n = stream->blocks.n = 0;
   index_map_fini (&stream->tally_index);
+  path_counter_free (stream->paths);
+  stream->paths = NULL;
 }
 
 static bool
@@ -284,6 +339,8 @@ stream_begin (struct trace_stream *base, const struct memory_view *view,
   uint64_t valid_until;
   (void)diag;
   end_fragment (stream);
+  if (stream->watch)
+    stream->paths = path_counter_new (stream->watch, stream->profile);
   stream->space = memory_view_select (view, &(struct trace_context){ 0 }, 0,
                                       &valid_until);
   return true;
@@ -326,6 +383,7 @@ engine_open (struct trace_sink *sink, const struct stream_info *info,
                                               .protocol = trace_protocol_name (
                                                   PROTOCOL_MTB) },
                                  .no_retract = info->no_retract,
+                                 .watch = engine->watch,
                                  .returning = NO_INDEX };
   VEC_PUSH (&engine->streams, stream);
   return &stream->base;
@@ -350,6 +408,7 @@ stream_free (struct mtb_stream *stream)
   VEC_FINI (&stream->blocks);
   index_map_fini (&stream->tally_index);
   u64_map_fini (&stream->interrupted);
+  path_counter_free (stream->paths);
   free (stream);
 }
 
@@ -396,4 +455,10 @@ mtb_engine_new (struct profile *profile)
                                       .destroy = engine_destroy };
   engine->profile = profile;
   return &engine->sink;
+}
+
+void
+mtb_engine_watch (struct trace_sink *engine, struct path_watch *watch)
+{
+  ((struct mtb_engine *)engine)->watch = watch;
 }

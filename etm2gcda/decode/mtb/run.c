@@ -40,12 +40,9 @@ scan (const struct address_space *space, uint64_t start, uint64_t end,
       if (block.end == BLOCK_EMPTY)
         return astray;
 
-      VEC_PUSH (blocks, (struct mtb_block){
-                            .image = mapping->image,
-                            .link_start = at - mapping->bias,
-                            .link_end = at + block.size - mapping->bias,
-                            .n_insns = block.n_insns,
-                            .has_atom = block.end != BLOCK_OPEN });
+      VEC_PUSH (blocks,
+                (struct mtb_block){ mapping->image, at, at + block.size,
+                                    mapping->bias, block });
       at += block.size;
       *last = block.last;
       if (!block.may_fall_through && (at != end || is_exception))

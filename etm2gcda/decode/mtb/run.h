@@ -4,6 +4,7 @@
 #ifndef ETM2GCDA_DECODE_MTB_RUN_H
 #define ETM2GCDA_DECODE_MTB_RUN_H
 
+#include "etm2gcda/arch/block.h"
 #include "etm2gcda/decode/contradiction.h"
 #include "etm2gcda/image/address-space.h"
 
@@ -12,10 +13,17 @@
 struct mtb_block
 {
   const struct image *image;
-  uint64_t link_start, link_end;
-  uint32_t n_insns;
-  bool has_atom; /* An ETM would have given its last instruction an atom.  */
+  uint64_t start, end; /* These are load addresses.  */
+  uint64_t bias;       /* A load address less this is a link address.  */
+  struct block scanned;
 };
+
+/* Return the link address of the last instruction of BLOCK.  */
+static inline uint64_t
+mtb_block_last_addr (const struct mtb_block *block)
+{
+  return block->end - block->scanned.last.size - block->bias;
+}
 
 typedef VEC (struct mtb_block) mtb_block_vec;
 
