@@ -34,6 +34,11 @@ check_equal "TC2: cycle-accurate ETMv3 and PTM are told apart" \
   '26171 ETMv3 ETMv3 ETMv3 PTM' \
   "$(jq -r '[.instructions, (.streams | sort_by(.trace_id)[].protocol)]
             | join(" ")' stats.json)"
+for lost in 1 2; do
+  kept=$({ head -c 16399 "$tc2/cstrace.bin" && tail -c +$((16400 + lost)) "$tc2/cstrace.bin"; } \
+    | total --bin="$tc2/kernel_dump.bin@0xC0008000" - 2> /dev/null)
+  check "TC2: with $lost of its bytes lost, 90% is kept" test "$kept" -gt 23500
+done
 ends() { etm2gcda -q --elements=unmapped "$1" 2> /dev/null | jq .address; }
 a55=$CAPTURES/snapshots/a55-test-tpiu
 ends "$a55" > expected.txt
