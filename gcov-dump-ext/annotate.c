@@ -216,6 +216,24 @@ annotate_file (const struct annotator *a, const struct remark *remark,
   whole_file_fini (&source.file);
 }
 
+static const char *
+why_empty (const struct annotator *a)
+{
+  bool is_traced = false, is_sampled = false;
+  for (size_t i = 0; i < a->profile->images.n; i++)
+    {
+      is_traced |= a->profile->images.items[i].instructions > 0;
+      is_sampled |= a->profile->images.items[i].events.n > 0;
+    }
+  if (is_sampled && !is_traced)
+    return "it has only samples, which do not tell how often a line ran; "
+           "--top ranks their functions";
+  return a->dump->options->includes.n
+             ? "no source file matches --include"
+             : "it has no line counts; did etm2gcda have an ELF with debug "
+               "information?";
+}
+
 void
 annotate_sources (const struct dump *dump, const struct line_counts *counts)
 {
@@ -223,11 +241,7 @@ annotate_sources (const struct dump *dump, const struct line_counts *counts)
       = { .dump = dump, .profile = counts->profile, .counts = counts };
   gather_remarks (&a);
   if (a.remarks.n == 0)
-    diag_warn (dump->diag, "nothing to annotate: %s",
-               dump->options->includes.n
-                   ? "no source file matches --include"
-                   : "it has no line counts; did etm2gcda have an ELF with "
-                     "debug information?");
+    diag_warn (dump->diag, "nothing to annotate: %s", why_empty (&a));
 
   const struct remark *remarks = a.remarks.items;
   for (size_t first = 0, end = 0; first < a.remarks.n; first = end)

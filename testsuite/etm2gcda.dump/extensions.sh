@@ -62,6 +62,10 @@ check_equal "functions by samples" \
   "$(sed -n '/by sampled cycles/,$p' top.txt | awk '/%/ { print $2, $4 }')"
 check "beside those by instructions" grep -q 'functions, by instructions' top.txt
 
+must etm2gcda -q cycles.data -o sampled.gcda 2> /dev/null
+check_exit "samples give a line no count" 0 'only samples.*--top' \
+  gcov-dump-ext --annotate sampled.gcda
+
 must gcov-dump-ext -l cov/app.gcno cov/app.gcda > listing.txt
 check "the terms of a decision" \
   grep -qzE 'CONDITIONS 1 conditions.[^:]*: *block [0-9]+: 3' listing.txt
