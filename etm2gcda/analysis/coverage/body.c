@@ -68,6 +68,14 @@ body_is_library_function (const struct source_unit *unit,
                                          "SaIcE",
                                          "St7__cxx1112basic_stringIc" };
   const char *name = function->linkage_name;
+  /* These are the operators and manipulators of the streams.  */
+  static const char *const others[]
+      = { "_ZStlsISt11char_traitsIcEE", "_ZStlsIcSt11char_traitsIcESaIcEE",
+          "_ZSt4endlIc", "_ZSt5flushIc", "_ZSt7getlineIc" };
+  for (size_t i = 0; name && i < sizeof others / sizeof *others; i++)
+    if (strncmp (name, others[i], strlen (others[i])) == 0)
+      return true;
+
   /* An instance of a member template is the user's own.  */
   if (!name || strncmp (name, "_ZN", 3) != 0
       || (strchr (function->name, '<')
@@ -103,9 +111,7 @@ body_init (struct body *body, const struct body_context *context,
     }
   body->has_own_text
       = context->unit->language != SOURCE_ASSEMBLY
-        && (source_files_has_name (
-                source_files_text (context->files, scope->function->decl_file),
-                scope->function)
+        && (source_files_has_definition (context->files, scope->function)
             || body_opening_brace (body));
 }
 

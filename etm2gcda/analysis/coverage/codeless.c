@@ -88,11 +88,31 @@ is_settled (const struct table_definition *definition)
 static bool
 may_vanish (struct inferrer *in, size_t index)
 {
-  if (!in->table.definitions.items[index].was_inlined)
+  if (in->table.knows_inlined
+      && !in->table.definitions.items[index].was_inlined)
     return false;
   const struct function_syntax *syntax
       = function_table_syntax (&in->table, index);
   return syntax && function_syntax_is_one_statement (syntax);
+}
+
+/* Return whether definition INDEX starts with a call that cannot have been
+   inlined.  It cannot have run without leaving that.  */
+static bool
+calls_out_of_line (struct inferrer *in, size_t index)
+{
+  const struct function_syntax *syntax
+      = function_table_syntax (&in->table, index);
+  for (size_t i = 0; syntax && i < syntax->notes.calls.n; i++)
+    {
+      const struct named_call *call = &syntax->notes.calls.items[i];
+      if (syntax->statements.items[call->statement].n_forks_before > 0)
+        break;
+      if (!call->is_conditional
+          && source_files_is_out_of_line (in->files, &call->name))
+        return true;
+    }
+  return false;
 }
 
 static void
@@ -120,7 +140,9 @@ is_candidate (struct inferrer *in, size_t index,
     return false;
   return definition->is_folded
          || (!call->has_code
-             && (!definition->has_code || may_vanish (in, index)));
+             && (!definition->has_code || may_vanish (in, index)
+                 || (!in->table.knows_inlined && definition->was_inlined
+                     && !definition->ran)));
 }
 
 /* Take in what CALL says of the functions that have its name.  */
@@ -152,6 +174,8 @@ apply_call (struct inferrer *in, const struct judged_call *call)
     else if (all[i].has_code && !all[i].is_folded)
       /* Its code did not run, which most often is the truth.  */
       raise_reach (in, i, is_sure ? REACH_MAYBE : REACH_IDLE, 0);
+    else if (!is_sure && !all[i].is_folded && calls_out_of_line (in, i))
+      raise_reach (in, i, REACH_IDLE, 0);
     else
       raise_reach (in, i, is_sure ? REACH_CALLED : REACH_MAYBE,
                    is_sure ? call->verdict.count : 0);
@@ -206,11 +230,8 @@ phantom_init (struct phantom *phantom, struct inferrer *in, size_t index,
       = in->table.definitions.items[index].function;
   const struct function_syntax *syntax
       = function_table_syntax (&in->table, index);
-  *phantom
-      = (struct phantom){ .copy = { .files = in->files,
-                                    .syntax = syntax,
-                                    .returns_void
-                                    = function_returns_nothing (function) } };
+  *phantom = (struct phantom){ .copy = function_copy_of (in->files, function,
+                                                         syntax) };
   if (calls > 0 && syntax)
     VEC_PUSH (&phantom->seen, (struct observation){ .kind = OBSERVED_ENTRY,
                                                     .least = calls,
@@ -294,6 +315,26 @@ take_back (struct coverage_function *function)
                                     .certainty = CERTAINTY_UNDECIDED };
 }
 
+/* Give FUNCTION, which never ran, a branch for each test of its SYNTAX.  */
+static void
+add_branches (struct coverage_function *function,
+              const struct function_syntax *syntax)
+{
+  for (size_t i = 0; i < syntax->statements.n; i++)
+    {
+      const struct statement_syntax *test = &syntax->statements.items[i];
+      if (test->may_be_macro || !function_syntax_is_fork (syntax, test->to))
+        continue;
+      for (size_t way = syntax->first_out[test->to];
+           way < syntax->first_out[test->to + 1]; way++)
+        VEC_PUSH (&function->arcs,
+                  (struct coverage_arc){
+                      .file = syntax->file,
+                      .line = test->line,
+                      .is_first = way == syntax->first_out[test->to] });
+    }
+}
+
 /* Add the phantom of definition INDEX to the report of INSTANCE.  */
 static void
 add_phantom (struct inferrer *in, size_t index,
@@ -316,6 +357,9 @@ add_phantom (struct inferrer *in, size_t index,
   for (size_t i = 0; i < function->lines.n && inference->reach == REACH_NONE;
        i++)
     function->lines.items[i].certainty = CERTAINTY_NOT_LINKED;
+  if (inference->reach < REACH_MAYBE && phantom.copy.syntax
+      && function->arcs.n == 0)
+    add_branches (function, phantom.copy.syntax);
   phantom_fini (&phantom);
 }
 
@@ -326,6 +370,8 @@ report_definition (struct inferrer *in, size_t index)
       = &in->table.definitions.items[index];
   const struct table_instance *instances = in->table.instances.items;
   enum reach reach = in->of[index].reach;
+  if (definition->is_optional && reach == REACH_NONE)
+    return;
   for (size_t i = definition->first_instance; i != NO_INDEX;
        i = instances[i].next)
     {
@@ -364,10 +410,12 @@ may_have_run_unnamed (struct inferrer *in, size_t index)
   if (definition->has_code)
     return !definition->ran && is_called_unnamed (definition->function)
            && may_vanish (in, index);
-  return !definition->is_discarded
-         && (is_called_unnamed (definition->function)
-             || (in->of[index].reach == REACH_NONE
-                 && definition->was_inlined));
+  if (definition->is_discarded || definition->is_optional)
+    return false;
+  if (definition->was_inlined)
+    return in->of[index].reach == REACH_NONE
+           || is_called_unnamed (definition->function);
+  return is_called_unnamed (definition->function) && may_vanish (in, index);
 }
 
 void
@@ -391,9 +439,7 @@ codeless_add (struct unit_result *units, size_t n,
   pass_all_on (&in);
 
   for (size_t i = 0; i < n_definitions; i++)
-    {
-      report_definition (&in, i);
-    }
+    report_definition (&in, i);
   free (in.of);
   VEC_FINI (&in.pending);
   VEC_FINI (&in.discarded);

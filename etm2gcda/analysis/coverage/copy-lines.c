@@ -4,6 +4,11 @@
 
 #include "etm2gcda/analysis/coverage/copy-lines.h"
 
+enum
+{
+  GUARDS_MAX = 16 /* So many of the tests around a statement are looked at.  */
+};
+
 struct lister
 {
   struct unit_report *report;
@@ -13,6 +18,7 @@ struct lister
   /* For each line from that of the head to that of the closing brace: it has
      been added.  */
   bool *is_added;
+  bool has_code; /* One of the statements has code, linked or not.  */
 };
 
 static const struct verdict undecided = { 0, CERTAINTY_UNDECIDED };
@@ -57,6 +63,23 @@ own_verdict (const struct evidence *evidence)
   return undecided;
 }
 
+/* Return whether the front end may have dropped statement INDEX, as it does in
+   an instrumented build too.  */
+static bool
+may_be_dead (const struct lister *l, size_t index)
+{
+  const struct statement_syntax *statements = l->syntax->statements.items;
+  if (statements[index].may_be_dead || !statements[index].is_reached)
+    return true;
+  for (size_t guard = statements[index].doubtful_guard, depth = 0;
+       l->copy->is_template && l->has_code && guard != SYNTAX_HEAD
+       && depth < GUARDS_MAX;
+       guard = statements[guard].doubtful_guard, depth++)
+    if (!evidence_has_code (&l->verdicts->evidence[guard]))
+      return true;
+  return false;
+}
+
 /* Return whether an instrumented build would have a line for statement INDEX.
  */
 static bool
@@ -66,7 +89,7 @@ is_listed (const struct lister *l, size_t index)
       = &l->syntax->statements.items[index];
   const struct evidence *evidence = &l->verdicts->evidence[index];
   bool has_code = evidence_has_code (evidence);
-  if ((statement->may_be_dead || !statement->is_reached) && !has_code
+  if (may_be_dead (l, index) && !has_code
       && !evidence->of[OBSERVED_MARKER].is_present
       && l->verdicts->of[index].count == 0)
     return false;
@@ -115,12 +138,16 @@ statement_verdict (const struct lister *l, size_t index)
                  : verdict;
     }
 
+  /* gcov counts for some labels only the gotos that lead to them.  */
+  if (statements[index].kind == STATEMENT_LABEL && verdict.count > 0)
+    verdict.certainty = MAX (verdict.certainty, CERTAINTY_INFERRED);
+
   /* A case label is as sure as the statement that it stands before.  */
   size_t next = index;
   while (statements[next].kind == STATEMENT_LABEL && statements[next].is_case
          && statements[next + 1].from == statements[next].to)
     next++;
-  if (l->verdicts->of[next].count == verdict.count)
+  if (next > index && l->verdicts->of[next].count == verdict.count)
     verdict = l->verdicts->of[next];
   return verdict;
 }
@@ -204,6 +231,9 @@ add_observed_line (struct lister *l, const struct observation *first,
 {
   if (first->statement == NO_INDEX)
     {
+      /* An #include within a function often brings only a table.  */
+      if (l->syntax && !evidence_has_code (evidence))
+        return;
       add_line (l, first->file, first->line, own_verdict (evidence));
       unit_report_extend (l->report, l->copy->function, first->file,
                           first->line, first->column);
@@ -247,7 +277,7 @@ copy_lines_add (struct unit_report *report, const struct function_copy *copy,
                 const struct copy_verdicts *verdicts)
 {
   const struct function_syntax *syntax = copy->syntax;
-  struct lister l = { report, copy, syntax, verdicts, NULL };
+  struct lister l = { report, copy, syntax, verdicts, NULL, false };
   struct coverage_function *function
       = &report->unit.functions.items[copy->function];
   if (!syntax)
@@ -259,6 +289,8 @@ copy_lines_add (struct unit_report *report, const struct function_copy *copy,
   l.is_added = xcalloc (syntax->end_line
                             - syntax->statements.items[SYNTAX_HEAD].line + 1,
                         sizeof *l.is_added);
+  for (size_t i = 0; i < syntax->statements.n; i++)
+    l.has_code |= evidence_has_code (&verdicts->evidence[i]);
   for (size_t i = 0; i < syntax->statements.n;)
     i = add_statement_line (&l, i);
   add_observed_lines (&l);

@@ -9,9 +9,26 @@
 
 #include "etm2gcda/analysis/coverage/copy-verdicts.h"
 
+#include <fnmatch.h>
+#include <string.h>
+
 #include "etm2gcda/analysis/coverage/count-solver.h"
 #include "etm2gcda/analysis/coverage/prices.h"
+
+enum
+{
+  /* A name is compared with at most so many calls.  */
+  CALLS_MAX = 512
+};
 #include "etm2gcda/source/names.h"
+
+struct node_state
+{
+  uint32_t n_entering; /* How many arcs enter the node.  */
+  /* Of the runs that reach it, so many may have come through shared code, and
+     so many past lost markers.  */
+  uint64_t shared, unsure;
+};
 
 struct solution
 {
@@ -19,13 +36,12 @@ struct solution
   const struct function_syntax *syntax;
   struct evidence *evidence;
   struct count_solver *solver;
-  /* For each node, how many arcs enter it; and how many of the runs that reach
-     it may have come through shared code.  */
-  uint32_t *n_entering;
-  uint64_t *shared;
+  struct node_state *nodes; /* One for each node of SYNTAX.  */
   bool has_markers; /* A statement other than the head has a marker.  */
   /* The hash of a statement -> 1, if one with that text has code that ran.  */
   struct u64_map present;
+  /* The calls that ran, up to CALLS_MAX of them.  */
+  VEC (const struct observation *) calls_made;
   /* The gaps in the trace that no statement could be found for.  */
   uint64_t unplaced_gaps;
   /* The arcs by which runs begin within the function.  */
@@ -38,11 +54,23 @@ struct beginning
   uint32_t node;
 };
 
-bool
-function_returns_nothing (const struct source_function *function)
+struct function_copy
+function_copy_of (const struct source_files *files,
+                  const struct source_function *function,
+                  const struct function_syntax *syntax)
 {
-  return function->returns_void || function->name[0] == '~'
-         || names_is_structor (function->linkage_name);
+  const char *mangled = function->linkage_name;
+  return (struct function_copy){
+    .files = files,
+    .syntax = syntax,
+    /* In a mangled name, "I" opens template arguments and "E" closes them.  */
+    .is_template
+    = strchr (function->name, '<')
+      || (mangled && fnmatch ("_ZN*I*E[0-9CD]*", mangled, 0) == 0),
+    /* On 32-bit Arm, constructors and destructors return their object.  */
+    .returns_void = function->returns_void || function->name[0] == '~'
+                    || names_is_structor (mangled)
+  };
 }
 
 bool
@@ -78,13 +106,17 @@ discount_shared (struct solution *s, size_t index)
   const struct statement_syntax *statement
       = &s->syntax->statements.items[index];
   struct observation_sum *of = s->evidence[index].of;
-  uint64_t shared = s->shared[statement->from] + of[OBSERVED_SHARING].most;
-  s->shared[statement->to] = shared;
+  const struct node_state *before = &s->nodes[statement->from];
+  uint64_t shared = before->shared + of[OBSERVED_SHARING].most;
+  uint64_t unsure = before->unsure + of[OBSERVED_UNSURE].most;
+  s->nodes[statement->to].shared = shared;
+  if (!function_syntax_is_fork (s->syntax, statement->to))
+    s->nodes[statement->to].unsure = unsure;
   for (int kind = OBSERVED_INLINE_ENTRY; kind <= OBSERVED_CONDITIONAL; kind++)
     {
       of[kind].least -= MIN (of[kind].least, shared);
       of[kind].unshared = MIN (of[kind].unshared, of[kind].least);
-      of[kind].is_proven &= of[kind].unshared > 0;
+      of[kind].is_proven &= of[kind].unshared > unsure;
     }
 }
 
@@ -193,23 +225,48 @@ price_code (struct solution *s, size_t index)
                                                          : PRICE_IDLE_CODE);
 }
 
-/* Statement INDEX has neither code nor a marker.  That costs little for an
-   assignment or a jump, which often leave none.  A call or a test was more
-   likely found to be dead.  */
+/* Return whether a call that ran in S's copy may be of the function NAME.  */
+static bool
+was_called (const struct solution *s, const struct token *name)
+{
+  for (size_t i = 0; i < s->calls_made.n; i++)
+    if (observation_may_call (s->calls_made.items[i], name))
+      return true;
+  return s->calls_made.n == CALLS_MAX;
+}
+
+/* Statement INDEX has neither code nor a marker:
+
+       if (timeout != 0)       <- each caller passes 0
+         wait (timeout);
+
+   Unless it was merged with a twin, it was most likely found to be dead.  But
+   assignments and small functions often leave nothing though they run.
+   Test: programs/expect/dead-code.c.  */
 static void
 price_absence (struct solution *s, size_t index)
 {
+  const struct source_files *files = s->copy->files;
   const struct statement_syntax *statement
       = &s->syntax->statements.items[index];
-  if (!s->has_markers || u64_map_get (&s->present, statement->hash))
+  const struct token *callee = &statement->callee;
+  unsigned price = 0;
+  if (u64_map_get (&s->present, statement->hash))
     return;
-  if (source_files_is_function (s->copy->files, &statement->callee)
-      && !statement->has_choice)
-    count_solver_at_most (s->solver, index, 0, PRICE_ABSENT_CALL);
-  else if (statement->kind == STATEMENT_TEST)
-    count_solver_at_most (s->solver, index, 0, PRICE_ABSENT_TEST);
+  if (!statement->has_choice && source_files_makes_code (files, callee))
+    {
+      if (was_called (s, callee))
+        return;
+      price = source_files_is_out_of_line (files, callee) ? PRICE_ABSENT_CALL
+              : s->has_markers ? PRICE_ABSENT_MARKED_CALL
+                               : PRICE_ABSENT_INLINED_CALL;
+    }
+  else if (statement->kind == STATEMENT_TEST && !statement->is_else_if)
+    price = s->has_markers ? PRICE_ABSENT_MARKED_TEST : PRICE_ABSENT_TEST;
   else if (statement->kind == STATEMENT_ASSIGNMENT)
-    count_solver_at_most (s->solver, index, 0, PRICE_ABSENT_ASSIGNMENT);
+    price = s->has_markers ? PRICE_ABSENT_MARKED_ASSIGNMENT
+                           : PRICE_ABSENT_ASSIGNMENT;
+  count_solver_at_most (s->solver, index, 0, price);
 }
 
 /* Let up to COUNT runs begin at NODE for nothing.  */
@@ -255,7 +312,7 @@ add_unseen_ways (struct solution *s, size_t index, uint64_t n_throws)
   if (statement->kind == STATEMENT_HANDLER)
     allow_beginning (s, statement->from, n_throws);
   /* A macro may hide a label.  */
-  else if (s->n_entering[statement->from] == 0)
+  else if (s->nodes[statement->from].n_entering == 0)
     allow_beginning (s, statement->from,
                      MAX (of[OBSERVED_MARKER].least, of[OBSERVED_CALL].least));
 }
@@ -277,7 +334,7 @@ add_arcs (struct solution *s)
                         s->copy, &syntax->statements.items[owner]);
       count_solver_add_arc (s->solver, link.from, link.to,
                             exists ? COUNT_UNLIMITED : 0);
-      s->n_entering[link.to]++;
+      s->nodes[link.to].n_entering++;
       if (link.is_hidden && exists)
         {
           const struct observation_sum *of = s->evidence[owner].of;
@@ -291,11 +348,65 @@ add_arcs (struct solution *s)
   free (statement_to);
 }
 
+/* Return the case label that ARC, a way out of a switch, leads to; or
+ * NO_INDEX.
+ */
+static size_t
+case_of (const struct function_syntax *syntax, size_t arc)
+{
+  uint32_t node = function_syntax_arc (syntax, arc).to;
+  if (syntax->first_out[node] == syntax->first_out[node + 1])
+    return NO_INDEX;
+  size_t next = syntax->out_arcs[syntax->first_out[node]];
+  return next < syntax->statements.n && syntax->statements.items[next].is_case
+             ? next
+             : NO_INDEX;
+}
+
+/* If statement INDEX is a switch of which a case has left nothing, let no code
+   prove its other cases:
+
+       case SIGNED:   return n >= 0 && (unsigned long) n <= UINT_MAX;
+       case UNSIGNED: return u <= UINT_MAX;      <- both get this code
+
+   Test: programs/expect/merged-cases.c.  */
+static void
+doubt_cases (struct solution *s, size_t index)
+{
+  const struct function_syntax *syntax = s->syntax;
+  uint32_t node = syntax->statements.items[index].to;
+  size_t first = syntax->first_out[node], end = syntax->first_out[node + 1];
+  bool has_lost_case = false;
+  for (size_t i = first; i < end && !has_lost_case; i++)
+    {
+      size_t label = case_of (syntax, syntax->out_arcs[i]);
+      if (label == NO_INDEX)
+        continue;
+      const struct statement_syntax *start
+          = &syntax->statements.items[label + 1];
+      has_lost_case
+          = start->hash != 0 && !start->is_bare_jump && !start->may_be_macro
+            && !evidence_has_code (&s->evidence[label + 1])
+            && !s->evidence[label + 1].of[OBSERVED_MARKER].is_present;
+    }
+  for (size_t i = first; i < end && has_lost_case; i++)
+    s->nodes[function_syntax_arc (syntax, syntax->out_arcs[i]).to].unsure
+        = case_of (syntax, syntax->out_arcs[i]) == NO_INDEX ? 0
+                                                            : COUNT_UNLIMITED;
+}
+
 static void
 build_problem (struct solution *s)
 {
   uint64_t n_throws = s->unplaced_gaps;
   add_arcs (s);
+  for (size_t i = 0; i < s->copy->n_observations; i++)
+    {
+      const struct observation *seen = &s->copy->observations[i];
+      if (observation_is_call (seen) && seen->callee_name && seen->most > 0
+          && s->calls_made.n < CALLS_MAX)
+        VEC_PUSH (&s->calls_made, seen);
+    }
   for (size_t i = 0; i < s->syntax->statements.n; i++)
     {
       const struct evidence *evidence = &s->evidence[i];
@@ -309,6 +420,8 @@ build_problem (struct solution *s)
     {
       enum statement_kind kind = s->syntax->statements.items[i].kind;
       discount_shared (s, i);
+      if (kind == STATEMENT_TEST)
+        doubt_cases (s, i);
       add_unseen_ways (s, i, n_throws);
       if (i == SYNTAX_HEAD)
         price_head (s);
@@ -454,8 +567,7 @@ static void
 solve (struct solution *s, struct verdict *verdicts)
 {
   s->solver = count_solver_new (s->syntax->n_nodes);
-  s->n_entering = xcalloc (s->syntax->n_nodes, sizeof *s->n_entering);
-  s->shared = xcalloc (s->syntax->n_nodes, sizeof *s->shared);
+  s->nodes = xcalloc (s->syntax->n_nodes, sizeof *s->nodes);
   build_problem (s);
   if (count_solver_solve (s->solver))
     judge_all (s, verdicts);
@@ -463,8 +575,8 @@ solve (struct solution *s, struct verdict *verdicts)
     for (size_t i = 0; i < s->syntax->statements.n; i++)
       verdicts[i].certainty = CERTAINTY_UNDECIDED;
   count_solver_free (s->solver);
-  free (s->n_entering);
-  free (s->shared);
+  free (s->nodes);
+  VEC_FINI (&s->calls_made);
   u64_map_fini (&s->present);
   VEC_FINI (&s->beginnings);
 }

@@ -12,6 +12,7 @@ struct function_copy
   const struct source_files *files;
   const struct function_syntax *syntax; /* NULL without usable source.  */
   size_t function;                      /* Its index in the report.  */
+  bool is_template; /* It is an instance of a template, or a member of one.  */
   bool returns_void; /* In the source it returns nothing.  */
   /* Its observations, as evidence_sort leaves them.  */
   const struct observation *observations;
@@ -29,9 +30,10 @@ struct copy_verdicts
   struct verdict *of;
 };
 
-/* Return whether FUNCTION returns nothing in the source.  On 32-bit Arm, the
-   debug information has constructors and destructors return their object.  */
-bool function_returns_nothing (const struct source_function *function);
+/* Return a copy of FUNCTION, with SYNTAX and without observations.  */
+struct function_copy function_copy_of (const struct source_files *files,
+                                       const struct source_function *function,
+                                       const struct function_syntax *syntax);
 
 /* Work out the VERDICTS on COPY, which has syntax.  */
 void copy_verdicts_init (struct copy_verdicts *verdicts,

@@ -109,12 +109,18 @@ compare_line_with (const void *item, const void *key)
                   *(const uint32_t *)key);
 }
 
+size_t
+coverage_line_from (const struct coverage_file *file, uint32_t line)
+{
+  return VEC_LOWER_BOUND (&file->lines, &line, compare_line_with);
+}
+
 const struct coverage_line *
 coverage_find_line (const struct coverage_file *file, uint32_t line)
 {
   if (!file)
     return NULL;
-  size_t index = VEC_LOWER_BOUND (&file->lines, &line, compare_line_with);
+  size_t index = coverage_line_from (file, line);
   return index < file->lines.n && file->lines.items[index].line == line
              ? &file->lines.items[index]
              : NULL;

@@ -179,6 +179,9 @@ bool coverage_arcs_branch (const struct coverage_arc *arcs, size_t n);
 const struct coverage_file *
 coverage_find_file (const struct coverage *coverage, const char *path);
 
+/* Return the index of the first line of FILE from the number LINE on.  */
+size_t coverage_line_from (const struct coverage_file *file, uint32_t line);
+
 /* Return the line of FILE that has the number LINE, or NULL.  FILE may be
    NULL.  */
 const struct coverage_line *

@@ -47,6 +47,7 @@ put_by (struct estimator *e, size_t function, const struct function_copy *copy)
     *whole = (struct function_copy){ .files = copy->files,
                                      .syntax = copy->syntax,
                                      .function = function,
+                                     .is_template = copy->is_template,
                                      .returns_void = copy->returns_void };
   for (size_t i = 0; i < copy->n_observations; i++)
     {
@@ -168,13 +169,10 @@ list_members (struct estimator *e, const struct source_map *map, members *all)
       struct function_state *state = &e->states.items[function];
       if (!state->copy.files)
         {
-          state->copy = (struct function_copy){
-            .files = e->context->files,
-            .syntax = map->frames[i].syntax,
-            .function = function,
-            .returns_void = function_returns_nothing (
-                function_view_function (&body->view, i))
-          };
+          state->copy = function_copy_of (
+              e->context->files, function_view_function (&body->view, i),
+              map->frames[i].syntax);
+          state->copy.function = function;
           VEC_PUSH (all, (struct member){ function, 0, i });
         }
       state->depth = MAX (state->depth, map->frames[i].depth);

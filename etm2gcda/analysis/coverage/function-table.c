@@ -8,7 +8,6 @@
 
 #include "etm2gcda/analysis/coverage/body.h"
 #include "etm2gcda/source/names.h"
-#include "etm2gcda/source/syntax/definitions.h"
 #include "etm2gcda/source/syntax/statements.h"
 
 enum
@@ -146,91 +145,75 @@ add_described (struct function_table *table, struct unit_result *result)
   u64_map_fini (&added);
 }
 
-/* Return whether TABLE has a function of the name of FOUND, a definition in
-   FILE, that may be the same.  Clang gives no column, and GCC may give the
-   place of a prototype.  */
+/* Return whether TABLE has a function that may be FOUND, a function of UNIT
+   that the text shows.  GCC may give the place of a prototype instead.  */
 static bool
 is_known (const struct function_table *table, const struct source_unit *unit,
-          const struct text_definition *found)
+          const struct source_function *found)
 {
   for (size_t i
-       = function_table_named (table, found->name.text, found->name.length);
-       i != NO_INDEX; i = table->definitions.items[i].next_namesake)
+       = function_table_named (table, found->name, strlen (found->name));
+       i != NO_INDEX && unit->language == SOURCE_C;
+       i = table->definitions.items[i].next_namesake)
     {
       const struct source_function *function
           = table->definitions.items[i].function;
-      if (function->decl_file == unit->path
-              ? function->decl_line == found->name.line
-                    || unit->language == SOURCE_C
-              : function->is_external && unit->language == SOURCE_C)
+      if (function->decl_file == found->decl_file || function->is_external)
         return true;
     }
   return false;
 }
 
-/* Add the functions of RESULT's main file that the DWARF lacks.  Clang leaves
-   out each function that has no code, and GCC a static one that is unused.  */
+/* Add the functions that only the text shows to the N UNITS that they were
+   found for.  */
 static void
-add_from_text (struct function_table *table, struct unit_result *result,
-               const struct source_files *files)
+add_from_text (struct function_table *table, struct unit_result *units,
+               size_t n)
 {
-  const struct source_unit *unit = result->unit;
-  text_definitions found = { 0 };
-  if (unit->language != SOURCE_C && unit->language != SOURCE_CXX)
-    return;
-  definitions_find (
-      &found, source_files_scan (files, &files->code_lines, unit->path, 1, 0));
-  for (size_t i = 0; i < found.n; i++)
+  struct index_map index_of = { 0 };
+  for (size_t i = 0; i < n; i++)
+    index_map_set (&index_of, pointer_key (units[i].unit), i);
+  for (size_t i = 0; i < table->files->undescribed.n; i++)
     {
-      const struct token *name = &found.items[i].name;
-      if (is_known (table, unit, &found.items[i])
-          || pair_map_get (&files->code_lines, pointer_key (unit->path),
-                           name->line))
+      const struct text_function *found = &table->files->undescribed.items[i];
+      if (is_known (table, found->unit, &found->function))
         continue;
-      char *text = xstrndup (name->text, name->length);
-      struct source_function *function = xcalloc (1, sizeof *function);
-      *function = (struct source_function){
-        .name = string_table_intern (&table->text_names, text),
-        .decl_file = unit->path,
-        .decl_line = name->line,
-        .decl_column = name->column,
-        .returns_void = found.items[i].returns_void
-      };
-      free (text);
-      VEC_PUSH (&table->from_text, function);
-      add_codeless (table, result, function, NULL, false);
+      add_codeless (
+          table, &units[index_map_get (&index_of, pointer_key (found->unit))],
+          &found->function, NULL, false);
+      definition_of (table, &found->function)->is_optional
+          = found->function.is_declared_inline;
     }
-  VEC_FINI (&found);
+  index_map_fini (&index_of);
 }
 
 void
 function_table_init (struct function_table *table, struct unit_result *units,
                      size_t n, const struct source_files *files)
 {
-  *table = (struct function_table){ .files = files };
+  *table = (struct function_table){ .files = files, .knows_inlined = true };
+  for (size_t i = 0; i < n; i++)
+    table->knows_inlined &= !units[i].has_estimates
+                            || (units[i].unit->compiler.family == COMPILER_GCC
+                                && !units[i].unit->compiler.is_link_time);
   for (size_t i = 0; i < n; i++)
     add_counted (table, &units[i]);
   for (size_t i = 0; i < n; i++)
     add_described (table, &units[i]);
-  for (size_t i = 0; i < n; i++)
-    add_from_text (table, &units[i], files);
+  add_from_text (table, units, n);
 }
 
 void
 function_table_fini (struct function_table *table)
 {
-  for (size_t i = 0; i < table->from_text.n; i++)
-    free (table->from_text.items[i]);
   for (size_t i = 0; i < table->definitions.n; i++)
     function_syntax_free (table->definitions.items[i].syntax);
-  VEC_FINI (&table->from_text);
   VEC_FINI (&table->definitions);
   VEC_FINI (&table->instances);
   VEC_FINI (&table->first_named);
   index_map_fini (&table->definition_at);
   index_map_fini (&table->definition_on);
   string_table_fini (&table->names);
-  string_table_fini (&table->text_names);
 }
 
 size_t
@@ -250,8 +233,7 @@ function_table_syntax (struct function_table *table, size_t index)
   struct table_definition *definition = &table->definitions.items[index];
   const struct source_function *function = definition->function;
   if (!definition->is_read
-      && source_files_has_name (
-          source_files_text (table->files, function->decl_file), function))
+      && source_files_has_definition (table->files, function))
     {
       struct scanner scanner = source_files_scan (
           table->files, &table->files->code_lines, function->decl_file,

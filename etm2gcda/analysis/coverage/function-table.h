@@ -26,7 +26,10 @@ struct table_definition
   bool has_code;        /* An instance is in the image, if only inlined.  */
   bool ran;             /* A line of such an instance ran.  */
   bool is_discarded; /* It was, or was inlined into, code that is left out. */
-  bool was_inlined;  /* The compiler says that it inlined it somewhere.  */
+  /* Only the text has it, as an inline function: it was compiled only if it is
+     used.  */
+  bool is_optional;
+  bool was_inlined; /* The compiler says that it inlined it somewhere.  */
   /* Its syntax, or NULL without usable source; see function_table_syntax.  */
   bool is_read;
   struct function_syntax *syntax;
@@ -36,6 +39,9 @@ struct table_definition
 struct function_table
 {
   const struct source_files *files;
+  /* The DWARF marks each function that was inlined.  Only GCC's does, and not
+     with link-time optimisation.  */
+  bool knows_inlined;
   /* Those with code come first.  */
   VEC (struct table_definition) definitions;
   VEC (struct table_instance) instances;
@@ -45,9 +51,6 @@ struct function_table
   struct index_map definition_on;
   struct string_table names;
   VEC (size_t) first_named; /* For each of NAMES, its first definition.  */
-  /* The functions that only the text of the sources tells of.  */
-  VEC (struct source_function *) from_text;
-  struct string_table text_names;
 };
 
 /* Make the TABLE of the N UNITS of one image, whose code has been counted.  */

@@ -143,6 +143,10 @@ add_image (struct gatherer *g, const struct image_with_dwarf *image,
   for (size_t i = 0; ok && i < source->units.n; i++)
     {
       const struct source_unit *unit = source->units.items[i];
+      /* Its headers may be present, but it is no part of the user's program.
+       */
+      if (selection_drops_library (&g->selection, unit->path))
+        continue;
       ok = source_load_rows (source, unit, diag);
       if (ok && is_wanted (g, unit))
         {

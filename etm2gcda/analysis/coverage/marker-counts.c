@@ -17,6 +17,8 @@ enum
      many of the jumps to it.  */
   LABEL_PLACES_MAX = 64,
   LABEL_JUMPS_MAX = 8,
+  /* A longer block is taken to have code of any statement.  */
+  INSNS_MAX = 512,
   /* One lost marker, that of a threaded test, is common.  After a succession
      that needs more, the marker at its end may be the stray one.  */
   STRAY_COST = 2
@@ -323,22 +325,32 @@ place_label (struct counter *c, size_t block)
     }
 }
 
-/* Return whether BLOCK computes the condition of the statement TEST, or acts
-   on some condition without a branch.  */
+/* Return whether BLOCK has an instruction of the statement of SITE.  The
+   operands of a condition count as one statement.  */
 static bool
-evaluates (const struct counter *c, size_t block, struct site test)
+has_code_in (const struct counter *c, size_t block, struct site site)
 {
   const struct cfg_block *code = &c->graph->blocks.items[block];
-  test.statement = source_map_statement (c->map, test)->first_operand;
-  for (size_t i = code->first_insn; i < code->first_insn + code->n_insns; i++)
+  site.statement = source_map_statement (c->map, site)->first_operand;
+  for (size_t i = 0; i < MIN (code->n_insns, INSNS_MAX); i++)
     {
-      struct site site = c->map->insn_sites[i];
-      if (site.statement != NO_INDEX)
-        site.statement = source_map_statement (c->map, site)->first_operand;
-      if (same_statement (c, site, test)
-          || insn_depends_on_flags (&c->graph->insns.items[i]))
+      struct site other = c->map->insn_sites[code->first_insn + i];
+      if (other.statement != NO_INDEX)
+        other.statement = source_map_statement (c->map, other)->first_operand;
+      if (same_statement (c, other, site))
         return true;
     }
+  return code->n_insns > INSNS_MAX;
+}
+
+/* Return whether BLOCK acts on some condition without a branch.  */
+static bool
+uses_flags (const struct counter *c, size_t block)
+{
+  const struct cfg_block *code = &c->graph->blocks.items[block];
+  for (size_t i = 0; i < code->n_insns; i++)
+    if (insn_depends_on_flags (&c->graph->insns.items[code->first_insn + i]))
+      return true;
   return false;
 }
 
@@ -347,14 +359,14 @@ evaluates (const struct counter *c, size_t block, struct site test)
 static bool
 is_conditional (const struct counter *c, const struct counted_marker *marker)
 {
-  const struct cfg_insn *at
-      = &c->graph->insns
-             .items[cfg_insn_from (c->graph, marker->row->link_addr)];
+  size_t index = cfg_insn_from (c->graph, marker->row->link_addr);
+  const struct cfg_insn *at = &c->graph->insns.items[index];
   return insn_depends_on_flags (at)
          || (at
                  != cfg_last_insn (c->graph,
                                    &c->graph->blocks.items[marker->block])
-             && insn_depends_on_flags (at + 1));
+             && insn_depends_on_flags (at + 1)
+             && !same_statement (c, c->map->insn_sites[index], marker->site));
 }
 
 /* Find the markers of BLOCK that follow a test without a branch between:
@@ -371,7 +383,7 @@ find_speculated (struct counter *c, size_t block)
   size_t first = c->blocks[block].first;
   struct site last = site_before (c, block, first, false);
   const struct cfg_block *code = &c->graph->blocks.items[block];
-  bool is_assumed = false;
+  bool is_assumed = false, is_converted = uses_flags (c, block);
   bool has_branched = last.frame == NO_INDEX;
   if (has_branched)
     last = site_before (c, block, first, true);
@@ -392,13 +404,18 @@ find_speculated (struct counter *c, size_t block)
               && successions_can_avoid (&c->successions, way.test,
                                         way.tested.statement))
             {
-              marker->is_speculated = evaluates (c, block, way.test);
+              marker->is_speculated
+                  = is_converted || has_code_in (c, block, way.test);
               is_assumed = true;
             }
         }
       marker->is_assumed
-          = is_assumed && code->n_arcs > 1 && code->ends != CFG_END_CALL;
-      has_branched &= marker->is_speculated;
+          = is_assumed
+            && ((code->n_arcs > 1 && code->ends != CFG_END_CALL)
+                || (marker->site.statement != NO_INDEX
+                    && source_map_statement (c->map, marker->site)->kind
+                           == STATEMENT_TEST));
+      has_branched = false;
       if (marker->is_speculated)
         marker->least = 0;
       else
@@ -460,6 +477,42 @@ find_hoisted (struct counter *c, size_t block)
     }
 }
 
+/* Find the markers of BLOCK that may have drifted past a join:
+
+       if (abandon)
+         CLEAR (flags);       <- do { ... } while (0)
+       next ();
+
+   The marker of the macro's "while" may end up just before that of next (),
+   where both ways pass it.  So a macro's markers count for nothing at such a
+   place, if the macro's code is elsewhere.
+   Test: programs/expect/macros.c.  */
+static void
+find_drifted (struct counter *c, size_t block)
+{
+  struct counted_marker *markers = c->counts->markers.items;
+  size_t last = c->blocks[block + 1].first;
+  for (size_t first = c->blocks[block].first, end; first < last; first = end)
+    {
+      struct site site = markers[first].site;
+      for (end = first + 1;
+           end < last && same_statement (c, site, markers[end].site);)
+        end++;
+      if (end == last || markers[first].most == 0 || site.statement == NO_INDEX
+          || !source_map_statement (c->map, site)->may_be_macro
+          || !successions_has_code (&c->successions, site)
+          || markers[end].row->link_addr != markers[first].row->link_addr
+          || markers[end].site.statement == SYNTAX_HEAD
+          || has_code_in (c, block, site))
+        continue;
+      for (size_t i = first; i < end; i++)
+        {
+          markers[i].is_speculated = true;
+          markers[i].least = 0;
+        }
+    }
+}
+
 /* Take in that MARKER followed one at the site LAST, up to COUNT times.  */
 static void
 add_succession (struct counter *c, struct site last,
@@ -469,8 +522,12 @@ add_succession (struct counter *c, struct site last,
       = successions_explain (&c->successions, last, marker->site);
   if (way.is_repeat)
     marker->most -= MIN (marker->most, count);
-  /* Either markers were lost on the way, or this one has strayed.  */
-  if (way.is_repeat || way.cost >= STRAY_COST)
+  /* Either markers were lost on the way, or this one has strayed.  That of an
+     empty macro does so most readily.  */
+  bool is_empty = marker->site.statement != NO_INDEX
+                  && source_map_statement (c->map, marker->site)->may_be_macro
+                  && !successions_has_code (&c->successions, marker->site);
+  if (way.is_repeat || way.cost >= (is_empty ? 1 : STRAY_COST))
     marker->least -= MIN (marker->least, count);
   for (size_t i = 0; i < c->successions.findings.n; i++)
     VEC_PUSH (
@@ -583,6 +640,7 @@ marker_counts_init (struct marker_counts *counts, const struct source_map *map)
           place_label (&c, block);
           find_speculated (&c, block);
           find_hoisted (&c, block);
+          find_drifted (&c, block);
         }
       for (size_t block = 0; block < graph->blocks.n; block++)
         check_block (&c, block);

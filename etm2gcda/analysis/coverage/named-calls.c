@@ -4,30 +4,11 @@
 
 #include "etm2gcda/analysis/coverage/named-calls.h"
 
-#include <string.h>
-
 enum
 {
   /* A name is compared with so many of the calls in its statement's code.  */
   CALLS_MAX = 256
 };
-
-static bool
-is_call (const struct observation *observation)
-{
-  return observation->kind == OBSERVED_CALL
-         || observation->kind == OBSERVED_INLINED_CALL;
-}
-
-/* Return whether the observed CALL may be of the function NAME.  A symbol
-   holds the name among other text, if it is mangled or that of a clone.  */
-static bool
-may_call (const struct observation *call, const struct token *name)
-{
-  return !call->callee_name
-         || memmem (call->callee_name, strlen (call->callee_name), name->text,
-                    name->length);
-}
 
 /* The calls of one statement: those in its text, and those in its code.  */
 struct statement_calls
@@ -46,7 +27,8 @@ find_stand_in (const struct statement_calls *calls)
     {
       bool is_named = false;
       for (size_t j = 0; j < calls->n_named && !is_named; j++)
-        is_named = may_call (calls->made.items[i], &calls->named[j].name);
+        is_named = observation_may_call (calls->made.items[i],
+                                         &calls->named[j].name);
       if (!is_named)
         return calls->made.items[i]->callee_name;
     }
@@ -73,7 +55,8 @@ judge_calls (judged_calls *judged, const struct function_copy *copy,
       if (verdict.count > 0 && (named->is_conditional || is_macro))
         call.verdict = (struct verdict){ 0, CERTAINTY_UNDECIDED };
       for (size_t j = 0; j < calls->made.n && !call.has_code; j++)
-        call.has_code = may_call (calls->made.items[j], &named->name);
+        call.has_code
+            = observation_may_call (calls->made.items[j], &named->name);
       call.stand_in = call.has_code ? NULL : stand_in;
       VEC_PUSH (judged, call);
     }
@@ -99,7 +82,8 @@ named_calls_add (judged_calls *judged, const struct function_copy *copy,
              && copy->observations[next].statement <= statement;
            next++)
         if (copy->observations[next].statement == statement
-            && is_call (&copy->observations[next]) && calls.made.n < CALLS_MAX)
+            && observation_is_call (&copy->observations[next])
+            && calls.made.n < CALLS_MAX)
           VEC_PUSH (&calls.made, &copy->observations[next]);
       judge_calls (judged, copy, &calls, verdicts->of[statement]);
     }

@@ -4,6 +4,8 @@
 
 #include "etm2gcda/analysis/coverage/observations.h"
 
+#include <string.h>
+
 #include "etm2gcda/analysis/coverage/marker-counts.h"
 #include "etm2gcda/source/library-functions.h"
 
@@ -36,6 +38,14 @@ struct observer
   struct anchor *anchors;      /* One for each frame.  */
 };
 
+bool
+observation_may_call (const struct observation *call, const struct token *name)
+{
+  return !call->callee_name
+         || memmem (call->callee_name, strlen (call->callee_name), name->text,
+                    name->length);
+}
+
 /* Add an observation of KIND at SITE, and return it.  ROW may be NULL.  */
 static struct observation *
 add (struct observer *o, enum observation_kind kind, struct site site,
@@ -61,6 +71,7 @@ add_markers (struct observer *o)
   static const enum observation_kind kind_of[]
       = { [FINDING_SKIPPED] = OBSERVED_SKIP,
           [FINDING_SHARED] = OBSERVED_SHARING,
+          [FINDING_UNSURE] = OBSERVED_UNSURE,
           [FINDING_ESCAPE] = OBSERVED_ESCAPE };
   for (size_t i = 0; i < o->marked.markers.n; i++)
     {
@@ -189,6 +200,21 @@ add_plain_insn (struct observer *o, size_t block, size_t index)
   return added;
 }
 
+/* Add the call that ends BLOCK, and has no line: Clang gives none to a call
+   that stands for those of several statements.  */
+static void
+add_merged_call (struct observer *o, const struct cfg_block *block)
+{
+  size_t frame
+      = o->body->view.insns[block->first_insn + block->n_insns - 1].frame;
+  for (; frame != NO_INDEX; frame = source_map_caller (o->map, frame).frame)
+    if (o->body->function_of[frame] != NO_INDEX)
+      add (o, OBSERVED_CALL, (struct site){ frame, NO_INDEX }, NULL,
+           block->calls)
+          ->callee_name
+          = block->callee;
+}
+
 static void
 add_code (struct observer *o, size_t index)
 {
@@ -202,6 +228,8 @@ add_code (struct observer *o, size_t index)
       struct site site = o->map->insn_sites[i];
       enum observation_kind kind
           = i == last ? kind_of_last (o->graph, block) : OBSERVED_CODE;
+      if (site.frame == NO_INDEX && kind == OBSERVED_CALL)
+        add_merged_call (o, block);
       if (site.frame == NO_INDEX
           || (kind == OBSERVED_CODE && i > block->first_insn
               && row == body_row (o->body, i - 1)

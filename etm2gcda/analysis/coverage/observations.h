@@ -23,9 +23,10 @@ enum observation_kind
   OBSERVED_CONDITIONAL,
 
   /* The rest are no code.  They say how far the code may mislead.  The first
-     three are the findings of successions.h.  */
+     four are the findings of successions.h.  */
   OBSERVED_SKIP,
   OBSERVED_SHARING,
+  OBSERVED_UNSURE,
   OBSERVED_ESCAPE,
   OBSERVED_UNRETURNED, /* A call of the statement did not come back to it.  */
   OBSERVED_GAP,        /* The trace starts or stops within the statement.  */
@@ -57,6 +58,18 @@ struct observation
 };
 
 typedef VEC (struct observation) observations;
+
+static inline bool
+observation_is_call (const struct observation *observation)
+{
+  return observation->kind == OBSERVED_CALL
+         || observation->kind == OBSERVED_INLINED_CALL;
+}
+
+/* Return whether the observed CALL may be of the function NAME.  A symbol
+   holds the name among other text, if it is mangled or that of a clone.  */
+bool observation_may_call (const struct observation *call,
+                           const struct token *name);
 
 /* Append to ALL what the code of MAP's body shows.  */
 void observations_add (observations *all, const struct source_map *map);

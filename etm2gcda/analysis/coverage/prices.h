@@ -58,11 +58,17 @@ enum
   PRICE_MARKED_BRANCH = 10,
   PRICE_MARKED_CODE = 3,
 
-  /* Where other statements have markers, one with neither marker nor code was
-     most likely dead.  A call alone decides that, or a few others together. */
-  PRICE_ABSENT_CALL = 12,
-  PRICE_ABSENT_TEST = 7,
-  PRICE_ABSENT_ASSIGNMENT = 2,
+  /* A statement with neither marker nor code was most likely dead.  A call
+     that cannot have been inlined decides that alone.  The others need
+     company, and more of it in a function without markers, where they vanish
+     more often.  */
+  PRICE_ABSENT_CALL = 14,
+  PRICE_ABSENT_MARKED_CALL = 12,
+  PRICE_ABSENT_MARKED_TEST = 7,
+  PRICE_ABSENT_MARKED_ASSIGNMENT = 2,
+  PRICE_ABSENT_INLINED_CALL = 7,
+  PRICE_ABSENT_TEST = 2,
+  PRICE_ABSENT_ASSIGNMENT = 1,
 
   /* A run ends at a call that did not return, unless a marker shows that an
      inlined handler caught its exception.  */

@@ -174,11 +174,19 @@ is_toolchain_source (const char *path)
   static const char *const folders[]
       = { "/compiler-rt/", "/csu/",      "/glibc",     "/libcxx",
           "/libgcc/",      "/libgloss/", "/libstdc++", "/newlib/",
-          "/picolibc",     "/sysdeps/",  "/musl/",     "/libunwind/" };
+          "/picolibc",     "/sysdeps/",  "/musl/",     "/libunwind/",
+          "/gcc/include/" };
   for (size_t i = 0; i < sizeof folders / sizeof *folders; i++)
     if (strstr (path, folders[i]))
       return true;
   return false;
+}
+
+bool
+selection_drops_library (struct selection *selection, const char *path)
+{
+  return selection->drops_absent && is_toolchain_source (path)
+         && !selection_is_present (selection, path);
 }
 
 size_t

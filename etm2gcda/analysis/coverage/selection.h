@@ -37,6 +37,10 @@ bool selection_keeps (struct selection *selection, const char *path);
 
 bool selection_is_present (struct selection *selection, const char *path);
 
+/* Return whether PATH is an absent source of a toolchain's library, and is
+   left out for that.  */
+bool selection_drops_library (struct selection *selection, const char *path);
+
 /* Return whether the report is to have the lines of PATH, which has some.  If
    it is absent, selection_warn will say so.  */
 bool selection_wants (struct selection *selection, const char *path);

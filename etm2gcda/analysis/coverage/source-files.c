@@ -6,6 +6,7 @@
 
 #include <string.h>
 
+#include "etm2gcda/source/syntax/definitions.h"
 #include "gcov-io/support/whole-file.h"
 
 enum
@@ -29,8 +30,9 @@ file_at (struct source_files *files, const struct source_unit *unit,
   if (index < files->files.n)
     return &files->files.items[index];
 
-  struct source_file file
-      = { .path = path, .text = source_texts_get (&files->texts, path) };
+  struct source_file file = { .path = path,
+                              .unit = unit,
+                              .text = source_texts_get (&files->texts, path) };
   struct diag dropped = { 0 };
   struct whole_file bytes = { 0 };
   if (file.text && whole_file_map (&bytes, path, &dropped))
@@ -109,19 +111,45 @@ add_rows (struct source_files *files, const struct source_unit *unit,
     }
 }
 
-/* Take in FUNCTION of UNIT, which may be NULL, unless it is in SEEN.  */
+/* Return the number of NAME among the names of functions, adding it if it is
+   new.  */
+static size_t
+add_function_name (struct source_files *files, const char *name, size_t length)
+{
+  char copy[NAME_SIZE];
+  size_t number = string_table_add (&files->function_names,
+                                    copy_name (copy, name, length));
+  if (number == files->name_uses.n)
+    VEC_PUSH (&files->name_uses, (struct name_uses){ 0 });
+  return number;
+}
+
+/* Where the debug information names a function.  */
+enum mention
+{
+  MENTION_CODELESS,
+  MENTION_OUT_OF_LINE,
+  MENTION_INLINED,
+  MENTION_CALLED
+};
+
+/* Take in the MENTION of FUNCTION in UNIT, unless SEEN has it already.
+   FUNCTION may be NULL.  */
 static void
-add_function (struct source_files *files, struct u64_map *seen,
+add_function (struct source_files *files, struct pair_map *seen,
               const struct source_unit *unit,
-              const struct source_function *function, bool is_definition)
+              const struct source_function *function, enum mention mention)
 {
   if (!function
-      || (*u64_map_at (seen, pointer_key (function) + is_definition))++ > 0)
+      || (*pair_map_at (seen, pointer_key (function), mention))++ > 0)
     return;
-  char name[NAME_SIZE];
-  string_table_add (&files->function_names,
-                    copy_name (name, function->name, SIZE_MAX));
-  if (is_definition && function->decl_file
+  size_t number = add_function_name (files, function->name, SIZE_MAX);
+  struct name_uses *uses = &files->name_uses.items[number];
+  uses->is_out_of_line
+      |= mention == MENTION_OUT_OF_LINE || mention == MENTION_CALLED;
+  uses->is_inlined |= mention == MENTION_INLINED || function->was_inlined;
+
+  if (mention != MENTION_CALLED && function->decl_file
       && file_at (files, unit, function->decl_file)->text)
     *pair_map_at (&files->code_lines, pointer_key (function->decl_file),
                   function->decl_line)
@@ -131,10 +159,11 @@ add_function (struct source_files *files, struct u64_map *seen,
 static void
 add_functions (struct source_files *files, const struct source_unit *unit)
 {
-  struct u64_map seen = { 0 };
+  struct pair_map seen = { 0 };
   VEC (const struct source_scope *) pending = { 0 };
   for (size_t i = 0; i < unit->abstract_functions.n; i++)
-    add_function (files, &seen, unit, unit->abstract_functions.items[i], true);
+    add_function (files, &seen, unit, unit->abstract_functions.items[i],
+                  MENTION_CODELESS);
   for (size_t i = 0; i < unit->scopes.n; i++)
     VEC_PUSH (&pending, unit->scopes.items[i]);
   while (pending.n > 0)
@@ -142,12 +171,14 @@ add_functions (struct source_files *files, const struct source_unit *unit)
       const struct source_scope *scope = pending.items[--pending.n];
       for (size_t i = 0; i < scope->children.n; i++)
         VEC_PUSH (&pending, scope->children.items[i]);
-      add_function (files, &seen, unit, scope->function, true);
+      add_function (files, &seen, unit, scope->function,
+                    scope->parent ? MENTION_INLINED : MENTION_OUT_OF_LINE);
       for (size_t i = 0; i < scope->calls.n; i++)
-        add_function (files, &seen, unit, scope->calls.items[i].callee, false);
+        add_function (files, &seen, unit, scope->calls.items[i].callee,
+                      MENTION_CALLED);
     }
   VEC_FINI (&pending);
-  u64_map_fini (&seen);
+  pair_map_fini (&seen);
 }
 
 /* Learn that each condition of FILE with code under it was true.  */
@@ -176,6 +207,53 @@ learn_conditions (struct source_files *files, const struct source_file *file)
   VEC_FINI (&open);
 }
 
+/* Return whether the debug information has a line of FOUND, a definition in
+   FILE.  */
+static bool
+is_described (const struct source_files *files, const struct source_file *file,
+              const struct text_definition *found)
+{
+  for (uint32_t line = found->name.line; line <= found->end_line; line++)
+    if (pair_map_get (&files->code_lines, pointer_key (file->path), line))
+      return true;
+  return false;
+}
+
+/* Add the functions of FILE that the debug information lacks.  Of a header,
+   take only those that are static or inline.  GCC describes an inline one if
+   it is used.  */
+static void
+find_undescribed (struct source_files *files, const struct source_file *file)
+{
+  const struct source_unit *unit = file->unit;
+  bool is_main = file->path == unit->path;
+  bool takes_inline = unit->compiler.family != COMPILER_GCC;
+  text_definitions all = { 0 };
+  if (unit->language == SOURCE_C
+      || (unit->language == SOURCE_CXX && (is_main || takes_inline)))
+    definitions_find (
+        &all, source_files_scan (files, &files->code_lines, file->path, 1, 0));
+  for (size_t i = 0; i < all.n; i++)
+    {
+      const struct text_definition *found = &all.items[i];
+      if (!(found->is_inline ? takes_inline : is_main || found->is_static)
+          || is_described (files, file, found))
+        continue;
+      size_t name
+          = add_function_name (files, found->name.text, found->name.length);
+      VEC_PUSH (&files->undescribed,
+                (struct text_function){
+                    unit,
+                    { .name = files->function_names.strings.items[name],
+                      .decl_file = file->path,
+                      .decl_line = found->name.line,
+                      .decl_column = found->name.column,
+                      .returns_void = found->returns_void,
+                      .is_declared_inline = found->is_inline } });
+    }
+  VEC_FINI (&all);
+}
+
 void
 source_files_init (struct source_files *files,
                    const struct source_unit *const *units, size_t n)
@@ -191,6 +269,8 @@ source_files_init (struct source_files *files,
   for (size_t i = 0; i < files->files.n; i++)
     if (source_files_text (files, files->files.items[i].path))
       learn_conditions (files, &files->files.items[i]);
+  for (size_t i = 0; i < files->files.n; i++)
+    find_undescribed (files, &files->files.items[i]);
 }
 
 void
@@ -204,6 +284,8 @@ source_files_fini (struct source_files *files)
   string_table_fini (&files->function_names);
   string_table_fini (&files->called_names);
   VEC_FINI (&files->name_rows);
+  VEC_FINI (&files->undescribed);
+  VEC_FINI (&files->name_uses);
 }
 
 const struct source_text *
@@ -246,6 +328,15 @@ source_files_is_function (const struct source_files *files,
 }
 
 bool
+source_files_is_out_of_line (const struct source_files *files,
+                             const struct token *name)
+{
+  size_t number = name_number (&files->function_names, name);
+  return number != NO_INDEX && files->name_uses.items[number].is_out_of_line
+         && !files->name_uses.items[number].is_inlined;
+}
+
+bool
 source_files_makes_code (const struct source_files *files,
                          const struct token *name)
 {
@@ -257,12 +348,11 @@ source_files_makes_code (const struct source_files *files,
                           * files->name_rows.items[number].n_code);
 }
 
-bool
-source_files_has_name (const struct source_text *text,
-                       const struct source_function *function)
+/* Return whether TEXT has FUNCTION's name, or a lambda, at its place.  */
+static bool
+has_name (const struct source_text *text,
+          const struct source_function *function)
 {
-  if (!text)
-    return false;
   /* GCC gives the place of the class that stands before a member's name.  */
   for (uint32_t i = 0; i < NAME_LINES_MAX; i++)
     {
@@ -275,4 +365,17 @@ source_files_has_name (const struct source_text *text,
         break;
     }
   return false;
+}
+
+bool
+source_files_has_definition (const struct source_files *files,
+                             const struct source_function *function)
+{
+  const struct source_text *text
+      = source_files_text (files, function->decl_file);
+  return text
+         && (has_name (text, function)
+             || expression_is_plain_head (source_files_scan (
+                 files, &files->code_lines, function->decl_file,
+                 function->decl_line, function->decl_column)));
 }

@@ -12,6 +12,7 @@ struct source_file
 {
   const char *path;               /* This is one of the image's paths.  */
   const struct source_text *text; /* It is NULL if the file cannot be read.  */
+  const struct source_unit *unit; /* The first unit that names the file.  */
   bool is_changed;                /* TEXT is not what was compiled.  */
   bool has_checksum;              /* A checksum has settled IS_CHANGED.  */
 };
@@ -20,6 +21,19 @@ struct source_file
 struct name_rows
 {
   size_t n_code, n_markers;
+};
+
+/* How the code uses the functions of one name.  */
+struct name_uses
+{
+  bool is_out_of_line, is_inlined;
+};
+
+/* A function that the text of a source of UNIT defines.  */
+struct text_function
+{
+  const struct source_unit *unit;
+  struct source_function function;
 };
 
 struct source_files
@@ -32,6 +46,10 @@ struct source_files
   struct pair_map code_lines;
   struct string_table true_conditions; /* This is as in a scanner.  */
   struct string_table function_names;  /* Those that are defined or called. */
+  VEC (struct name_uses) name_uses;    /* One for each of FUNCTION_NAMES.  */
+  /* The functions that the debug information lacks.  Clang leaves out each
+     that has no code, and GCC a static one that is unused.  */
+  VEC (struct text_function) undescribed;
   /* The names at whose calls there are rows: those of macros, built-in
      functions and pointers to functions too.  */
   struct string_table called_names;
@@ -59,13 +77,18 @@ struct scanner source_files_scan (const struct source_files *files,
 bool source_files_is_function (const struct source_files *files,
                                const struct token *name);
 
+/* Return whether the functions called NAME have out-of-line code, and are
+   nowhere inlined.  */
+bool source_files_is_out_of_line (const struct source_files *files,
+                                  const struct token *name);
+
 /* Return whether a call of NAME is known to have code.  */
 bool source_files_makes_code (const struct source_files *files,
                               const struct token *name);
 
-/* Return whether TEXT has FUNCTION's name, or a lambda, where the debug
-   information says.  It has not if a macro defines the function.  */
-bool source_files_has_name (const struct source_text *text,
-                            const struct source_function *function);
+/* Return whether the text has FUNCTION's definition where the debug
+   information says.  It has not if a macro holds the body too.  */
+bool source_files_has_definition (const struct source_files *files,
+                                  const struct source_function *function);
 
 #endif

@@ -41,8 +41,7 @@ syntax_of (struct syntax_cache *cache, const struct body *body, size_t frame)
   if (body->function_of[frame] == NO_INDEX)
     return NULL;
   const struct function_syntax *syntax = NULL;
-  if (source_files_has_name (
-          source_files_text (context->files, function->decl_file), function))
+  if (source_files_has_definition (context->files, function))
     syntax = syntax_at (cache, context, function->decl_file,
                         function->decl_line, function->decl_column);
 
@@ -99,6 +98,17 @@ find_insn (const struct source_map *map, size_t index)
     site = source_map_find (map, insn->frame, insn->covering_row);
   if (site.statement == NO_INDEX && !insn->row)
     site.frame = NO_INDEX;
+
+  /* An instruction without a place inherits that of the marker before it. This
+     is plain where the marker is a declaration's, or is at the entry.  */
+  const struct function_view *view = &map->body->view;
+  if (site.statement != NO_INDEX && view->has_markers
+      && insn->covering_row->is_stmt
+      && !insn_is_branch (&view->graph.insns.items[index].insn)
+      && (source_map_statement (map, site)->kind == STATEMENT_OTHER
+          || (source_map_statement (map, site)->kind == STATEMENT_CALL
+              && insn->covering_row->link_addr == view->scope->entry_pc)))
+    site = (struct site){ NO_INDEX, NO_INDEX };
   return site;
 }
 

@@ -12,7 +12,10 @@ enum
      ways out of a switch.  These keep the time linear in the size of a
      function.  */
   VISITS_MAX = 1024,
-  WAYS_MAX = 256
+  WAYS_MAX = 256,
+  /* A path that passes over so many markers may as well have joined the code
+     of another arm.  Set by an "else if" chain whose arms had equal code.  */
+  SHARING_COST = 4
 };
 
 /* What a statement has in a body.  */
@@ -21,7 +24,8 @@ enum
   HAS_MARKER = 1,
   HAS_CALL = 2,
   HAS_BRANCH = 4,
-  HAS_UNMARKED_TWIN = 8 /* A statement of the same text has no marker.  */
+  HAS_CODE = 8,
+  HAS_UNMARKED_TWIN = 16 /* A statement of the same text has no marker.  */
 };
 
 /* In the search of the number SEARCH, a node was reached by ARC at COST.  */
@@ -81,6 +85,10 @@ successions_init (struct successions *s, const struct source_map *map,
 
   for (size_t i = 0; i < n_markers; i++)
     add_flag (s, markers[i], HAS_MARKER);
+  for (size_t i = 0; i < view->graph.insns.n; i++)
+    add_flag (s, map->insn_sites[i], HAS_CODE);
+  for (size_t i = 1; i < view->frames.n; i++)
+    add_flag (s, source_map_caller (map, i), HAS_CODE);
   for (size_t i = 0; i < view->graph.blocks.n; i++)
     {
       const struct cfg_block *block = &view->graph.blocks.items[i];
@@ -141,7 +149,7 @@ arc_cost (const struct successions *s, const struct query *query, size_t arc,
     return 0;
   const struct statement_syntax *statement = &syntax->statements.items[arc];
   return (flags[arc] & HAS_CALL) && !(flags[arc] & HAS_BRANCH)
-                 && !statement->has_choice && !statement->may_be_macro
+                 && !statement->has_choice
              ? SUCCESSION_IMPOSSIBLE
              : 1;
 }
@@ -235,7 +243,11 @@ trace_way (struct successions *s, const struct query *query, size_t next,
       struct syntax_link link = function_syntax_arc (syntax, arc);
       node = link.from;
       if (link.is_hidden)
-        add_finding (s, FINDING_ESCAPE, query->frame, visits[node].arc);
+        {
+          add_finding (s, FINDING_ESCAPE, query->frame, visits[node].arc);
+          if (next != SYNTAX_HEAD)
+            add_finding (s, FINDING_UNSURE, query->frame, next);
+        }
       else if (arc < syntax->statements.n
                && (s->flags_of[query->frame][arc] & HAS_MARKER))
         add_finding (s, FINDING_SKIPPED, query->frame, arc);
@@ -257,10 +269,13 @@ add_leg (struct successions *s, size_t frame, size_t after, size_t next,
   result->cost += cost;
   if (cost < SUCCESSION_IMPOSSIBLE)
     trace_way (s, &query, next, result);
-  if (next != SYNTAX_HEAD
-      && (cost == SUCCESSION_IMPOSSIBLE || (cost > 0 && after == NO_INDEX)
-          || (cost > 0 && (s->flags_of[frame][next] & HAS_UNMARKED_TWIN))))
-    add_finding (s, FINDING_SHARED, frame, next);
+  if (next == SYNTAX_HEAD || cost == 0)
+    return;
+  bool may_be_merged = cost >= SHARING_COST || after == NO_INDEX
+                       || (s->flags_of[frame][next] & HAS_UNMARKED_TWIN)
+                       || statements[after].hash == statements[next].hash;
+  add_finding (s, may_be_merged ? FINDING_SHARED : FINDING_UNSURE, frame,
+               next);
 }
 
 /* Return the site that calls FRAME.  A destructor runs wherever a scope is
@@ -328,6 +343,12 @@ successions_explain (struct successions *s, struct site first,
   if (is_call && (s->flags_of[second.frame][second.statement] & HAS_MARKER))
     add_finding (s, FINDING_SKIPPED, second.frame, second.statement);
   return result;
+}
+
+bool
+successions_has_code (const struct successions *s, struct site site)
+{
+  return s->flags_of[site.frame][site.statement] & HAS_CODE;
 }
 
 bool

@@ -23,6 +23,8 @@ enum finding_kind
 {
   FINDING_SKIPPED, /* It ran, and this copy of its marker is lost.  */
   FINDING_SHARED,  /* Its marker may have been passed for another statement. */
+  FINDING_UNSURE,  /* It was reached past lost markers, so that is not proven.
+                    */
   FINDING_ESCAPE   /* It is a macro that jumped.  */
 };
 
@@ -70,6 +72,11 @@ void successions_fini (struct successions *successions);
    return as SECOND.  */
 struct succession successions_explain (struct successions *successions,
                                        struct site first, struct site second);
+
+/* Return whether the statement of SITE has an instruction or an inlined call.
+ */
+bool successions_has_code (const struct successions *successions,
+                           struct site site);
 
 /* Return whether a statement with the same text as SITE's has no marker.  The
    two may have been merged.  */

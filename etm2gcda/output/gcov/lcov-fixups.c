@@ -11,8 +11,9 @@
 struct survey
 {
   const struct coverage *coverage;
-  struct pair_map starts;   /* A function's name -> its lowest first line.  */
-  struct pair_map ends;     /* A first line -> the highest last line.  */
+  struct pair_map starts; /* A function's name -> its lowest first line.  */
+  struct pair_map ends;   /* A first line -> the highest last line.  */
+  struct pair_map called; /* A first line -> not 0 if a function of it ran.  */
   struct pair_map branched; /* A line -> not 0 if a branch of it ran.  */
 };
 
@@ -26,6 +27,7 @@ survey_function (struct survey *survey,
   *start = *start ? MIN (*start, function->line) : function->line;
   uint64_t *last = pair_map_at (&survey->ends, file, function->line);
   *last = MAX (*last, function->end_line);
+  *pair_map_at (&survey->called, file, function->line) |= function->calls;
 
   const struct coverage_arc *arcs = function->arcs.items;
   for (size_t first = 0, end; first < function->arcs.n; first = end)
@@ -78,6 +80,35 @@ copy_arcs (const struct survey *survey, struct coverage_function *copy,
     }
 }
 
+/* Return the first line in the extent of FUNCTION that ran, or 0.  */
+static uint32_t
+first_line_run (const struct coverage *coverage,
+                const struct coverage_function *function)
+{
+  const struct coverage_file *file
+      = coverage_find_file (coverage, function->file);
+  for (size_t i = coverage_line_from (file, function->line);
+       i < file->lines.n && file->lines.items[i].line <= function->end_line;
+       i++)
+    if (file->lines.items[i].count > 0)
+      return file->lines.items[i].line;
+  return 0;
+}
+
+/* Make the calls and the extent of COPY agree with the lines that ran, which
+   may be those of another function: a lambda within it, or one that starts on
+   its last line.  */
+static void
+fit_to_lines (const struct survey *survey, struct coverage_function *copy)
+{
+  uint32_t first_run = first_line_run (survey->coverage, copy);
+  if (first_run == 0)
+    copy->calls = copy->unreturned = 0;
+  else if (!pair_map_get (&survey->called, pointer_key (copy->file),
+                          copy->line))
+    copy->end_line = MAX (copy->line, first_run - 1);
+}
+
 /* Add FUNCTION to UNIT, one of LISTING's, if it has a line to list.  */
 static void
 list_function (struct listing *listing, struct coverage_unit *unit,
@@ -105,6 +136,7 @@ list_function (struct listing *listing, struct coverage_unit *unit,
     }
   if (copy.lines.n == 0)
     return;
+  fit_to_lines (survey, &copy);
   copy_arcs (survey, &copy, function);
   for (size_t i = 0; i < function->decisions.n; i++)
     {
@@ -146,6 +178,7 @@ listing_init (struct listing *listing, const struct coverage *coverage)
     }
   pair_map_fini (&survey.starts);
   pair_map_fini (&survey.ends);
+  pair_map_fini (&survey.called);
   pair_map_fini (&survey.branched);
 }
 

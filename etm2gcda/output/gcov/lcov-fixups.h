@@ -10,7 +10,8 @@
 /* In each source file of a listing:
 
    - a function's name has one first line, and a first line has one last line;
-   - a function was called if and only if one of its lines ran;
+   - a function was called if and only if one of its lines ran, but for the
+     first line of a lambda;
    - a line ran if and only if one of its branches did.
 
    Every line that is listed has the model's count.  */

@@ -11,7 +11,7 @@ struct declaration
 {
   struct text_definition definition; /* Its name is empty until one is seen. */
   bool is_scope;    /* It opens a namespace, or an extern "C".  */
-  bool is_left_out; /* It is inline, a template or an initialised object.  */
+  bool is_left_out; /* It is a template, an operator or an object.  */
 };
 
 /* Pass the current token of SCANNER, an opening bracket, and all up to and
@@ -56,8 +56,10 @@ read_declaration (struct declaration *declaration, struct scanner *scanner)
           definition->returns_void = token_is (token, "void");
         declaration->is_scope |= token_is_in (token, " namespace \" ");
         declaration->is_left_out
-            |= token_is_in (token, " = constexpr operator template ")
-               || (token_is_name (token) && means_inline (token));
+            |= token_is_in (token, " = operator template ");
+        definition->is_static |= token_is (token, "static");
+        definition->is_inline
+            |= token_is (token, "constexpr") || means_inline (token);
         scanner_next (scanner);
       }
   return token->length > 0;
@@ -77,6 +79,9 @@ definitions_find (text_definitions *definitions, struct scanner scanner)
       else if (!pass_brackets (&scanner, " } "))
         return;
       else if (is_function && !declaration.is_left_out)
-        VEC_PUSH (definitions, declaration.definition);
+        {
+          declaration.definition.end_line = scanner.previous.line;
+          VEC_PUSH (definitions, declaration.definition);
+        }
     }
 }

@@ -9,15 +9,15 @@
 struct text_definition
 {
   struct token name; /* The name is without its class and namespace.  */
-  bool returns_void;
+  uint32_t end_line; /* The line of its closing brace.  */
+  bool returns_void, is_inline, is_static;
 };
 
 typedef VEC (struct text_definition) text_definitions;
 
 /* Append to DEFINITIONS the functions that are defined, outside any class,
-   from SCANNER's place to the end of its text.  Leave out those that have code
-   only if they are used, which are templates and inline functions; and those
-   whose name a macro makes.  */
+   from SCANNER's place to the end of its text.  Leave out templates,
+   operators, and those whose name a macro makes.  */
 void definitions_find (text_definitions *definitions, struct scanner scanner);
 
 #endif

@@ -6,6 +6,12 @@
 
 #include <string.h>
 
+enum
+{
+  /* An old-style definition declares at most so many parameters.  */
+  PARAMETERS_MAX = 32
+};
+
 /* The state of the passage over one expression.  */
 struct reader
 {
@@ -93,7 +99,9 @@ is_operation (const struct reader *r)
   if (token_is (token, "("))
     return called_name (r).length > 0
            && !token_is_upper (&r->scanner->previous);
-  return token_is_in (token, " -> [ = ? ") || is_logical_operator (token);
+  return token_is_in (token, " -> [ ? ")
+         || (token_is (token, "=") && r->depth == 0)
+         || is_logical_operator (token);
 }
 
 static void
@@ -186,10 +194,9 @@ take_token (struct reader *r)
           = (expression->is_logical || is_logical) && !r->has_looser_operator;
     }
 
-  for (size_t i = 0; i < token->length; i++)
-    expression->hash = expression_mix (expression->hash, token->text[i]);
-  expression->shape = expression_mix (expression->shape,
-                                      token_is_name (token) ? 'a' : first);
+  expression->hash = hash_mix (expression->hash, token_hash (token));
+  expression->shape
+      = hash_mix (expression->shape, token_is_name (token) ? 'a' : first);
   expression->n_tokens++;
   scanner_next (r->scanner);
   return true;
@@ -255,6 +262,43 @@ expression_read_statement (struct expression *expression,
   return true;
 }
 
+/* Pass the declarations of an old-style definition, of which SCANNER is within
+   the first.  Return false if no body follows them.  */
+static bool
+pass_parameter_declarations (struct scanner *scanner)
+{
+  for (unsigned n = 0; n < PARAMETERS_MAX; n++)
+    {
+      struct expression ignored;
+      if (!expression_read (&ignored, scanner, " ; { = ", NULL)
+          || !scanner_accept (scanner, ";"))
+        return false;
+      if (token_is (&scanner->token, "{"))
+        return true;
+    }
+  return false;
+}
+
+bool
+expression_is_plain_head (struct scanner scanner)
+{
+  struct expression ignored;
+  if (!token_is_name (&scanner.token))
+    return false;
+  scanner_next (&scanner);
+  bool has_parameters = false;
+  while (scanner_accept (&scanner, "("))
+    {
+      if (!expression_read (&ignored, &scanner, " ) ", NULL))
+        return false;
+      has_parameters = scanner_accept (&scanner, ")");
+    }
+  return has_parameters
+         && (token_is (&scanner.token, "{")
+             || (token_is_name (&scanner.token)
+                 && pass_parameter_declarations (&scanner)));
+}
+
 bool
 expression_read_head (struct scanner *scanner, struct expression_notes *notes)
 {
@@ -263,6 +307,8 @@ expression_read_head (struct scanner *scanner, struct expression_notes *notes)
   struct expression ignored;
   if (!expression_read (&ignored, scanner, " { ; : ", NULL))
     return false;
+  if (token_is (&scanner->token, ";"))
+    return pass_parameter_declarations (scanner);
   while (!token_is (&scanner->token, ";"))
     {
       if (token_is (&scanner->token, "{"))

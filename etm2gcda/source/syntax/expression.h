@@ -50,13 +50,6 @@ struct expression
   bool is_bare_call; /* It is a name, and perhaps what that has in brackets. */
 };
 
-/* Return HASH with VALUE added, by a step of FNV-1a.  */
-static inline uint32_t
-expression_mix (uint32_t hash, uint32_t value)
-{
-  return (hash ^ value) * UINT32_C (0x01000193);
-}
-
 /* Each of these passes some tokens of SCANNER, adds to NOTES unless that is
    NULL, and returns false if the text ends or its brackets do not match.  */
 
@@ -69,6 +62,10 @@ bool expression_read (struct expression *expression, struct scanner *scanner,
 bool expression_read_statement (struct expression *expression,
                                 struct scanner *scanner,
                                 struct expression_notes *notes);
+
+/* Return whether SCANNER is at a name that only parameters part from a body.
+   It may be a macro that makes the function's name.  */
+bool expression_is_plain_head (struct scanner scanner);
 
 /* Pass the head of a function, from its name up to the brace that opens its
    body.  Only a constructor's initialisers are noted.  Return false also if

@@ -49,16 +49,23 @@ struct statement_syntax
   /* If it starts a loop whose trips gcov adds to its line, the arc that goes
      back for another trip.  Else SYNTAX_HEAD.  */
   uint32_t back_link;
+  /* The innermost test around it that the compiler may know the outcome of, as
+     it does in a template.  Else SYNTAX_HEAD.  */
+  uint32_t doubtful_guard;
   uint32_t
       first_operand; /* An operand's condition starts at this statement. */
   /* How many tests and labels the text has up to its start.  Statements with
      equal numbers lie on one straight stretch.  */
   uint32_t n_forks_before;
-  uint32_t hash;       /* Statements of equal text have equal hashes.  */
+  /* Statements that may have equal code have equal hashes: those of equal
+     text, and the first statements of cases that differ only in names.  */
+  uint32_t hash;
   struct token callee; /* The name that it calls first, if any.  */
   bool has_choice;     /* With && || or ?, parts of it run less often.  */
   bool may_be_macro;   /* It is no more than a name and its arguments.  */
   bool is_loop_head; /* It is the keyword, the test or the step of a loop.  */
+  bool is_else_if;   /* It is the test of an "else if".  */
+  bool is_bare_jump; /* It is a jump without a value.  */
   bool is_case;      /* It is a case or default label.  */
   bool may_be_dead;  /* It depends on a condition that looks constant.  */
   /* Several ways join before it, and no test lies between.  */

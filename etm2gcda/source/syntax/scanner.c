@@ -203,6 +203,15 @@ token_is_in (const struct token *token, const char *list)
   return false;
 }
 
+uint32_t
+token_hash (const struct token *token)
+{
+  uint32_t hash = 0;
+  for (size_t i = 0; i < token->length; i++)
+    hash = hash_mix (hash, (unsigned char)token->text[i]);
+  return hash;
+}
+
 bool
 token_has (const struct token *token, const char *part)
 {

@@ -52,6 +52,16 @@ token_is (const struct token *token, const char *text)
    sides of each.  */
 bool token_is_in (const struct token *token, const char *list);
 
+/* Return HASH with VALUE added, by a step of FNV-1a.  */
+static inline uint32_t
+hash_mix (uint32_t hash, uint32_t value)
+{
+  return (hash ^ value) * UINT32_C (0x01000193);
+}
+
+/* Return a hash of the text of TOKEN.  */
+uint32_t token_hash (const struct token *token);
+
 /* Return whether TOKEN holds PART, in small letters or capitals.  */
 bool token_has (const struct token *token, const char *part);
 

@@ -65,16 +65,20 @@ static uint32_t
 read_if (struct parser *p, uint32_t in)
 {
   struct syntax_builder *b = &p->b;
-  bool may_be_dead = b->may_be_dead, has_else;
+  bool may_be_dead = b->may_be_dead, has_else = false;
+  uint32_t guard = b->doubtful_guard;
   uint32_t out = builder_node (b);
   do
     {
       size_t test = builder_add (b, STATEMENT_TEST, in);
+      builder_statement (b, test)->is_else_if = has_else;
       scanner_next (&b->scanner);
       bool is_constexpr = !is_at (p, "(");
       if (is_constexpr)
         scanner_next (&b->scanner);
       builder_expect (b, "(");
+      if (builder_may_be_known (b))
+        b->doubtful_guard = test;
       struct condition_ways ways = builder_read_condition (b, " ) ");
       builder_expect (b, ")");
       if (is_constexpr || ways.is_constant)
@@ -92,6 +96,7 @@ read_if (struct parser *p, uint32_t in)
   while (has_else && !b->failed && is_at (p, "if"));
   builder_link (b, has_else ? read_statement (p, in) : in, out);
   b->may_be_dead = may_be_dead;
+  b->doubtful_guard = guard;
   return out;
 }
 
@@ -212,6 +217,9 @@ read_switch (struct parser *p, uint32_t in)
   uint32_t selector = add_step (p, STATEMENT_TEST, in), out = builder_node (b);
   scanner_next (&b->scanner);
   builder_expect (b, "(");
+  uint32_t guard = b->doubtful_guard;
+  if (builder_may_be_known (b))
+    b->doubtful_guard = b->syntax->statements.n - 1;
   builder_read (b, " ) ");
   builder_expect (b, ")");
 
@@ -221,6 +229,7 @@ read_switch (struct parser *p, uint32_t in)
   builder_link (b, read_statement (p, builder_node (b)), out);
   if (!p->targets.has_default)
     builder_link (b, selector, out);
+  b->doubtful_guard = guard;
   p->targets = outer;
   return out;
 }
@@ -281,6 +290,8 @@ read_jump (struct parser *p, uint32_t in)
   scanner_next (&operand);
   const struct token *keyword = &operand.previous;
   uint32_t out = add_step (p, STATEMENT_JUMP, in), target = SYNTAX_EXIT_NODE;
+  builder_statement (b, b->syntax->statements.n - 1)->is_bare_jump
+      = token_is (&operand.token, ";") || token_is (keyword, "goto");
   builder_read (b, " ; ");
   builder_expect (b, ";");
 
@@ -351,11 +362,17 @@ read_simple (struct parser *p, uint32_t in)
 {
   struct syntax_builder *b = &p->b;
   struct expression expression;
+  struct scanner start = b->scanner;
+  /* Only a macro that holds case labels can stand where nothing leads.  */
+  if (p->targets.selector != NO_NODE && token_is_upper (&start.token)
+      && (!b->is_reached.items[in] || token_has (&start.token, "case")))
+    in = builder_join (b, in, p->targets.selector);
   size_t index = builder_add (b, STATEMENT_OTHER, in);
   b->failed |= !expression_read_statement (&expression, &b->scanner,
                                            &b->syntax->notes);
   struct statement_syntax *statement = builder_statement (b, index);
   builder_describe (b, &expression);
+  builder_note_variables (b, start);
   if (!expression.is_static && expression.assigns)
     statement->kind = STATEMENT_ASSIGNMENT;
   else if (!expression.is_static && expression.callee.length)
@@ -369,7 +386,8 @@ read_simple (struct parser *p, uint32_t in)
 
   statement->may_be_macro = true;
   statement->callee = expression.first;
-  if (!token_is (&b->scanner.previous, ";") && !is_at (p, "}")
+  if (!token_is (&b->scanner.previous, ";")
+      && !token_is_in (&b->scanner.token, " } case default else ")
       && (is_at (p, "{") || b->scanner.token.column > statement->column))
     return read_macro_loop (p, index);
   if (token_is_in (&expression.first,
@@ -457,10 +475,12 @@ read_function (struct parser *p)
   b->is_reached.items[exit] = true;
   p->any_label = builder_node (b);
   uint32_t start = add_step (p, STATEMENT_HEAD, exit);
+  struct scanner head = b->scanner;
   b->failed = !expression_read_head (&b->scanner, &syntax->notes);
   if (b->failed)
     return;
 
+  builder_note_variables (b, head);
   syntax->body_line = b->scanner.token.line;
   builder_link (b, read_block (p, start), exit);
 
@@ -489,6 +509,7 @@ statements_read (struct scanner scanner)
   read_function (&p);
   VEC_FINI (&p.b.is_reached);
   VEC_FINI (&p.labels);
+  u64_map_fini (&p.b.variables);
   string_table_fini (&p.label_names);
   if (!p.b.failed)
     return syntax;

@@ -50,6 +50,7 @@ builder_add (struct syntax_builder *b, enum statement_kind kind, uint32_t in)
                                        .first_operand = index,
                                        .callee.text = "",
                                        .may_be_dead = b->may_be_dead,
+                                       .doubtful_guard = b->doubtful_guard,
                                        .is_reached = is_reached });
   return index;
 }
@@ -71,9 +72,10 @@ builder_describe (struct syntax_builder *b,
                   const struct expression *expression)
 {
   latest (b)->has_choice = expression->has_choice;
-  latest (b)->hash = expression->hash;
+  const struct statement_syntax *before = latest (b) - 1;
+  latest (b)->hash = before->is_case ? expression->shape : expression->hash;
   latest (b)->callee = expression->callee;
-  b->syntax->shape = expression_mix (b->syntax->shape, expression->shape);
+  b->syntax->shape = hash_mix (b->syntax->shape, expression->shape);
 }
 
 struct expression
@@ -84,6 +86,39 @@ builder_read (struct syntax_builder *b, const char *stops)
       |= !expression_read (&expression, &b->scanner, stops, &b->syntax->notes);
   builder_describe (b, &expression);
   return expression;
+}
+
+void
+builder_note_variables (struct syntax_builder *b, struct scanner from)
+{
+  while (from.token.text != b->scanner.token.text && from.token.length > 0)
+    {
+      bool follows_type = token_is_name (&from.previous)
+                          || token_is_in (&from.previous, " * & && > ");
+      scanner_next (&from);
+      if (token_is_name (&from.previous)
+          && (token_is (&from.token, "=")
+              || (follows_type && token_is_in (&from.token, " , ; ) "))))
+        *u64_map_at (&b->variables, token_hash (&from.previous)) = 1;
+    }
+}
+
+bool
+builder_may_be_known (const struct syntax_builder *b)
+{
+  struct scanner ahead = b->scanner;
+  for (int depth = 0; ahead.token.length > 0; scanner_next (&ahead))
+    {
+      const struct token *token = &ahead.token;
+      if (depth == 0 && token_is_in (token, " ) && || "))
+        return true;
+      if (token_is_in (token, " . -> [ ; { this ")
+          || (token_is (token, "(") && token_is_name (&ahead.previous))
+          || u64_map_get (&b->variables, token_hash (token)))
+        return false;
+      depth += token_is (token, "(") - token_is (token, ")");
+    }
+  return false;
 }
 
 /* Return whether SCANNER is at an expression, up to STOPS, whose outermost

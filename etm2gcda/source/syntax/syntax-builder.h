@@ -16,10 +16,12 @@ struct syntax_builder
 {
   struct function_syntax *syntax;
   struct scanner scanner;
-  VEC (bool) is_reached; /* For each node: the text shows a way to it.  */
-  unsigned depth;        /* How deep the current statement is nested.  */
-  bool may_be_dead;      /* The statements that are added now may be dead.  */
-  bool failed;           /* The text cannot be followed.  */
+  VEC (bool) is_reached;    /* For each node: the text shows a way to it.  */
+  struct u64_map variables; /* The hash of a local variable's name -> 1.  */
+  unsigned depth;           /* How deep the current statement is nested.  */
+  bool may_be_dead; /* The statements that are added now may be dead.  */
+  uint32_t doubtful_guard; /* The statements that are added now have this.  */
+  bool failed;             /* The text cannot be followed.  */
 };
 
 /* The nodes at which a condition ends.  They may be the same.  */
@@ -60,6 +62,21 @@ void builder_describe (struct syntax_builder *b,
 
 /* Read the rest of the latest statement, up to one of STOPS.  */
 struct expression builder_read (struct syntax_builder *b, const char *stops);
+
+/* Note the variables that the text declares or assigns, from FROM up to the
+   current token.  */
+void builder_note_variables (struct syntax_builder *b, struct scanner from);
+
+/* Return whether the first operand of the condition at the current token may
+   be known at compile time:
+
+       template <unsigned flags> void parse (char *text) {
+         if (flags & kInPlace)       <- this uses no variable, and makes no
+   call
+           ...
+
+   Test: programs/expect/templates.cc.  */
+bool builder_may_be_known (const struct syntax_builder *b);
 
 /* Read a condition up to one of STOPS.  The latest statement stands for its
    first operand, and each further one becomes a statement.  */
