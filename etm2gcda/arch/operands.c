@@ -384,6 +384,15 @@ operands_tests_carry (const struct insn *branch, enum isa isa)
   return condition == CONDITION_CS || condition == CONDITION_CC;
 }
 
+bool
+operands_is_zero_branch (const struct insn *branch, enum isa isa)
+{
+  if (isa == ISA_A64)
+    return bits (branch->opcode, 30, 25) == 0x1a;
+  return isa == ISA_T32 && branch->size == 2
+         && (branch->opcode & 0xf500) == 0xb100;
+}
+
 enum comparison
 operands_taken_when (const struct insn *branch, enum isa isa)
 {
@@ -400,7 +409,7 @@ operands_taken_when (const struct insn *branch, enum isa isa)
         return bits (w, 24, 24) ? COMPARISON_LESS : COMPARISON_GREATER;
       return bits (w, 24, 24) ? COMPARISON_UNEQUAL : COMPARISON_EQUAL;
     }
-  if (isa == ISA_T32 && branch->size == 2 && (w & 0xf500) == 0xb100)
+  if (operands_is_zero_branch (branch, isa))
     return bits (w, 11, 11) ? COMPARISON_UNEQUAL : COMPARISON_EQUAL;
   unsigned condition = condition_of (branch, isa);
   enum comparison even = of_even_condition[condition / 2];

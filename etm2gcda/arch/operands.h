@@ -86,6 +86,9 @@ comparison_opposite (enum comparison comparison)
    is a comparison with 0.  A condition that an IT imposes is not known.  */
 enum comparison operands_taken_when (const struct insn *branch, enum isa isa);
 
+/* Return whether BRANCH is a CBZ or a CBNZ.  */
+bool operands_is_zero_branch (const struct insn *branch, enum isa isa);
+
 /* Return the low N_BITS of VALUE, extended with its sign or with zeros.  An
    N_BITS of 0 stands for all.  */
 uint64_t operands_extend (uint64_t value, unsigned n_bits, bool is_signed);

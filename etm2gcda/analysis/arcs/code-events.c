@@ -185,6 +185,29 @@ add_edge_along (struct builder *b, const struct cfg_arc *arc)
   b->events->nodes.items[b->events->nodes.n - 1].n_edges++;
 }
 
+/* Return the condition on which the branch that ends BLOCK is taken.  */
+static struct condition
+condition_of (const struct cfg *graph, const struct cfg_block *block)
+{
+  const struct cfg_insn *branch = cfg_last_insn (graph, block);
+  struct condition condition
+      = { operands_taken_when (&branch->insn, branch->isa), WITH_UNKNOWN, 0 };
+  if (operands_is_zero_branch (&branch->insn, branch->isa))
+    condition.with = WITH_CONSTANT;
+  else if (block->n_insns > 1)
+    {
+      /* GCC keeps a comparison next to its branch, so that they fuse.  */
+      const struct cfg_insn *before = branch - 1;
+      struct operation op = operation_of_range_check (
+          &before->insn, before->isa, before->link_addr);
+      if (op.kind == OPERATION_LIMIT && op.index == REGISTER_NONE
+          && op.offset <= INT32_MAX)
+        condition
+            = (struct condition){ condition.when, WITH_CONSTANT, op.offset };
+    }
+  return condition;
+}
+
 /* Add the nodes of the instruction that ends the block NUMBER.  */
 static void
 add_ending (struct builder *b, size_t number)
@@ -200,6 +223,8 @@ add_ending (struct builder *b, size_t number)
     {
       const struct cfg_arc *skip = cfg_succ (b->graph, block, first++);
       add_node (b, NODE_TEST, number, row, count);
+      b->events->nodes.items[b->events->nodes.n - 1].condition
+          = condition_of (b->graph, block);
       add_edge_along (b, skip);
       if (block->ends == CFG_END_CONDITION
           && cfg_succ (b->graph, block, 1)->to != CFG_NOWHERE)

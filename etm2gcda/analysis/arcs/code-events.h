@@ -32,6 +32,7 @@ struct event_node
   enum node_kind kind;
   uint64_t key; /* The position of its event, or 0.  */
   uint32_t discriminator;
+  struct condition condition; /* That on which a test is taken.  */
   size_t block; /* The block of the machine's flow graph that it is in.  */
   /* How often it was passed.  For a marker or a label, that depends on how
      the labels are resolved, and this is the count of its block.  */

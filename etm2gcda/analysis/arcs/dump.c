@@ -47,10 +47,10 @@ struct reader
   size_t block;             /* The block being read; 0 before the first.  */
   uint32_t discriminator;   /* The block's, which GCC has before release 13. */
   struct side_event ending; /* The event that will end the block.  */
-  /* How many comparisons the block has kept the result of, and the outcome on
-     which the last is true.  */
+  /* How many comparisons the block has kept the result of, and the last of
+     them.  */
   size_t n_truth_values;
-  enum comparison truth_value;
+  struct condition truth_value;
   bool in_successors;
   size_t n_blocks, n_arcs; /* How many of GRAPH's the dump has had.  */
   /* From the blocks of an arc of GRAPH to its index.  */
@@ -231,9 +231,9 @@ add_code (struct reader *in, struct side_code code)
     }
 }
 
-/* If TEXT has a comparison, set *WHEN to the outcome on which it is true.  */
+/* If TEXT has a comparison, set *CONDITION to it.  */
 static bool
-read_comparison (const char *text, enum comparison *when)
+read_comparison (const char *text, struct condition *condition)
 {
   static const struct
   {
@@ -248,30 +248,37 @@ read_comparison (const char *text, enum comparison *when)
       const char *found = strstr (text, signs[i].sign);
       if (!found)
         continue;
-      char operand = found[strlen (signs[i].sign)];
-      *when = signs[i].when < COMPARISON_LESS || operand == '-'
-                      || isdigit ((unsigned char)operand)
-                  ? signs[i].when
-                  : COMPARISON_UNKNOWN;
+      char *end;
+      const char *operand = found + strlen (signs[i].sign);
+      long long constant = strtoll (operand, &end, 10);
+      *condition = (struct condition){ signs[i].when, WITH_VARIABLE, 0 };
+      if (end == operand && signs[i].when >= COMPARISON_LESS)
+        condition->when = COMPARISON_UNKNOWN;
+      if (end > operand)
+        condition->with = *end != '.' && constant >= 0 && constant <= INT32_MAX
+                              ? WITH_CONSTANT
+                              : WITH_UNKNOWN;
+      if (condition->with == WITH_CONSTANT)
+        condition->constant = constant;
       return true;
     }
   return false;
 }
 
-/* Return the outcome on which the test TEXT is true.  If its block has worked
-   out a truth value, as for __builtin_expect, the code tests what that came
-   from.  */
-static enum comparison
+/* Return the condition of the test TEXT.  If its block has worked out a truth
+   value, as for __builtin_expect, the code tests what that came from.  */
+static struct condition
 read_condition (const struct reader *in, const char *text)
 {
-  enum comparison when = COMPARISON_UNKNOWN;
-  read_comparison (text, &when);
+  struct condition own = { 0 }, earlier = in->truth_value;
+  read_comparison (text, &own);
   if (in->n_truth_values == 0)
-    return when;
-  if (in->n_truth_values > 1 || !strstr (text, "= 0)"))
-    return COMPARISON_UNKNOWN;
-  return when == COMPARISON_UNEQUAL ? in->truth_value
-                                    : comparison_opposite (in->truth_value);
+    return own;
+  if (in->n_truth_values > 1 || own.with != WITH_CONSTANT || own.constant != 0)
+    return (struct condition){ 0 };
+  if (own.when != COMPARISON_UNEQUAL)
+    earlier.when = comparison_opposite (earlier.when);
+  return earlier;
 }
 
 static void
@@ -292,7 +299,7 @@ read_statement (struct reader *in, char *text)
       event = &in->ending;
       event->kind = *text == 'i' ? EVENT_TEST : EVENT_SWITCH;
       event->key = key;
-      event->first_arc_when = read_condition (in, text);
+      event->condition = read_condition (in, text);
     }
   else if (after (text, "goto "))
     in->ending.kind = EVENT_COMPUTED_GOTO;
@@ -362,8 +369,8 @@ read_successor (struct reader *in, char *text)
   arc->is_exception = strstr (text, "(EH") || strstr (text, ",EH");
   if (index == in->graph->blocks[in->block].first_arc
       && strstr (text, "FALSE_VALUE"))
-    in->ending.first_arc_when
-        = comparison_opposite (in->ending.first_arc_when);
+    in->ending.condition.when
+        = comparison_opposite (in->ending.condition.when);
   char *probability = strstr (text, " ["), *end;
   arc->guess = 0;
   if (!probability)

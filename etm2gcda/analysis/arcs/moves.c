@@ -140,15 +140,22 @@ static int32_t
 cost_of_condition (const struct query *q, const struct side_event *test,
                    size_t arc)
 {
-  const struct cfg_insn *branch = cfg_last_insn (
-      &q->events->view->graph, code_events_block (q->events, q->node));
-  enum comparison code = operands_taken_when (&branch->insn, branch->isa);
-  enum comparison side = arc == 0 ? test->first_arc_when
-                                  : comparison_opposite (test->first_arc_when);
-  if (code == COMPARISON_UNKNOWN || side == COMPARISON_UNKNOWN || code == side)
-    return 0;
-  return code == comparison_opposite (side) ? COST_OPPOSITE_CONDITION
-                                            : COST_OTHER_CONDITION;
+  struct condition code = q->node->condition, side = test->condition;
+  if (arc > 0)
+    side.when = comparison_opposite (side.when);
+  int32_t cost = 0;
+  /* GCC turns "x < 10" into "x <= 9".  */
+  if (code.with == WITH_CONSTANT
+      && (side.with == WITH_VARIABLE
+          || (side.with == WITH_CONSTANT
+              && abs (code.constant - side.constant)
+                     > (side.when >= COMPARISON_LESS))))
+    cost += COST_OTHER_OPERAND;
+  if (code.when && side.when && code.when != side.when)
+    cost += code.when == comparison_opposite (side.when)
+                ? COST_OPPOSITE_CONDITION
+                : COST_OTHER_CONDITION;
+  return cost;
 }
 
 /* Add MOVE, which matches a test, once for each way to pair the two edges with

@@ -47,6 +47,21 @@ enum event_kind
   EVENT_RETURN /* The only event of the exit block.  */
 };
 
+/* What a test compares.  All zeros is nothing known.  */
+struct condition
+{
+  /* The outcome on which it holds.  Less and greater are only told of a
+     comparison with a constant, since GCC swaps other operands.  */
+  enum comparison when;
+  enum
+  {
+    WITH_UNKNOWN,
+    WITH_VARIABLE,
+    WITH_CONSTANT
+  } with;
+  int32_t constant;
+};
+
 struct side_event
 {
   enum event_kind kind;
@@ -54,9 +69,7 @@ struct side_event
   uint64_t key;
   uint32_t discriminator; /* GCC's, which tells blocks of one line apart.  */
 
-  /* A test takes its block's first arc on this outcome.  Less and greater are
-     only told for a comparison with a constant, since GCC swaps operands.  */
-  enum comparison first_arc_when;
+  struct condition condition; /* That on which a test takes its first arc.  */
 
   /* The rest describes a call.  */
   struct side_graph *callee; /* NULL if the unit has no graph for it.  */

@@ -164,6 +164,20 @@ share_of (const struct side_arc *arc)
   return MIN (MAX (arc->guess, LEAST_SHARE), 1 - LEAST_SHARE);
 }
 
+/* Return whether the code has any marker of the block NUMBER, anywhere.  */
+static bool
+has_marker_in_code (const struct instance_evidence *in, size_t number)
+{
+  const struct side_block *block = &in->graph->blocks[number];
+  uint64_t mask = in->alignment->paths.expansion->key_mask;
+  for (size_t i = 0; i < block->n_events; i++)
+    if (code_events_has (in->alignment->events, NODE_MARKER,
+                         in->graph->events.items[block->first_event + i].key
+                             & mask))
+      return true;
+  return false;
+}
+
 /* If ARC, which has no count, starts a loop without branches or signs, give
    the loop the turns that GCC guessed, and return true.  It has become a call
    of memset, or the like:
@@ -187,7 +201,8 @@ share_with_loop (const struct instance_evidence *in, size_t arc)
                      block_count (in, block) * share / (1 - share));
           return true;
         }
-      if (block_count (in, block) <= 0 && !is_known_idle (in, block))
+      if (block_count (in, block) <= 0 && !is_known_idle (in, block)
+          && !has_marker_in_code (in, block))
         add_steps (in, &loop, block, i, false);
     }
   return false;
