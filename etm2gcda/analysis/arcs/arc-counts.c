@@ -65,13 +65,14 @@ count_indirect_calls (struct function_counts *result, struct tally *tally,
 {
   merge_targets (tally);
   const struct call_target *targets = tally->targets.items;
-  size_t next = 0;
+  size_t next = 0, n_calls = 0;
   bool has_callee = false;
   for (size_t i = 0; i < graph->events.n; i++)
     {
       const struct side_event *event = &graph->events.items[i];
       if (event->kind != EVENT_CALL || event->callee_name)
         continue;
+      n_calls++;
       uint64_t left = block_count (graph, arcs, event->block);
       VEC_PUSH (&result->indirect_calls, left);
       size_t n_at = result->indirect_calls.n;
@@ -92,8 +93,10 @@ count_indirect_calls (struct function_counts *result, struct tally *tally,
         }
     }
   /* Once a function has one kind of value counter, GCC takes the others for 0.
-     It then calls the profile of a remainder corrupt.  */
-  if (!has_callee || graph->has_remainder)
+     It then calls the profile of a remainder corrupt.  Nor does it check how
+     many counters of calls there are: it reads past their end.  */
+  if (!has_callee || graph->n_remainder_counters > 0
+      || n_calls != graph->n_callee_counters)
     VEC_FINI (&result->indirect_calls);
 }
 

@@ -12,6 +12,8 @@
      ;;    succ:       3 [33.0% (guessed)]  count:38976828 (TRUE_VALUE)
      ;;                4 [67.0% (guessed)]  count:79134772 (FALSE_VALUE)
      }
+     Stmt _9 = _4 % divisor_8(D);
+     2 edges instrumented
 
    The functions are listed again at the end, with their counters in them.
    That listing has no line about instrumentation edges, and is passed over. */
@@ -44,6 +46,8 @@ struct reader
 
   struct side_graph *named; /* The graph whose heading was last, or NULL.  */
   struct side_graph *graph; /* The graph whose body is being read, or NULL. */
+  struct side_graph *done;  /* The graph whose body has just ended, or NULL. */
+  bool has_counters;        /* GCC has instrumented some function.  */
   size_t block;             /* The block being read; 0 before the first.  */
   uint32_t discriminator;   /* The block's, which GCC has before release 13. */
   struct side_event ending; /* The event that will end the block.  */
@@ -71,7 +75,7 @@ read_heading (struct reader *in, char *text)
 {
   char *end = strstr (text, ", funcdef_no=");
   char *uid = end ? strstr (end, "decl_uid=") : NULL;
-  in->named = NULL;
+  in->named = in->done = NULL;
   if (!uid)
     return;
   *end = '\0';
@@ -182,22 +186,31 @@ may_be_expanded (const char *name)
   return false;
 }
 
+/* Return the right side of the statement TEXT, cut at any string.  */
+static char *
+right_side (char *text)
+{
+  text[strcspn (text, "\"")] = '\0';
+  char *value = strstr (text, " = ");
+  return value ? value + strlen (" = ") : text;
+}
+
+static bool
+is_indirect_call (char *value)
+{
+  const char *arguments = strstr (value, " (");
+  return after (value, "OBJ_TYPE_REF(")
+         || (arguments && is_ssa_name (value, arguments - value));
+}
+
 /* If the statement TEXT is a call, add its event at KEY and return that.  */
 static struct side_event *
 read_call (struct reader *in, char *text, uint64_t key)
 {
   if (!strstr (text, " (") || after (text, "__asm__") || after (text, "//"))
     return NULL;
-  char *value = strstr (text, " = ");
-  char *quote = strchr (text, '"');
-  if (value && (!quote || value < quote))
-    text = value + strlen (" = ");
-  char *arguments = strstr (text, " (");
-  if (quote && quote >= text)
-    *quote = '\0';
-
-  bool is_indirect = after (text, "OBJ_TYPE_REF(")
-                     || (arguments && is_ssa_name (text, arguments - text));
+  text = right_side (text);
+  bool is_indirect = is_indirect_call (text);
   uint64_t uid = is_indirect || *text == '(' ? 0 : cut_direct_call (text);
   if (!is_indirect && (!uid || after (text, "__builtin_expect")))
     return NULL;
@@ -305,7 +318,6 @@ read_statement (struct reader *in, char *text)
     in->ending.kind = EVENT_COMPUTED_GOTO;
   else if (!(event = read_call (in, text, key)))
     {
-      in->graph->has_remainder |= strstr (text, " % ") != NULL;
       in->n_truth_values += read_comparison (text, &in->truth_value);
       add_code (in, (struct side_code){ key, discriminator });
     }
@@ -411,12 +423,26 @@ read_body_line (struct reader *in, char *line)
       if (in->n_blocks + 2 != in->graph->n_blocks
           || in->n_arcs + 1 != in->arcs.pairs.n)
         return false;
+      in->done = in->graph;
       in->graph = NULL;
       return true;
     }
   if (in->block > 0 && (rest = after (line, "  ")) && *rest != ' ')
     read_statement (in, rest);
   return true;
+}
+
+/* Take in the statement TEXT, for which GRAPH has one value counter.  */
+static void
+read_value_counter (struct side_graph *graph, char *text)
+{
+  text = right_side (text);
+  if (is_indirect_call (text))
+    graph->n_callee_counters++;
+  else if (strstr (text, " % "))
+    graph->n_remainder_counters++;
+  else
+    graph->n_other_counters++;
 }
 
 static bool
@@ -429,6 +455,10 @@ read_line (struct reader *in, char *line)
     read_heading (in, rest);
   else if (strstr (line, " instrumentation edges"))
     start_body (in);
+  else if (in->done && (rest = after (line, "Stmt ")))
+    read_value_counter (in->done, rest);
+  else if (strstr (line, " edges instrumented"))
+    in->has_counters = true;
   return true;
 }
 
@@ -442,7 +472,7 @@ read_lines (struct reader *in, const char *text, size_t size)
       const char *newline = memchr (text, '\n', end - text);
       size_t length = (newline ? newline : end) - text;
       in->line_number++;
-      if (in->graph || *text == ';' || isdigit ((unsigned char)*text))
+      if (in->graph || *text != ' ')
         {
           VEC_RESERVE (&in->line, length + 1);
           memcpy (in->line.items, text, length);
@@ -479,6 +509,11 @@ dump_read (struct side_graph *const *graphs, size_t n_graphs, const char *text,
           "the dump lacks the flow graph of %s, which the notes "
           "have; make the side build again, with " SIDE_BUILD_OPTIONS,
           graphs[i]->name);
+
+  /* Without -fprofile-generate, GCC inlines and splits otherwise.  */
+  if (ok && in.n_blocks > 0 && !in.has_counters)
+    ok = diag_error (diag, "the dump shows no counters; make the side build "
+                           "again, with " SIDE_BUILD_OPTIONS);
 
   for (size_t i = 0; ok && i < in.calls.n; i++)
     {

@@ -35,39 +35,63 @@ count_common_names (const char *a, const char *b)
   return n + ((i == 0 || a[i - 1] == '/') && (j == 0 || b[j - 1] == '/'));
 }
 
-void
-unit_votes_init (struct unit_votes *votes, const struct side_build *build,
-                 const struct source_unit *unit)
+/* Give UNIT a vote for the unit of each of FOUND, and empty that.  */
+static void
+vote (struct identifier *identifier, const struct source_unit *unit,
+      side_graphs *found)
 {
-  *votes = (struct unit_votes){ .build = build };
+  for (size_t i = 0; i < found->n; i++)
+    if (found->items[i]->units.n == 1)
+      ++*pair_map_at (&identifier->votes, unit->index,
+                      found->items[i]->units.items[0]);
+  found->n = 0;
+}
+
+void
+identifier_add_unit (struct identifier *identifier,
+                     const struct source_unit *unit)
+{
   side_graphs found = { 0 };
   for (size_t i = 0; i < unit->scopes.n; i++)
     {
-      found.n = 0;
-      side_build_find_scope (build, unit->scopes.items[i], &found);
-      for (size_t j = 0; j < found.n; j++)
-        if (found.items[j]->units.n == 1)
-          ++*u64_map_at (&votes->votes, found.items[j]->units.items[0]);
+      side_build_find_scope (identifier->build, unit->scopes.items[i], &found);
+      vote (identifier, unit, &found);
+    }
+  for (size_t i = 0; unit->scopes.n == 0 && i < unit->abstract_functions.n;
+       i++)
+    {
+      const struct source_function *function
+          = unit->abstract_functions.items[i];
+      index_map_set (&identifier->unit_of, pointer_key (function),
+                     unit->index);
+      side_build_find_at (identifier->build, function, &found);
+      vote (identifier, unit, &found);
     }
   VEC_FINI (&found);
 }
 
 void
-unit_votes_fini (struct unit_votes *votes)
+identifier_fini (struct identifier *identifier)
 {
-  u64_map_fini (&votes->votes);
+  pair_map_fini (&identifier->votes);
+  index_map_fini (&identifier->unit_of);
 }
 
-/* Return a number that is the larger, the likelier GRAPH is FUNCTION's.  A
+/* Return a number that is the larger, the likelier GRAPH is SCOPE's.  A
    header's static function is in every unit that includes it, and two folders
    may each have a util.c.  */
 static uint64_t
-likelihood (const struct unit_votes *votes, const struct side_graph *graph,
-            const struct source_function *function)
+likelihood (const struct identifier *identifier,
+            const struct side_graph *graph, const struct source_scope *scope)
 {
+  const struct source_function *function = scope->function;
+  size_t unit = index_map_get (&identifier->unit_of, pointer_key (function));
+  if (unit == NO_INDEX)
+    unit = scope->unit->index;
   uint64_t most = 0;
   for (size_t i = 0; i < graph->units.n; i++)
-    most = MAX (most, u64_map_get (&votes->votes, graph->units.items[i]));
+    most = MAX (
+        most, pair_map_get (&identifier->votes, unit, graph->units.items[i]));
   uint64_t names = function->decl_file
                        ? count_common_names (graph->path, function->decl_file)
                        : 0;
@@ -81,17 +105,17 @@ notes_path (const struct side_build *build, const struct side_graph *graph)
 }
 
 bool
-identify_scope (const struct unit_votes *votes,
+identify_scope (const struct identifier *identifier,
                 const struct source_scope *scope, side_graphs *found,
                 struct diag *diag)
 {
   const struct source_function *function = scope->function;
-  side_build_find_scope (votes->build, scope, found);
+  side_build_find_scope (identifier->build, scope, found);
   uint64_t best = 0;
   size_t kept = 0;
   for (size_t i = 0; i < found->n; i++)
     {
-      uint64_t own = likelihood (votes, found->items[i], function);
+      uint64_t own = likelihood (identifier, found->items[i], scope);
       if (own > best)
         kept = 0;
       best = MAX (best, own);
@@ -102,7 +126,7 @@ identify_scope (const struct unit_votes *votes,
   if (kept == 0 || is_in_place (found->items[0], function))
     return true;
   const struct side_graph *graph = found->items[0];
-  return diag_error_in (diag, notes_path (votes->build, graph),
+  return diag_error_in (diag, notes_path (identifier->build, graph),
                         "the side build is stale: it has %s at %s:%" PRIu32
                         ":%" PRIu32 ", and the traced program has it at "
                         "%" PRIu32 ":%" PRIu32 STALE_REMEDY,

@@ -7,23 +7,29 @@
 #include "etm2gcda/analysis/arcs/expansion.h"
 #include "etm2gcda/analysis/function.h"
 
-/* How well each unit of the side build fits one unit of an image.  */
-struct unit_votes
+/* What tells apart the graphs of one name, for the functions of one image.  */
+struct identifier
 {
   const struct side_build *build;
-  /* From the index of a side unit to how many of the functions it has.  */
-  struct u64_map votes;
+  /* Under the index of a unit of the image and that of a unit of BUILD, how
+     many functions the two have in common.  */
+  struct pair_map votes;
+  /* From the pointer_key of a function without code in its own unit to the
+     index of that unit.  Link-time optimisation puts the code in another.  */
+  struct index_map unit_of;
 };
 
-/* Count the VOTES of UNIT, whose scopes are loaded, for the units of BUILD. */
-void unit_votes_init (struct unit_votes *votes, const struct side_build *build,
-                      const struct source_unit *unit);
-void unit_votes_fini (struct unit_votes *votes);
+/* Count the votes of UNIT, whose scopes are loaded.  IDENTIFIER starts as all
+   zeros but for its BUILD.  */
+void identifier_add_unit (struct identifier *identifier,
+                          const struct source_unit *unit);
+void identifier_fini (struct identifier *identifier);
 
-/* Fill the empty FOUND with the graphs of the out-of-line SCOPE, which is in
-   the unit of VOTES.  There are several only if the side build compiled one
-   source twice.  Fail if the side build has the function at another place.  */
-bool identify_scope (const struct unit_votes *votes,
+/* Fill the empty FOUND with the graphs of the out-of-line SCOPE, after all the
+   units of its image have been added.  There are several only if the side
+   build compiled one source twice.  Fail if the side build has the function at
+   another place.  */
+bool identify_scope (const struct identifier *identifier,
                      const struct source_scope *scope, side_graphs *found,
                      struct diag *diag);
 

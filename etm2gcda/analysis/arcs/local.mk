@@ -1,6 +1,7 @@
 libetm2gcda_a_SOURCES += \
   %D%/alignment.c %D%/alignment.h \
   %D%/arc-counts.c %D%/arc-counts.h \
+  %D%/call-targets.c %D%/call-targets.h \
   %D%/carry.c %D%/carry.h \
   %D%/circulation.c %D%/circulation.h \
   %D%/code-events.c %D%/code-events.h \

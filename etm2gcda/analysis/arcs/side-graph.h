@@ -119,8 +119,9 @@ struct side_graph
   /* It only adjusts "this" and calls a method.  It has one counter and no
      checksums, and the dump does not list it.  */
   bool is_thunk;
-  /* It computes a remainder, for which GCC may want value counters.  */
-  bool has_remainder;
+  /* How many value counters GCC wants for indirect calls, for remainders, and
+     for anything else, such as a divisor or the size of a memcpy.  */
+  size_t n_callee_counters, n_remainder_counters, n_other_counters;
 
   size_t n_blocks;
   struct side_block *blocks;

@@ -4,26 +4,19 @@
 
 #include "etm2gcda/analysis/arcs/survey.h"
 
+#include "etm2gcda/analysis/arcs/call-targets.h"
 #include "etm2gcda/analysis/arcs/identify.h"
 #include "etm2gcda/source/names.h"
-
-/* The indirect call at EVENT of CALLER went COUNT times to LINK_ADDR.  */
-struct pending_target
-{
-  const struct side_graph *caller;
-  size_t event;
-  uint64_t link_addr;
-  double count;
-};
 
 struct surveyor
 {
   struct survey *survey;
   const struct image_with_dwarf *image;
   struct cfg_image *code;
+  struct identifier identifier;
   struct ptr_map by_entry; /* From the entry of a function to its graph.  */
-  VEC (struct pending_target) targets;
-  side_graphs found; /* Room for the results of one look-up.  */
+  found_targets targets;   /* They are tallied once every entry is known.  */
+  side_graphs found;       /* Room for the results of one look-up.  */
   struct diag *diag;
 };
 
@@ -109,34 +102,10 @@ mark_inlined_unseen (struct surveyor *s, const struct source_scope *scope)
     }
 }
 
-/* Queue the targets of the matched indirect CALL of VIEW.  */
+/* Add to the tallies the COUNTS that were carried to EXPANSION.  */
 static void
-add_targets (struct surveyor *s, const struct function_view *view,
-             const struct expansion *expansion,
-             const struct matched_call *call)
-{
-  const struct cfg_block *block = &view->graph.blocks.items[call->block];
-  const struct side_instance *instance
-      = expansion_instance (expansion, call->point);
-  const struct cfg_insn *insn = cfg_last_insn (&view->graph, block);
-  size_t n;
-  const struct profile_branch *branches
-      = profile_branches_from (s->image->part, insn->link_addr, &n);
-  double total = 0;
-  for (size_t i = 0; i < n; i++)
-    total += (double)branches[i].count;
-  for (size_t i = 0; i < n; i++)
-    VEC_PUSH (&s->targets,
-              (struct pending_target){
-                  instance->graph, call->point - instance->first_point,
-                  branches[i].to,
-                  call->count * (double)branches[i].count / total });
-}
-
-/* Add to the tallies the COUNTS that were carried from VIEW to EXPANSION.  */
-static void
-add_counts (struct surveyor *s, const struct function_view *view,
-            const struct expansion *expansion, struct carried_counts *counts)
+add_counts (struct surveyor *s, const struct expansion *expansion,
+            struct carried_counts *counts)
 {
   for (size_t i = 0; i < expansion->instances.n; i++)
     {
@@ -151,8 +120,7 @@ add_counts (struct surveyor *s, const struct function_view *view,
       if (callee && counts->points[i].missed > 0)
         tally_of (s, callee)->ran_unseen = true;
     }
-  for (size_t i = 0; i < counts->indirect_calls.n; i++)
-    add_targets (s, view, expansion, &counts->indirect_calls.items[i]);
+  call_targets_find (&s->targets, counts, s->image->part);
   s->survey->n_branches += counts->n_branches;
   s->survey->n_matched_branches += counts->n_matched_branches;
 }
@@ -174,7 +142,7 @@ align (struct surveyor *s, const struct function_view *view,
     {
       struct carried_counts counts;
       carry_counts (&counts, &alignment, start);
-      add_counts (s, view, expansion, &counts);
+      add_counts (s, expansion, &counts);
       carried_counts_fini (&counts);
     }
   alignment_fini (&alignment);
@@ -240,33 +208,37 @@ add_function (struct surveyor *s, const struct source_scope *scope,
 }
 
 static bool
-add_scope (struct surveyor *s, const struct unit_votes *votes,
-           const struct source_scope *scope)
+add_scope (struct surveyor *s, const struct source_scope *scope)
 {
   side_graphs graphs = { 0 };
-  bool ok = identify_scope (votes, scope, &graphs, s->diag);
+  bool ok = identify_scope (&s->identifier, scope, &graphs, s->diag);
   for (size_t i = 0; i < graphs.n; i++)
     {
       mark_defined (s, graphs.items[i]);
       tally_of (s, graphs.items[i])->has_code = true;
     }
   /* Each unit that has a C++ inline function claims the linker's one copy.  */
-  if (ok && has_run (s, scope) && !ptr_map_get (&s->by_entry, scope->entry_pc)
+  if (ok && !ptr_map_get (&s->by_entry, scope->entry_pc)
       && (graphs.n > 0
           || source_find_unit (s->image->source, scope->entry_pc)
                  == scope->unit))
     {
       ptr_map_set (&s->by_entry, scope->entry_pc,
                    graphs.n > 0 ? graphs.items[0] : NULL);
-      ok = source_load_rows (s->image->source, scope->unit, s->diag)
-           && add_function (s, scope, &graphs);
+      ok = !has_run (s, scope) || add_function (s, scope, &graphs);
     }
+  else if (has_run (s, scope))
+    for (size_t i = 0; i < graphs.n; i++)
+      /* The linker has folded it into another function.  */
+      tally_of (s, graphs.items[i])->ran_unseen
+          |= ptr_map_get (&s->by_entry, scope->entry_pc) != graphs.items[i];
   VEC_FINI (&graphs);
   return ok;
 }
 
+/* Load UNIT, and take in the functions that it defines with no code.  */
 static bool
-add_unit (struct surveyor *s, const struct source_unit *unit)
+load_unit (struct surveyor *s, const struct source_unit *unit)
 {
   if (!source_load_scopes (s->image->source, unit, s->diag))
     return false;
@@ -274,15 +246,66 @@ add_unit (struct surveyor *s, const struct source_unit *unit)
     mark_defined_at (s, unit->abstract_functions.items[i]);
   for (size_t i = 0; i < unit->discarded.n; i++)
     mark_defined_at (s, unit->discarded.items[i].function);
+  identifier_add_unit (&s->identifier, unit);
+  return true;
+}
 
-  struct unit_votes votes;
-  unit_votes_init (&votes, s->survey->build, unit);
-  bool ok = true;
-  for (size_t i = 0; ok && i < unit->scopes.n; i++)
-    ok = add_scope (s, &votes, unit->scopes.items[i]);
-  unit_votes_fini (&votes);
-  source_release_rows (s->image->source, unit);
-  return ok;
+/* Return the symbol of the method that the thunk NAME calls, or NULL.  The
+   caller owns it.  In the Itanium ABI, "_ZT" is followed by "h" and one
+   offset, by "v" and two, or by "c" and two of those forms.  */
+static char *
+thunk_target (const char *name)
+{
+  if (strncmp (name, "_ZT", strlen ("_ZT")) != 0)
+    return NULL;
+  const char *at = name + strlen ("_ZT");
+  unsigned n_forms = *at == 'c' ? 2 : 1;
+  for (at += n_forms - 1; at && n_forms > 0; n_forms--)
+    for (unsigned n_offsets = *at == 'v' ? 2 : 1; at && n_offsets > 0;
+         n_offsets--)
+      if ((at = strchr (at, '_')))
+        at++;
+  return at ? xasprintf ("_Z%s", at) : NULL;
+}
+
+/* Return whether the code of the thunk SYMBOL goes on to the method TARGET.
+   GCC may inline a short method into its thunk, with no debug information:
+
+       struct square : named, shape
+       { int area () const override { return side * side; } };
+
+   Test: etm2gcda.profile-use/units.sh.  */
+static bool
+reaches_method (const struct surveyor *s, const struct symbol *symbol,
+                const char *target)
+{
+  struct cfg graph;
+  cfg_init_range (&graph, s->code, symbol->link_addr,
+                  symbol->link_addr + symbol->size);
+  bool found = false;
+  for (size_t i = 0; i < graph.blocks.n; i++)
+    found |= graph.blocks.items[i].callee
+             && strstr (graph.blocks.items[i].callee, target);
+  cfg_fini (&graph);
+  return found;
+}
+
+/* Tally THUNK, whose code SYMBOL ran COUNT times.  */
+static void
+add_thunk (struct surveyor *s, const struct symbol *symbol,
+           const struct side_graph *thunk, uint64_t count)
+{
+  mark_defined (s, thunk);
+  tally_of (s, thunk)->thunk_calls += count;
+  ptr_map_set (&s->by_entry, symbol->link_addr, thunk);
+  char *target = thunk_target (symbol->name);
+  side_graphs methods = { 0 };
+  if (target && count > 0 && !reaches_method (s, symbol, target))
+    side_build_find_named (s->survey->build, target, &methods);
+  for (size_t i = 0; i < methods.n; i++)
+    tally_of (s, methods.items[i])->ran_unseen = true;
+  VEC_FINI (&methods);
+  free (target);
 }
 
 /* Take in the functions that have a symbol, and no debug information for its
@@ -303,15 +326,27 @@ add_symbols (struct surveyor *s)
           const struct side_graph *graph = s->found.items[j];
           struct tally *tally = tally_of (s, graph);
           if (graph->is_thunk)
-            {
-              mark_defined (s, graph);
-              tally->thunk_calls += count;
-              ptr_map_set (&s->by_entry, symbol->link_addr, graph);
-            }
+            add_thunk (s, symbol, graph, count);
           else if (count > 0 && (symbol->is_global || !tally->has_code)
                    && ptr_map_get (&s->by_entry, symbol->link_addr) != graph)
             tally->ran_unseen = true;
         }
+    }
+}
+
+static void
+add_targets (struct surveyor *s)
+{
+  for (size_t i = 0; i < s->targets.n; i++)
+    {
+      const struct found_target *target = &s->targets.items[i];
+      const struct side_graph *callee
+          = target->callee ? target->callee
+                           : ptr_map_get (&s->by_entry, target->link_addr);
+      if (callee && target->is_unseen)
+        tally_of (s, callee)->ran_unseen = true;
+      VEC_PUSH (&tally_of (s, target->caller)->targets,
+                (struct call_target){ target->event, callee, target->count });
     }
 }
 
@@ -322,22 +357,21 @@ survey_add_image (struct survey *survey, const struct image_with_dwarf *image,
   struct surveyor s = { .survey = survey,
                         .image = image,
                         .code = cfg_image_new (image->part),
+                        .identifier.build = survey->build,
                         .diag = diag };
   bool ok = true;
+  struct source_unit *const *units = image->source->units.items;
   for (size_t i = 0; ok && i < image->source->units.n; i++)
-    if (image->source->units.items[i]->language != SOURCE_ASSEMBLY)
-      ok = add_unit (&s, image->source->units.items[i]);
-  add_symbols (&s);
-  for (size_t i = 0; i < s.targets.n; i++)
-    {
-      const struct pending_target *target = &s.targets.items[i];
-      VEC_PUSH (
-          &tally_of (&s, target->caller)->targets,
-          (struct call_target){ target->event,
-                                ptr_map_get (&s.by_entry, target->link_addr),
-                                target->count });
-    }
+    ok = units[i]->language == SOURCE_ASSEMBLY || load_unit (&s, units[i]);
+  for (size_t i = 0; ok && i < image->source->units.n; i++)
+    for (size_t j = 0; ok && j < units[i]->scopes.n; j++)
+      ok = units[i]->language == SOURCE_ASSEMBLY
+           || add_scope (&s, units[i]->scopes.items[j]);
+  if (ok)
+    add_symbols (&s);
+  add_targets (&s);
   cfg_image_free (s.code);
+  identifier_fini (&s.identifier);
   ptr_map_fini (&s.by_entry);
   VEC_FINI (&s.targets);
   VEC_FINI (&s.found);

@@ -54,34 +54,6 @@ tally_add (struct tally *tally, const struct side_instance *instance,
     }
 }
 
-/* Return, for each block of GRAPH, whether arcs lead to it from the entry; or,
-   if BACKWARDS, from it to the exit.  */
-static bool *
-find_connected (const struct side_graph *graph, bool backwards)
-{
-  bool *is_reached = xcalloc (graph->n_blocks, sizeof *is_reached);
-  VEC (size_t) work = { 0 };
-  VEC_PUSH (&work, backwards ? GCNO_EXIT_BLOCK : GCNO_ENTRY_BLOCK);
-  is_reached[work.items[0]] = true;
-  while (work.n > 0)
-    {
-      const struct side_block *block = &graph->blocks[work.items[--work.n]];
-      for (size_t i = 0; i < (backwards ? block->n_preds : block->n_arcs); i++)
-        {
-          size_t next
-              = backwards
-                    ? graph->arcs.items[graph->preds[block->first_pred + i]]
-                          .from
-                    : graph->arcs.items[block->first_arc + i].to;
-          if (!is_reached[next])
-            VEC_PUSH (&work, next);
-          is_reached[next] = true;
-        }
-    }
-  VEC_FINI (&work);
-  return is_reached;
-}
-
 static bool
 has_call (const struct side_graph *graph, size_t number)
 {
@@ -92,10 +64,69 @@ has_call (const struct side_graph *graph, size_t number)
   return false;
 }
 
-/* Return the arc NUMBER of GRAPH as the solver takes it.  */
+/* Return, for each block of GRAPH, whether arcs lead to it from the entry; or,
+   if BACKWARDS, from it to the exit.  Only arcs that IS_USABLE marks are
+   followed, unless it is NULL.  */
+static bool *
+find_connected (const struct side_graph *graph, const bool *is_usable,
+                bool backwards)
+{
+  bool *is_reached = xcalloc (graph->n_blocks, sizeof *is_reached);
+  VEC (size_t) work = { 0 };
+  VEC_PUSH (&work, backwards ? GCNO_EXIT_BLOCK : GCNO_ENTRY_BLOCK);
+  is_reached[work.items[0]] = true;
+  while (work.n > 0)
+    {
+      const struct side_block *block = &graph->blocks[work.items[--work.n]];
+      for (size_t i = 0; i < (backwards ? block->n_preds : block->n_arcs); i++)
+        {
+          size_t arc = backwards ? graph->preds[block->first_pred + i]
+                                 : block->first_arc + i;
+          size_t next = backwards ? graph->arcs.items[arc].from
+                                  : graph->arcs.items[arc].to;
+          if (is_reached[next] || (is_usable && !is_usable[arc]))
+            continue;
+          is_reached[next] = true;
+          VEC_PUSH (&work, next);
+        }
+    }
+  VEC_FINI (&work);
+  return is_reached;
+}
+
+/* Return, for each arc of GRAPH, whether it may have run although TALLY gives
+   it no count.  Samples rule out no arc.  Runs that left no sign rule out only
+   calls, since those would have left one.  */
+static bool *
+find_open (const struct tally *tally, const struct side_graph *graph)
+{
+  bool *is_open = xcalloc (graph->arcs.n, sizeof *is_open);
+  for (size_t i = 0; i < graph->arcs.n; i++)
+    is_open[i] = tally->arcs[i].count > 0
+                 || (side_arc_is_ordinary (&graph->arcs.items[i])
+                     && !has_call (graph, graph->arcs.items[i].from));
+  bool *is_after_entry = find_connected (graph, is_open, false);
+  bool *is_before_exit = find_connected (graph, is_open, true);
+  for (size_t i = 0; i < graph->arcs.n; i++)
+    {
+      const struct side_arc *arc = &graph->arcs.items[i];
+      is_open[i] = tally->may_have_run[i]
+                   || (side_arc_is_ordinary (arc)
+                       && (tally->is_sampled
+                           || (tally->ran_unseen && is_open[i]
+                               && is_after_entry[arc->from]
+                               && is_before_exit[arc->to])));
+    }
+  free (is_after_entry);
+  free (is_before_exit);
+  return is_open;
+}
+
+/* Return the arc NUMBER of GRAPH as the solver takes it.  IS_OPEN says that it
+   may have run.  */
 static struct circulation_arc
 solver_arc (const struct tally *tally, const struct side_graph *graph,
-            size_t number)
+            size_t number, bool is_open)
 {
   const struct side_arc *arc = &graph->arcs.items[number];
   const struct arc_evidence *evidence = &tally->arcs[number];
@@ -104,8 +135,6 @@ solver_arc (const struct tally *tally, const struct side_graph *graph,
       = { .from = arc->from,
           .to = arc->to,
           .target = (int64_t)(MIN (MAX (evidence->count, 0), most) + 0.5) };
-  bool is_open = tally->may_have_run[number]
-                 || (tally->is_sampled && side_arc_is_ordinary (arc));
   bool is_seen = evidence->seen > evidence->count / 2
                  || (arc->from == GCNO_ENTRY_BLOCK && !arc->is_fake);
   result.least = is_open || (evidence->count >= 0.01 && !arc->is_fake);
@@ -127,8 +156,9 @@ tally_solve (const struct tally *tally, const struct side_graph *graph)
 {
   size_t n = graph->arcs.n;
   struct circulation_arc *arcs = xcalloc (n + 1, sizeof *arcs);
-  bool *is_after_entry = find_connected (graph, false);
-  bool *is_before_exit = find_connected (graph, true);
+  bool *is_open = find_open (tally, graph);
+  bool *is_after_entry = find_connected (graph, NULL, false);
+  bool *is_before_exit = find_connected (graph, NULL, true);
   /* A last arc leads back from the exit.  A function that ran was entered,
      even if that was before the trace starts.  */
   arcs[n]
@@ -139,7 +169,7 @@ tally_solve (const struct tally *tally, const struct side_graph *graph)
                                   .cost_below = 1 };
   for (size_t i = 0; i < n; i++)
     {
-      arcs[i] = solver_arc (tally, graph, i);
+      arcs[i] = solver_arc (tally, graph, i, is_open[i]);
       if (!is_after_entry[arcs[i].from] || !is_before_exit[arcs[i].to])
         arcs[i].least = 0;
       if (arcs[i].from == GCNO_ENTRY_BLOCK)
@@ -147,6 +177,7 @@ tally_solve (const struct tally *tally, const struct side_graph *graph)
     }
   free (is_after_entry);
   free (is_before_exit);
+  free (is_open);
 
   uint64_t *counts = NULL;
   if (circulation_solve (arcs, n + 1, graph->n_blocks))

@@ -20,6 +20,10 @@ enum
    a guess must not make code look cold.  */
 #define LEAST_SHARE 0.1
 
+/* A loop whose turns were not seen is given at most 200 each time.  GCC's
+   guess is exact if the loop has a constant bound.  */
+#define MOST_LOOP_SHARE 0.995
+
 /* A short search along the arcs.  */
 struct search
 {
@@ -182,8 +186,8 @@ has_marker_in_code (const struct instance_evidence *in, size_t number)
    the loop the turns that GCC guessed, and return true.  It has become a call
    of memset, or the like:
 
-       for (i = 0; i < n; i++)
-         p[i] = 0;
+       for (i = 0; i < 64; i++)
+         seen[i] = 0;
 
    Test: etm2gcda.profile-use/unseen.sh.  */
 static bool
@@ -196,7 +200,7 @@ share_with_loop (const struct instance_evidence *in, size_t arc)
       size_t block = arcs[loop.steps[i].arc].to;
       if (block == arcs[arc].from)
         {
-          double share = share_of (&arcs[arc]);
+          double share = MIN (arcs[arc].guess, MOST_LOOP_SHARE);
           add_along (in, &loop, i,
                      block_count (in, block) * share / (1 - share));
           return true;
@@ -251,7 +255,7 @@ is_computed (const struct instance_evidence *in, uint64_t key)
        if (count)       <- inlined where COUNT is &n
          ++*count;
 
-   Test: etm2gcda.profile-use/exact.sh.  */
+   Test: etm2gcda.profile-use/unseen.sh.  */
 static bool
 is_decided_at_run_time (const struct instance_evidence *in, size_t arc)
 {

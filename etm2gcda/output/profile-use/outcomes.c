@@ -101,7 +101,7 @@ outcomes_report (const struct survey *survey, const struct arc_counts *counts,
              counted (groups[OUTCOME_COUNTED].n, "function").text,
              counted (n_files, "file").text, matched,
              json_array_size (left_out) || n_files < build->units.n
-                 ? " -Wno-missing-profile"
+                 ? " -fprofile-correction -Wno-missing-profile"
                  : "");
   return json_pack (
       "{s:o, s:o, s:o, s:o, s:o, s:f, s:f, s:o}", "files",

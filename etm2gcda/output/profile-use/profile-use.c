@@ -99,11 +99,17 @@ fill_data (struct gcda *data, const struct side_unit *unit,
           data, graph->ident, unit->line_checksums.items[i],
           graph->cfg_checksum);
       add_counters (function, GCDA_COUNTER_ARCS, own->arcs.items, own->arcs.n);
-      if (own->indirect_calls.n > 0
-          && gcov_version_major (unit->version) >= GCC_FIRST_WITH_CALLEE_LISTS)
-        add_counters (function,
-                      gcda_counter_kind (unit->version, "indirect_call"),
-                      own->indirect_calls.items, own->indirect_calls.n);
+      if (own->indirect_calls.n == 0
+          || gcov_version_major (unit->version) < GCC_FIRST_WITH_CALLEE_LISTS)
+        continue;
+      /* GCC 12 crashes if it has callees, and no list of the commonest values
+         for two divisions.  So each gets an empty list, which is two 0s.  */
+      if (graph->n_other_counters > 0)
+        gcda_add_counters (function, gcda_counter_kind (unit->version, "topn"),
+                           2 * graph->n_other_counters);
+      add_counters (function,
+                    gcda_counter_kind (unit->version, "indirect_call"),
+                    own->indirect_calls.items, own->indirect_calls.n);
     }
 }
 
