@@ -8,6 +8,7 @@ libetm2gcda_a_SOURCES += \
   %D%/image-elf.c \
   %D%/image-set.c %D%/image-set.h \
   %D%/landing-pads.c %D%/landing-pads.h \
+  %D%/patch-sites.c %D%/patch-sites.h \
   %D%/plt.c %D%/plt.h \
   %D%/register-values.c %D%/register-values.h \
   %D%/running-copy.c %D%/running-copy.h \

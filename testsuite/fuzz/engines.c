@@ -15,9 +15,9 @@
 enum header_word
 {
   WORD_FLAGS,
-  WORD_TRCCONFIGR,
-  WORD_TRCIDR0,
-  WORD_TRCIDR1,
+  WORD_TRCCONFIGR, /* For ETMv3 and PTM, this is ETMCR.  */
+  WORD_TRCIDR0,    /* For those, this is ETMIDR.  */
+  WORD_TRCIDR1,    /* For those, this is ETMCCER.  */
   WORD_TRCIDR2,
   WORD_CODE_ADDRESS,
   WORD_CODE_SIZE,
@@ -29,16 +29,22 @@ enum
   FLAG_CORTEX_M = 1,
   FLAG_ETE = 2,
   FLAG_REGS_ARE_GUESSED = 4,
+  FLAG_ETMV3 = 8,
+  FLAG_PTM = 16,
+  FLAG_SPECULATES = 32,
+  FLAG_TWO_IMAGES = 64, /* The second half of the code is another image.  */
+  FLAG_NO_RETRACT = 128,
   /* Enough for three of the fast engine's jobs.  */
   REPEATED_SIZE = 5 * JOB_SIZE / 2,
   SHORTEST_REPEATED = 64,
-  ODD_PIECE = 37
+  ODD_PIECE = 37,
+  FLUSH_OFFSET = 5 * ODD_PIECE
 };
 
 struct subject
 {
   struct stream_info info;
-  struct image image;
+  struct image image, other;
   struct address_space space;
   const uint8_t *stream;
   size_t size, n_times;
@@ -61,7 +67,11 @@ subject_init (struct subject *subject, const uint8_t *data, size_t size)
 
   uint32_t flags = words[WORD_FLAGS];
   *subject = (struct subject){
-    .info = { .input = "input", .name = "stream", .trace_id = -1, .cpu = -1 },
+    .info = { .input = "input",
+              .name = "stream",
+              .trace_id = -1,
+              .cpu = -1,
+              .no_retract = flags & FLAG_NO_RETRACT },
     .image
     = { .kind = IMAGE_FLAT, .path = xstrdup ("code"), .id.code_hash = 1 },
     .stream = data + in.position,
@@ -69,13 +79,20 @@ subject_init (struct subject *subject, const uint8_t *data, size_t size)
     .n_times = 1
   };
   subject->info.unit = (struct trace_unit){
-    .protocol = flags & FLAG_ETE ? PROTOCOL_ETE : PROTOCOL_ETMV4,
+    .protocol = flags & FLAG_ETMV3 ? PROTOCOL_ETMV3
+                : flags & FLAG_PTM ? PROTOCOL_PTM
+                : flags & FLAG_ETE ? PROTOCOL_ETE
+                                   : PROTOCOL_ETMV4,
     .core_profile = flags & FLAG_CORTEX_M ? CORE_M : CORE_A,
     .arch = 8,
     .regs = { [REG_TRCCONFIGR] = words[WORD_TRCCONFIGR],
               [REG_TRCIDR0] = words[WORD_TRCIDR0],
               [REG_TRCIDR1] = words[WORD_TRCIDR1],
-              [REG_TRCIDR2] = words[WORD_TRCIDR2] },
+              [REG_TRCIDR2] = words[WORD_TRCIDR2],
+              [REG_TRCIDR8] = !!(flags & FLAG_SPECULATES),
+              [REG_ETMCR] = words[WORD_TRCCONFIGR],
+              [REG_ETMIDR] = words[WORD_TRCIDR0],
+              [REG_ETMCCER] = words[WORD_TRCIDR1] },
     .stated_regs = flags & FLAG_REGS_ARE_GUESSED ? 0 : (1U << N_TRACE_REGS) - 1
   };
 
@@ -88,6 +105,15 @@ subject_init (struct subject *subject, const uint8_t *data, size_t size)
                                     .bytes = subject->image.patched,
                                     .executable = true });
   address_space_map_image (&subject->space, &subject->image, 0);
+  if (flags & FLAG_TWO_IMAGES)
+    {
+      struct mapping half = subject->space.mappings.items[0];
+      subject->other = subject->image;
+      subject->other.id.code_hash++;
+      half.load_start += words[WORD_CODE_SIZE] / 8 * 4;
+      half.image = &subject->other;
+      address_space_map (&subject->space, half);
+    }
   return true;
 }
 
@@ -112,7 +138,9 @@ decode (const struct subject *subject, struct trace_sink *sink,
   for (size_t round = 0; round < subject->n_times; round++)
     for (size_t i = 0; ok && i < subject->size; i += piece_size)
       ok = stream->write (stream, subject->stream + i,
-                          MIN (piece_size, subject->size - i), &diag);
+                          MIN (piece_size, subject->size - i), &diag)
+           && (i != FLUSH_OFFSET || round || !sink->flush
+               || sink->flush (sink, &diag));
   sink->finish (sink, &diag);
   sink->destroy (sink);
 }
@@ -136,6 +164,12 @@ digest (const struct image_profile *part)
       sum = ((sum * prime + branch->from) * prime + branch->to) * prime
             + branch->count;
       all_counts |= branch->count;
+    }
+  for (size_t i = 0; i < part->failed_conditions.n; i++)
+    {
+      const struct pair_entry *failure = &part->failed_conditions.entries[i];
+      sum = (sum * prime + failure->first) * prime + failure->value;
+      all_counts |= failure->value;
     }
   fuzz_require (all_counts <= INT64_MAX,
                 "no more is retracted than was counted");
@@ -167,7 +201,7 @@ decode_two_ways (struct subject *subject)
       profile_fini (&profile);
     }
   fuzz_require (digests[0] == digests[1],
-                "counts depend on neither pieces nor threads");
+                "counts depend on neither pieces, flushes nor threads");
   subject_fini (subject);
   return digests[0] != 0;
 }
@@ -188,6 +222,9 @@ decode_fast (const uint8_t *data, size_t size, size_t least_size)
 }
 
 FUZZ_TARGET (fast) { return decode_fast (data, size, 0); }
+
+/* The same, with seeds of ETMv3 and PTM, cut into jobs.  */
+FUZZ_TARGET (etm3) { return decode_fast (data, size, REPEATED_SIZE); }
 
 /* The cutting of a stream into jobs, and their threads.  */
 FUZZ_TARGET (jobs) { return decode_fast (data, size, REPEATED_SIZE); }

@@ -58,6 +58,19 @@ advance_lose (struct walk *walk, const struct mapping *mapping)
   move_to (walk, graph_lost (graph_of (walk), here (walk)->place, mapping));
 }
 
+/* Add the block that WALK is in to its trail, if it keeps one.  */
+static inline void
+leave_trail (const struct walk *walk)
+{
+  struct trail *trail = walk->setting->trail;
+  const struct node *node = here (walk);
+  if (trail && node->kind < NODE_UNMAPPED)
+    trail->blocks[trail->n++ % TRAIL_LENGTH] = (struct trail_block){
+      node->mapping->image, load_addr_of (node->start) - node->mapping->bias,
+      load_addr_of (node->end) - node->mapping->bias
+    };
+}
+
 bool
 advance_fail (struct walk *walk, enum contradiction cause)
 {
@@ -69,6 +82,7 @@ advance_fail (struct walk *walk, enum contradiction cause)
       advance_lose (walk, node->mapping);
       return true;
     }
+  leave_trail (walk);
   walk->result.image = image;
   return contradict (walk, cause);
 }
@@ -171,6 +185,7 @@ advance_atom (struct walk *walk, bool taken)
     if (!advance_fail (walk, why_impossible (here (walk))))
       return false;
 
+  leave_trail (walk);
   struct node *node = &graph->nodes.items[walk->node];
   node->counts[taken] += walk->delta;
   walk->result.score.atoms_followed += node->kind < NODE_UNMAPPED;

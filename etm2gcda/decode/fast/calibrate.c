@@ -68,9 +68,6 @@ calibrate_again (struct job *job, struct job_tools *tools,
   struct dialect best = search (&trial, unit, scope);
   if (memcmp (&best, &job->dialect, sizeof best) == 0)
     return false;
-  job_run (job, tools, -1);
-  job->before = *before;
-  job->dialect = best;
-  job_run (job, tools, 1);
+  job_run_again (job, tools, &best, job->patching, before);
   return true;
 }

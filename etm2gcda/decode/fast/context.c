@@ -13,6 +13,7 @@ current_place (struct walk *walk)
   struct walk_state *state = walk->state;
   const struct walk_setting *setting = walk->setting;
   struct place place = { .blamed = setting->blamed,
+                         .patching = setting->patching,
                          .is_64_bit = state->is_64_bit,
                          .atom_format = walk->dialect->atom_format,
                          .block_rules = walk->dialect->block_rules,

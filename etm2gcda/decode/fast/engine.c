@@ -7,6 +7,7 @@
 #include <string.h>
 
 #include "etm2gcda/decode/fast/calibrate.h"
+#include "etm2gcda/decode/fast/infer-patches.h"
 #include "etm2gcda/decode/fast/pool.h"
 
 enum
@@ -24,6 +25,7 @@ struct fast_engine
   struct pool *pool;
   VEC (struct fast_stream *) streams;
   VEC (struct job *) spare_jobs;
+  struct patch_search patches;
   /* The latest flush added these to PROFILE for the time being: the counts of
      copies of the jobs that were not full, and the streams' statistics.  */
   VEC (struct job *) previews;
@@ -63,7 +65,14 @@ confirm (struct fast_stream *stream, struct job *job)
 {
   struct job_tools *tools = pool_tools (stream->engine->pool);
   struct job_handover before = stream->handover;
-  job_confirm (job, tools, &stream->dialect, &stream->handover);
+  struct patch_search *patches = &stream->engine->patches;
+  job_confirm (job, tools, &stream->dialect, patches->best, &stream->handover);
+  if (infer_patches (patches, job, tools, &before))
+    {
+      job_run_again (job, tools, &stream->dialect, patches->best, &before);
+      stream->handover = job->after;
+    }
+
   bool is_first = !stream->is_calibrated;
   stream->is_calibrated |= job->report.stats[STAT_SEGMENTS] > 0;
   if (job->report.stats[STAT_SEGMENTS_RETRACTED] == 0
@@ -133,6 +142,7 @@ prepare (struct job *job, const struct fast_stream *stream, size_t own_size,
   job->stream_offset = stream->offset;
   job->before = stream->handover;
   job->dialect = stream->dialect;
+  job->patching = stream->engine->patches.best;
   if (!stream->is_calibrated)
     calibrate_first (job, pool_tools (stream->engine->pool), unit);
 }
@@ -375,6 +385,7 @@ engine_destroy (struct trace_sink *sink)
     }
   VEC_FINI (&engine->spare_jobs);
   VEC_FINI (&engine->previews);
+  patch_search_fini (&engine->patches);
   VEC_FINI (&engine->streams);
   free (engine);
 }

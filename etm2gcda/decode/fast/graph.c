@@ -40,14 +40,19 @@ intern_place (struct graph *graph, const void *pointer, uint64_t number,
 uint32_t
 graph_place (struct graph *graph, const struct place *place)
 {
-  /* A place with a blamed image goes by that and by the place without it.  */
+  /* A place with a patching or a blamed image goes by that, and by the place
+     without it.  */
   struct place partial = *place;
   partial.blamed = (struct blamed){ 0 };
+  partial.patching = NULL;
   uint32_t index
       = intern_place (graph, place->space,
                       place->atom_format << 16 | place->block_rules << 8
                           | place->is_64_bit << 1 | place->no_retract,
                       &partial);
+  partial.patching = place->patching;
+  if (place->patching)
+    index = intern_place (graph, place->patching, ~(uint64_t)index, &partial);
   for (size_t i = 0; i < MAX_BLAMED && place->blamed.images[i]; i++)
     {
       partial.blamed.images[i] = place->blamed.images[i];
@@ -90,7 +95,10 @@ classify (struct node *node, const struct place *place)
   bool is_dense = atom_format_is_dense (place->atom_format);
   bool goes_on = is_dense && keep_one_insn (&code)
                  && node->n_insns + 1 < MAX_DENSE_BLOCK;
-  struct block block = block_scan (&code, place->block_rules);
+  struct block block = place->patching && place->is_64_bit && code.bytes
+                           ? patching_scan (place->patching, node->mapping,
+                                            &code, place->block_rules)
+                           : block_scan (&code, place->block_rules);
 
   node->kind = kinds[block.end];
   if (is_dense && block.end == BLOCK_OPEN)

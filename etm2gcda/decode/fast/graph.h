@@ -9,7 +9,7 @@
 
 #include "etm2gcda/arch/block.h"
 #include "etm2gcda/decode/fast/atoms.h"
-#include "etm2gcda/image/address-space.h"
+#include "etm2gcda/decode/fast/patching.h"
 #include "gcov-io/support/maps.h"
 
 enum
@@ -30,6 +30,7 @@ struct place
   /* This is NULL while the context is unknown: nothing is counted then.  */
   const struct address_space *space;
   struct blamed blamed; /* These images are followed, but get no counts.  */
+  const struct patching *patching;
   bool is_64_bit;
   /* These three are copied from the dialect.  */
   uint8_t atom_format, block_rules;
@@ -150,6 +151,15 @@ blamed_has (const struct blamed *blamed, const struct image *image)
     if (blamed->images[i] == image)
       return true;
   return false;
+}
+
+/* Add IMAGE to BLAMED, unless that has it or is full.  */
+static inline void
+blamed_add (struct blamed *blamed, const struct image *image)
+{
+  for (size_t i = 0; i < MAX_BLAMED && !blamed_has (blamed, image); i++)
+    if (!blamed->images[i])
+      blamed->images[i] = image;
 }
 
 static inline bool

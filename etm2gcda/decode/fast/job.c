@@ -12,6 +12,7 @@ struct run
   struct job *job;
   struct walk_setting setting; /* For the current part.  */
   int delta;
+  struct job_trial *trial; /* This is NULL unless it is a trial.  */
 };
 
 /* Take back the counts of SEGMENT, which SETTING has walked from START.
@@ -35,7 +36,8 @@ count_other_images (struct run *run, const struct walk_state *start,
   struct walk_state *state = &run->job->after.state;
   for (size_t n = 0; result.image && n < MAX_BLAMED; n++)
     {
-      setting.blamed.images[n] = result.image;
+      blamed_add (&setting.blamed, result.image);
+      blamed_add (&run->job->blamed, result.image);
       *u64_map_at (&setting.tables->retractions, pointer_key (result.image))
           += (uint64_t)(int64_t)run->delta;
       struct walk_state again = *start;
@@ -117,6 +119,37 @@ begins_segment (enum walk_phase phase, const struct dialect *dialect)
              : phase == WALK_AT_ISYNC || phase == WALK_AT_WRAP;
 }
 
+/* Add to RUN's trial that the walk of SEGMENT came to RESULT.  */
+static void
+note_trial (struct run *run, struct segment segment,
+            const struct walk_result *result)
+{
+  struct job_trial *trial = run->trial;
+  /* A segment that is contradicted by its very last packet is the worse.  */
+  trial->bytes_followed
+      += result->stop - segment.start + !result->contradiction;
+  trial->has_failed |= result->image != NULL;
+  if (trial->has_failed)
+    run->setting.trail = NULL;
+}
+
+/* Return whether RUN takes the stretch at START.  */
+static bool
+takes_stretch (struct run *run, const uint8_t *start)
+{
+  struct job_trial *trial = run->trial;
+  size_t offset = start - run->job->bytes;
+  if (!trial)
+    return true;
+  if (!trial->has_failed)
+    {
+      trial->first_failure = offset;
+      trial->trail.n = 0;
+      run->setting.trail = &trial->trail;
+    }
+  return offset >= trial->start && offset < trial->end;
+}
+
 /* Walk SEGMENT, which N_BEFORE more bytes belong to.  */
 static struct walk_result
 run_segment (struct run *run, struct segment segment, size_t n_before)
@@ -127,6 +160,8 @@ run_segment (struct run *run, struct segment segment, size_t n_before)
   struct walk_result result
       = walk_segment (&run->setting, &job->after.state, segment, run->delta);
   stats[STAT_OVERFLOWS] += result.overflowed;
+  if (run->trial)
+    note_trial (run, segment, &result);
   if (result.contradiction && !run->setting.dialect.no_retract)
     {
       result = retract (run, &start, segment, result);
@@ -187,18 +222,22 @@ run_part (struct run *run, const uint8_t *start, const uint8_t *end,
       skip = MIN (skip, (size_t)(data_end - start));
       struct segment stretch = { start + skip, MIN (sync, end), data_end,
                                  sync <= end && sync < data_end };
-      const uint8_t *stop = run_stretch (run, stretch, skip);
+      const uint8_t *stop = takes_stretch (run, start)
+                                ? run_stretch (run, stretch, skip)
+                                : start;
       hand->overshoot = !stretch.at_sync && stop > end ? stop - end : 0;
       start = stretch.end;
     }
 }
 
-void
-job_run (struct job *job, struct job_tools *tools, int delta)
+static void
+run_job (struct job *job, struct job_tools *tools, int delta,
+         struct job_trial *trial)
 {
   job->report = (struct stream_profile){ 0 };
   job->report.stats[STAT_BYTES_FAST] = job->own_size;
   job->score = (struct config_score){ 0 };
+  job->blamed = (struct blamed){ 0 };
   job->after = job->before;
   job->after.state.stated = job->after.state.relied = 0;
   job->after.state.relied_until = UINT64_MAX;
@@ -211,8 +250,10 @@ job_run (struct job *job, struct job_tools *tools, int delta)
                          { .dialect = job->dialect,
                            .view = part->view,
                            .tables = &tools->tables,
-                           .batch = delta ? tools->batch : NULL },
-                         delta };
+                           .batch = delta ? tools->batch : NULL,
+                           .patching = job->patching },
+                         delta,
+                         trial };
       bool is_last = i + 1 == job->parts.n;
       if (part->starts_fragment)
         job->after = (struct job_handover){
@@ -225,6 +266,30 @@ job_run (struct job *job, struct job_tools *tools, int delta)
                 job->bytes + (is_last ? job->size : part[1].start));
     }
   job->score.bytes_retracted = job->report.stats[STAT_BYTES_RETRACTED];
+}
+
+void
+job_run (struct job *job, struct job_tools *tools, int delta)
+{
+  run_job (job, tools, delta, NULL);
+}
+
+void
+job_try (struct job *job, struct job_tools *tools, struct job_trial *trial)
+{
+  run_job (job, tools, 0, trial);
+}
+
+void
+job_run_again (struct job *job, struct job_tools *tools,
+               const struct dialect *dialect, const struct patching *patching,
+               const struct job_handover *before)
+{
+  job_run (job, tools, -1);
+  job->before = *before;
+  job->dialect = *dialect;
+  job->patching = patching;
+  job_run (job, tools, 1);
 }
 
 /* Return the parts of the state on which GUESS and TRUTH differ.  Timestamps
@@ -279,22 +344,19 @@ inherit (struct walk_state *state, const struct walk_state *before)
 
 void
 job_confirm (struct job *job, struct job_tools *tools,
-             const struct dialect *dialect, struct job_handover *truth)
+             const struct dialect *dialect, const struct patching *patching,
+             struct job_handover *truth)
 {
   struct walk_state *after = &job->after.state;
   /* A stack that was never emptied still has what it inherited beneath.  */
   unsigned relied = after->relied | (INHERIT_STACK & ~after->stated);
   if (memcmp (&job->dialect, dialect, sizeof *dialect) != 0
+      || job->patching != patching
       || (job->is_guessed
           && relied
                  & differences (&job->before.state, &truth->state,
                                 after->relied_until)))
-    {
-      job_run (job, tools, -1);
-      job->before = *truth;
-      job->dialect = *dialect;
-      job_run (job, tools, 1);
-    }
+    job_run_again (job, tools, dialect, patching, truth);
   inherit (after, &truth->state);
   *truth = job->after;
 }

@@ -43,12 +43,14 @@ struct job
   uint64_t stream_offset;
   VEC (struct job_part) parts;
   struct dialect dialect;
+  const struct patching *patching;
   void *owner; /* This is for the engine's own use.  */
 
   struct job_handover before, after; /* What it inherits, and hands on.  */
   bool is_guessed; /* BEFORE is a guess, with an empty return stack.  */
   /* The statistics and the first retraction of this job alone.  */
   struct stream_profile report;
+  struct blamed blamed; /* The first images that its segments contradict.  */
   struct config_score score; /* Only a run with a DELTA of 0 fills this in.  */
 };
 
@@ -63,10 +65,35 @@ struct job_tools
    Fill in its AFTER and its REPORT.  */
 void job_run (struct job *job, struct job_tools *tools, int delta);
 
-/* JOB has run, but its stream has DIALECT, and *TRUTH is what it really
-   inherits.  Run it again if it had guessed otherwise and that matters, and
-   set *TRUTH to what it hands on.  */
+/* A trial of some of a job's stretches.  A stretch is the trace after a sync
+   sequence, or after the start of a part, up to the next.  */
+struct job_trial
+{
+  size_t start, end; /* It takes those that start between these offsets.  */
+
+  /* The bytes of each segment, up to its contradiction if it has one.  */
+  uint64_t bytes_followed;
+  bool has_failed;      /* A segment contradicts an image.  */
+  size_t first_failure; /* The offset of the first such segment's stretch.  */
+  struct trail trail;   /* What led up to that contradiction.  */
+};
+
+/* Act as job_run with a DELTA of 0, for what *TRIAL asks, and complete it.  */
+void job_try (struct job *job, struct job_tools *tools,
+              struct job_trial *trial);
+
+/* JOB has run.  Take back its counts, and run it again with DIALECT and
+   PATCHING, from BEFORE.  */
+void job_run_again (struct job *job, struct job_tools *tools,
+                    const struct dialect *dialect,
+                    const struct patching *patching,
+                    const struct job_handover *before);
+
+/* JOB has run, but its stream has DIALECT and PATCHING, and *TRUTH is what it
+   really inherits.  Run it again if it had guessed otherwise and that matters,
+   and set *TRUTH to what it hands on.  */
 void job_confirm (struct job *job, struct job_tools *tools,
-                  const struct dialect *dialect, struct job_handover *truth);
+                  const struct dialect *dialect,
+                  const struct patching *patching, struct job_handover *truth);
 
 #endif

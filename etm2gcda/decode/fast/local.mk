@@ -12,8 +12,10 @@ libetm2gcda_a_SOURCES += \
   %D%/engine.c \
   %D%/export.c %D%/export.h \
   %D%/graph.c %D%/graph.h \
+  %D%/infer-patches.c %D%/infer-patches.h \
   %D%/job.c %D%/job.h \
   %D%/lesson.c %D%/lesson.h \
+  %D%/patching.c %D%/patching.h \
   %D%/path-loop.c %D%/path-loop.h \
   %D%/pool.c %D%/pool.h \
   %D%/return-stack.h \

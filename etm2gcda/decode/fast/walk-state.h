@@ -81,6 +81,22 @@ struct segment
   bool at_sync;
 };
 
+enum
+{
+  TRAIL_LENGTH = 64
+};
+
+/* The latest blocks that a walk has passed, or was contradicted in.  */
+struct trail
+{
+  struct trail_block
+  {
+    const struct image *image;
+    uint64_t start, end;  /* These are link addresses.  */
+  } blocks[TRAIL_LENGTH]; /* This is a ring.  */
+  size_t n;               /* This many have been added.  */
+};
+
 /* What does not change along a segment.  */
 struct walk_setting
 {
@@ -90,6 +106,8 @@ struct walk_setting
   struct batch *batch; /* If this is NULL, packets are taken one at a time.  */
   /* Where the trace contradicts these images, go on from its next address.  */
   struct blamed blamed;
+  const struct patching *patching;
+  struct trail *trail; /* A walk without a batch adds to this, if not NULL. */
 };
 
 struct walk_result

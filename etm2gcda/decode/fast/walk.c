@@ -128,6 +128,7 @@ walk_segment (const struct walk_setting *setting, struct walk_state *state,
     {
       state->spot.place.blamed = setting->blamed;
       state->spot.block_place.blamed = setting->blamed;
+      state->spot.place.patching = setting->patching;
       move_to (&walk, graph_find (&walk.tables->graph, &state->spot));
       context_move (&walk);
     }
