@@ -77,7 +77,11 @@ engine_new (const struct decoder_options *options, enum engine kind)
     case ENGINE_SPE:
       return spe_engine_new (options->profile);
     case ENGINE_MTB:
-      return mtb_engine_new (options->profile);
+      {
+        struct trace_sink *engine = mtb_engine_new (options->profile);
+        mtb_engine_watch (engine, options->path_watch);
+        return engine;
+      }
     default:
       return opencsd_engine_new (options->profile);
     }
