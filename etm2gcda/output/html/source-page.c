@@ -274,7 +274,7 @@ print_line (struct page *page, const struct source_writer *writer,
   page_print (page, "<a href=\"%s#L%" PRIu32 "\">%" PRIu32 "</a>",
               is_first_page ? "" : report_source_page (writer->file, 0).text,
               view->number, view->number);
-  if (line && line->certainty <= CERTAINTY_INFERRED)
+  if (line && coverage_lists (writer->report->coverage, line->certainty))
     page_print (page, "<b>%s</b>", with_commas (line->count).text);
   if (view->n_outcomes)
     page_print (page, "<span title='Outcomes of conditions'>%u/%u</span>",
