@@ -7,16 +7,19 @@ set -uo pipefail
 cd "$(dirname "$0")/.." || exit 1
 work=build/check
 mkdir -p $work
-passed=0 failed=0
+rm -f $work/results
+
+# tally PASSED FAILED: add to the totals, which steps that run side by side share.
+tally() { echo "$1 $2" >> $work/results; }
 
 # step NAME COMMAND...: a check that passes or fails as a whole.
 step() {
   local start=$SECONDS
   if "${@:2}" > "$work/$1.log" 2>&1; then
-    passed=$((passed + 1))
+    tally 1 0
     echo "$1: passed in $((SECONDS - start)) s"
   else
-    failed=$((failed + 1))
+    tally 0 1
     tail -n 60 "$work/$1.log"
     echo "$1: FAILED; see $work/$1.log"
     return 1
@@ -49,7 +52,7 @@ suite() {
     tail -n 30 "$work/$1-suite.log"
     bad=1
   fi
-  passed=$((passed + good)) failed=$((failed + bad))
+  tally "$good" "$bad"
   echo "suite ($1): $good passes and $bad failures in $((SECONDS - start)) s;" \
     "see $work/$1/etm2gcda.log"
 }
@@ -59,23 +62,35 @@ build() {
   step "build-$1" build-aux/build.sh "$work/$1" --enable-werror CFLAGS="$2"
 }
 
+# Neither the suite nor the gate keeps every core busy, so two lines of work run
+# side by side.
+first_line() {
+  suite plain
+  step gate make -s -k -j"$(nproc)" -O -C $work/plain gate
+  step distcheck make -j"$(nproc)" -C $work/plain distcheck \
+    DISTCHECK_CONFIGURE_FLAGS=CFLAGS=-O0 RUNTESTFLAGS=release.exp
+}
+
+second_line() {
+  build asan '-O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all' \
+    && suite asan
+  build tsan '-O1 -g1 -fsanitize=thread' && suite tsan {decode,gcov}.exp=threads.sh
+}
+
 if build-aux/install-packages.sh build lint; then
   # The cross compilers are large, so fetch them beside the first steps.
   build-aux/install-packages.sh test bench &
   installer=$!
   build plain '-O2 -g' && step lint env BUILD_DIR=$work/plain build-aux/lint.sh
-  wait $installer || failed=$((failed + 1))
+  wait $installer || tally 0 1
 
-  suite plain
-  step gate make -s -k -j"$(nproc)" -O -C $work/plain gate
-  build asan '-O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all' \
-    && suite asan
-  build tsan '-O1 -g1 -fsanitize=thread' && suite tsan {decode,gcov}.exp=threads.sh
-  step distcheck make -j"$(nproc)" -C $work/plain distcheck \
-    DISTCHECK_CONFIGURE_FLAGS=CFLAGS=-O0 RUNTESTFLAGS=core.exp
+  second_line &
+  first_line
+  wait
 else
-  failed=1
+  tally 0 1
 fi
 
+read -r passed failed < <(awk '{ p += $1; f += $2 } END { print p, f }' $work/results)
 echo "$passed passed, $failed failed"
-[ $failed = 0 ] && [ $passed -gt 0 ]
+[ "$failed" = 0 ] && [ "$passed" -gt 0 ]
