@@ -9,6 +9,7 @@ FUZZ_CODE = %D%/targets.c %D%/targets.h
 FUZZ_CODE += %D%/captures.c
 FUZZ_CODE += %D%/elf.c
 FUZZ_CODE += %D%/engines.c
+FUZZ_CODE += %D%/expressions.c
 FUZZ_CODE += %D%/profiles.c
 FUZZ_CODE += %D%/samples.c
 FUZZ_CODE += %D%/cortex-m.c

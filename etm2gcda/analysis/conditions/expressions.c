@@ -287,6 +287,14 @@ expressions_at (const struct expressions *file, uint64_t place)
               .items[count_up_to (VEC_KEYS (&file->all, place), place) - 1];
 }
 
+const char *
+expressions_text (const struct expressions *file,
+                  const struct expression *expression)
+{
+  return source_text_at (file->text, (uint32_t)(expression->place >> 32),
+                         (uint32_t)expression->place);
+}
+
 bool
 expressions_else_precedes (const struct expressions *file,
                            const struct expression *condition, uint64_t place)

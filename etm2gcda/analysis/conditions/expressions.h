@@ -66,6 +66,10 @@ text_place (uint32_t line, uint32_t column)
 const struct expression *expressions_at (const struct expressions *file,
                                          uint64_t place);
 
+/* Return the line on which EXPRESSION, of FILE, begins, from there on.  */
+const char *expressions_text (const struct expressions *file,
+                              const struct expression *expression);
+
 /* Return whether the "else" of CONDITION, an EXPRESSION_IF of FILE, comes
    before PLACE.  */
 bool expressions_else_precedes (const struct expressions *file,

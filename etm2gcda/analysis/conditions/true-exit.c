@@ -95,6 +95,26 @@ place_after (const struct test *test, size_t index)
   return position.expression->kind == EXPRESSION_LOOP ? UINT64_MAX : 0;
 }
 
+/* If the statement that TEST governs is a jump, return its expression.
+   Otherwise return NULL.  */
+static const struct expression *
+governed_jump (const struct test *test)
+{
+  const struct expressions *file = test->position.file;
+  for (const struct expression *next = test->position.expression + 1;
+       next < file->all.items + file->all.n; next++)
+    {
+      const char *text = expressions_text (file, next);
+      if (*text != '{')
+        return source_text_starts (text, "break")
+                       || source_text_starts (text, "continue")
+                       || source_text_starts (text, "goto")
+                   ? next
+                   : NULL;
+    }
+  return NULL;
+}
+
 /* Return the true exit of TEST, which is the condition of an "if".  */
 static bool
 true_exit_of_if (const struct test *test)
@@ -112,6 +132,13 @@ true_exit_of_if (const struct test *test)
   if ((is_jump_stub (test->code, test->taken)
        || is_in_expression (test, test->skipped))
       && to_taken && to_taken < to_skipped)
+    return true;
+  /* do { if (a) break;         may have no stub, and then too falls through to
+          f (); } while (0);    a later statement.  */
+  const struct expression *jump = governed_jump (test);
+  if (jump && test->taken > test->block && to_skipped != UINT64_MAX
+      && to_skipped > jump->place
+      && past_condition (test, test->skipped).expression != jump)
     return true;
   /* if (a) ;                   has code only for a false condition.
      else f ();  */
