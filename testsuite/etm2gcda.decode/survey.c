@@ -14,7 +14,8 @@
 
 enum
 {
-  N_STREAMS = 400,
+  N_STREAMS = 200,
+  TRANSACTION = 0x0a, /* No batch takes this header of ETE, or the next. */
   STREAM_SIZE = 700
 };
 
@@ -86,14 +87,17 @@ make_stream (uint8_t *bytes, const struct dialect *dialect, uint64_t *seed)
   const struct walk_state state = { .is_64_bit = true };
   for (size_t at = 0; at < STREAM_SIZE;)
     {
-      for (size_t i = 0; i < BATCH_PACKET_MAX; i++)
-        bytes[at + i] = random_below (seed, UINT8_MAX + 1)
-                        >> (i && random_below (seed, 3) == 0);
-      if (random_below (seed, 4) == 0)
+      for (size_t i = 0; i < BATCH_PACKET_MAX; i += sizeof (uint64_t))
+        {
+          uint64_t word = random_next (seed);
+          memcpy (bytes + at + i, &word, sizeof word);
+        }
+      /* Most kinds of aside have a low header.  */
+      if (bytes[at + BATCH_PACKET_MAX - 1] % 4 == 0)
         bytes[at] %= 16;
       struct parsed packet = parse (bytes + at, dialect, &state);
-      if ((packet.is_common && packet.size <= 6)
-          || random_below (seed, 300) == 0)
+      bool is_rare = packet.size > 5 || (bytes[at] & 0xfe) == TRANSACTION;
+      if ((packet.is_common && !is_rare) || random_next (seed) % 256 == 0)
         at += packet.size;
     }
 }

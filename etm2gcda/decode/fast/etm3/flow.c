@@ -71,9 +71,10 @@ etm3_flow_atoms (struct walk *walk, struct atoms atoms, const uint8_t *after)
     return advance_atoms (walk, atoms);
 
   /* On M-profile, what is cancelled after a return is only the return.  An
-     instruction that a debug halt cancels stays counted, as OpenCSD has it in
-     the AM243x capture; doc/internals/decoding.md states this limit.  */
-  if (next.cancels && !next.is_halt
+   * atom that a debug halt cancels stays counted if it shares its packet, as
+   * OpenCSD has it in the AM243x capture; doc/internals/decoding.md states
+   * this limit.  */
+  if (next.cancels && !(next.is_halt && atoms.count > 1)
       && !(returns && walk->dialect->is_m_profile))
     atoms.count--;
   /* Start-up code often copies a new vector table over the image's, so believe
