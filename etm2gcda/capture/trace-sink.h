@@ -44,9 +44,9 @@ enum sample_kind
 struct pmu_sample
 {
   enum sample_kind kind;
-  const struct image *image; /* Never NULL, but perhaps IMAGE_MISSING.  */
+  const struct image *image; /* It may be IMAGE_MISSING.  */
   uint64_t link_addr;
-  uint64_t latency; /* Of a load, in cycles.  */
+  uint64_t latency; /* A load took this many cycles.  */
 };
 
 /* A receiver's handle for a stream.  Embed it in a larger struct.  A stream

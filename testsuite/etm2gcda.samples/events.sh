@@ -43,6 +43,11 @@ check_same "yet the samples stay" cycles.txt both.txt
 must etm2gcda -q all.gcda --counts=counts.txt
 check_same "exact counts stay exact" run.counts counts.txt
 
+mv app away && must etm2gcda -q stacks.data -o early.gcda 2> /dev/null
+mv away app
+check_exit "samples that were stored without their image" 1 'convert that recording again' \
+  etm2gcda early.gcda --elf=app --llvm=none
+
 for option in --gcov=none --notes=.; do
   for input in stacks.data samples.gcda; do
     check_exit "$option refuses $input" 1 'instruction trace, not samples' \

@@ -48,7 +48,7 @@ struct ring
 {
   struct bytes records, aux;
   struct framer framer;
-  uint64_t aux_offset; /* Of AUX, among all that the buffer has held.  */
+  uint64_t aux_offset; /* The buffer held this many bytes before AUX.  */
   size_t aux_reported; /* How much of AUX has its AUX record.  */
   uint32_t tid;        /* The latest to be traced.  */
   bool has_hw_id;

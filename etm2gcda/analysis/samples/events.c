@@ -7,6 +7,8 @@
 #include <math.h>
 #include <stdio.h>
 
+#include "gcov-io/support/cursor.h"
+#include "gcov-io/support/maps.h"
 #include "gcov-io/support/phrase.h"
 
 /* The scale is held within these bounds.  The lower one leaves room
@@ -198,6 +200,33 @@ warn_of_quality (const struct event_total *chosen, struct diag *diag)
         chosen->event.name);
 }
 
+/* Warn of each build that PROFILE has twice: with samples by file offset, from
+   a run that lacked its file, and as that file.  */
+static void
+warn_of_late_images (const struct profile *profile, struct diag *diag)
+{
+  struct ptr_map found = { 0 };
+  for (size_t i = 0; i < profile->images.n; i++)
+    {
+      const struct image_profile *part = profile->images.items[i];
+      if (part->image->kind == IMAGE_ELF && part->id.build_id_size)
+        ptr_map_set (&found, load_le64 (part->id.build_id), part);
+    }
+  for (size_t i = 0; i < profile->images.n; i++)
+    {
+      const struct image_profile *part = profile->images.items[i];
+      const struct image_profile *twin
+          = ptr_map_get (&found, load_le64 (part->id.build_id));
+      if (part->image->kind == IMAGE_MISSING && part->sampled.n && twin
+          && image_id_same (&part->id, &twin->id))
+        diag_warn (diag,
+                   "a trace profile was made without %s, so its samples there "
+                   "cannot be placed now; convert that recording again",
+                   part->path);
+    }
+  ptr_map_fini (&found);
+}
+
 bool
 events_report (const struct profile *profile, const char *name,
                struct diag *diag)
@@ -212,7 +241,10 @@ events_report (const struct profile *profile, const char *name,
         chosen.n_samples ? "the samples of " : "the trace",
         chosen.n_samples ? chosen.event.name : "", list_events (&totals).text);
   if (ok && chosen.n_samples)
-    warn_of_quality (&chosen, diag);
+    {
+      warn_of_quality (&chosen, diag);
+      warn_of_late_images (profile, diag);
+    }
   sampled_set_fini (&totals);
   return ok;
 }
