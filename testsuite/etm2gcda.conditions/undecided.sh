@@ -64,3 +64,8 @@ must emu_build a64 app -O0 -g "$HERE/programs/abandon.c"
 must emu_trace a64 app abandon start-at=main
 check_equal "an evaluation that longjmp leaves is not taken for the one around it" \
   '15 3 [0,1] [0,1,2] 2' "$(conditions abandon | grep '^15 ') $(figure undecided_by_paths)"
+
+must emu_build a64 app -O0 -g "$HERE/programs/inlined.c"
+must emu_trace a64 app inlined start-at=main
+check_equal "the inlined copies of a decision add up, on its own line" \
+  '8 3 [] [0,1,2]' "$(conditions inlined)"

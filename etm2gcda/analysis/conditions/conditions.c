@@ -24,6 +24,14 @@ struct image_decisions
   struct index_map index_of; /* The key is the pointer of a scope.  */
 };
 
+/* A decision of the current function, summed over the copies of that.  */
+struct found_decision
+{
+  struct coverage_decision coverage;
+  const struct coverage_line *line;
+  enum decision_doubt doubt; /* This is the gravest of any copy.  */
+};
+
 struct adder
 {
   struct coverage *coverage;
@@ -34,6 +42,10 @@ struct adder
   /* A line's number leads to its index in the current function.  Of lines with
      one number in several files, this has the first.  */
   struct index_map line_of;
+  VEC (struct found_decision) found;
+  /* The pointer of a line, and a word that tells its decisions apart, lead to
+     an index into FOUND.  */
+  struct index_map found_of;
 };
 
 /* Count the outcomes of DECISION, which is on LINE of FUNCTION, and add it to
@@ -131,6 +143,35 @@ undecided_for (struct adder *adder, enum decision_doubt doubt)
              : &adder->undecided->by_source;
 }
 
+/* Add OUTCOMES, those of one copy of DECISION, to the current function's sum
+   for it on LINE.  A function has several copies if it is always inlined.  */
+static void
+add_copy (struct adder *adder, const struct coverage_line *line,
+          const struct decision *decision, struct coverage_decision outcomes)
+{
+  uint64_t key
+      = (uint64_t)decision->row->column << 32
+        | (decision->ordinal * DECISION_MAX_TERMS + outcomes.n_terms - 1);
+  size_t index = index_map_intern_pair (&adder->found_of, pointer_key (line),
+                                        key, adder->found.n);
+  if (index == adder->found.n)
+    {
+      VEC_PUSH (&adder->found,
+                (struct found_decision){ outcomes, line, decision->doubt });
+      return;
+    }
+  struct found_decision *found = &adder->found.items[index];
+  struct coverage_decision *sum = &found->coverage;
+  found->doubt = MAX (found->doubt, decision->doubt);
+  sum->count += outcomes.count;
+  sum->covered_true |= outcomes.covered_true;
+  sum->covered_false |= outcomes.covered_false;
+  sum->undecided_true
+      = (sum->undecided_true | outcomes.undecided_true) & ~sum->covered_true;
+  sum->undecided_false = (sum->undecided_false | outcomes.undecided_false)
+                         & ~sum->covered_false;
+}
+
 static int
 compare_address (const void *item, const void *key)
 {
@@ -138,8 +179,8 @@ compare_address (const void *item, const void *key)
                   *(const uint64_t *)key);
 }
 
-/* Give FUNCTION those of the decisions in LIST that are on its lines and in
-   its RANGE of the image PART.  */
+/* Find for FUNCTION those of the decisions in LIST that are on its lines and
+   in its RANGE of the image PART.  */
 static void
 take_decisions (struct adder *adder, struct coverage_function *function,
                 const struct coverage_range *range, decision_list *list,
@@ -156,9 +197,7 @@ take_decisions (struct adder *adder, struct coverage_function *function,
         continue;
       if (is_changed (adder, line->file))
         decision->doubt = DOUBT_TEXT;
-      add_decision (adder, function, line,
-                    outcomes_of (decision, &part->paths),
-                    undecided_for (adder, decision->doubt));
+      add_copy (adder, line, decision, outcomes_of (decision, &part->paths));
       decision->row = NULL;
     }
 }
@@ -203,6 +242,8 @@ add_function (struct adder *adder, struct coverage_function *function,
               struct diag *diag)
 {
   index_map_fini (&adder->line_of);
+  index_map_fini (&adder->found_of);
+  adder->found.n = 0;
   for (size_t i = 0; i < function->lines.n; i++)
     index_map_intern (&adder->line_of, function->lines.items[i].line, i);
 
@@ -223,6 +264,12 @@ add_function (struct adder *adder, struct coverage_function *function,
             take_decisions (adder, function, range, &scope->list, part);
           }
       }
+  for (size_t i = 0; i < adder->found.n; i++)
+    {
+      const struct found_decision *found = &adder->found.items[i];
+      add_decision (adder, function, found->line, found->coverage,
+                    undecided_for (adder, found->doubt));
+    }
   if (!is_recognised)
     add_written_decisions (adder, function);
   return true;
@@ -262,6 +309,8 @@ conditions_add (struct coverage *coverage,
     image_decisions_fini (&adder.images[i]);
   free (adder.images);
   index_map_fini (&adder.line_of);
+  index_map_fini (&adder.found_of);
+  VEC_FINI (&adder.found);
   expression_files_fini (&adder.files);
   return ok;
 }

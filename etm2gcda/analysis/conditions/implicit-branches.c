@@ -80,6 +80,19 @@ leaves_scope (const struct placed_code *code, size_t index)
                                                   : FIRST_KEPT_REGISTER_A32);
 }
 
+/* Return whether GROUP only skips a part of the operation that it belongs to.
+
+     x = a < b;                 has a branch on a Cortex-M0.  */
+static bool
+computes_value (const struct placed_code *code,
+                const struct branch_group *group)
+{
+  size_t last = group->members.items[group->members.n - 1].block;
+  return placed_continues_operation (code, last, last + 1)
+         && short_circuit_successor (&code->view.graph, last + 1)
+                == group->exits[1].block;
+}
+
 /* A switch or va_arg in a macro shows as one operation with more than two
  * ends.
  */
@@ -91,7 +104,8 @@ implicit_is_group (const struct placed_code *code,
   size_t last = group->members.items[group->members.n - 1].block;
   const char *text = placed_position (code, first).text;
   return *text == '{' || *text == '}' || source_text_starts (text, "switch")
-         || leaves_scope (code, first) || row_chooses_again (code, first, -1)
+         || leaves_scope (code, first) || computes_value (code, group)
+         || row_chooses_again (code, first, -1)
          || row_chooses_again (code, last, 1)
          || (placed_continues_operation (code, last, last + 1)
              && placed_block (code, last + 1)->ends == CFG_END_TABLE);

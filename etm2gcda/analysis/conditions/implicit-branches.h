@@ -12,7 +12,7 @@
 bool *implicit_find_unwinding (const struct cfg *graph);
 
 /* Return whether GROUP, of CODE, comes of a prologue, an epilogue, a switch,
-   va_arg, or the end of a scope that has destructors.  */
+   va_arg, arithmetic, or the end of a scope that has destructors.  */
 bool implicit_is_group (const struct placed_code *code,
                         const struct branch_group *group);
 

@@ -71,9 +71,9 @@ find_lost_term (const struct placed_code *code,
 }
 
 /* Return the row on whose line gcov shows a decision that begins in block
-   INDEX: the highest line of that block.  Where C++ works a condition out
-   before it tests it, GCC's block also has a copy of the value, without code,
-   on the line of the block before.
+   INDEX: the highest line that its function has in that block.  Where C++
+   works a condition out before it tests it, GCC's block also has a copy of the
+   value, without code, on the line of the block before.
 
      if (a.f () ||
          b.f () || c.f ())      tests the value on this line.  */
@@ -81,12 +81,15 @@ static const struct source_row *
 listed_row (const struct placed_code *code, size_t index)
 {
   const struct cfg_block *block = placed_block (code, index);
+  size_t frame
+      = code->view.insns[block->first_insn + block->n_insns - 1].frame;
   const struct source_row *highest = placed_last_row (code, index);
   for (size_t i = block->n_insns; i-- > 0;)
     {
       const struct source_row *row
           = code->view.insns[block->first_insn + i].covering_row;
-      if (row && row->file != highest->file)
+      if (code->view.insns[block->first_insn + i].frame != frame
+          || (row && row->file != highest->file))
         break;
       if (row && row->line > highest->line)
         highest = row;
@@ -262,6 +265,23 @@ add_lost_decisions (decision_list *list, const struct placed_code *code,
     }
 }
 
+/* Set the ordinals of LIST's decisions from FIRST on, which are CODE's.  */
+static void
+number_decisions (decision_list *list, size_t first,
+                  const struct placed_code *code)
+{
+  struct pair_map n_seen = { 0 }; /* The keys are a frame and a place.  */
+  for (size_t i = first; i < list->n; i++)
+    {
+      struct decision *decision = &list->items[i];
+      size_t insn = cfg_insn_from (&code->view.graph,
+                                   decision->branches.items->link_addr);
+      decision->ordinal = (unsigned)(*pair_map_at (
+          &n_seen, code->view.insns[insn].frame, row_place (decision->row)))++;
+    }
+  pair_map_fini (&n_seen);
+}
+
 void
 recognise_decisions (decision_list *list, const struct cfg_image *image,
                      const struct source_scope *scope,
@@ -272,7 +292,7 @@ recognise_decisions (decision_list *list, const struct cfg_image *image,
   struct branch_group *groups
       = short_circuit_groups (&code.view.graph, in_one_expression, &code);
   bool *unwinds = implicit_find_unwinding (&code.view.graph);
-  size_t lost = CFG_NOWHERE;
+  size_t lost = CFG_NOWHERE, first = list->n;
   for (size_t i = 0; i < code.view.graph.blocks.n; i++)
     {
       add_lost_decisions (list, &code, i,
@@ -285,6 +305,7 @@ recognise_decisions (decision_list *list, const struct cfg_image *image,
       if (own_lost != CFG_NOWHERE)
         lost = own_lost;
     }
+  number_decisions (list, first, &code);
   free (unwinds);
   short_circuit_free (groups, &code.view.graph);
   function_view_fini (&code.view);

@@ -36,6 +36,7 @@ TUNING = [
     short("zlib", "{zlib}/README"),
     short("lexer", "/usr/include/stb/stb_c_lexer.h"),
     short("png-decode", "/usr/share/icons/Adwaita/48x48/devices/camera-web-symbolic.symbolic.png"),
+    short("vorbis", f"{SOUNDS}/bell.oga"),
     short("tinyxml2", XML_FILES),
     short("pugixml", XML_FILES),
 ]
@@ -47,12 +48,12 @@ APART = [
     short("libyaml", f"{JSON}/iso_3166-3.json"),
     short("bzip2", "{bzip2}/README"),
     short("tcc", TCC + "{lua5.4}/src/lzio.c"),
-    short("lz4", "{lz4}/README.md"),
     short("gsm", "{inputs}/complete.pcm"),
-    short("vorbis", f"{SOUNDS}/bell.oga"),
-    short("rapidjson", f"{JSON}/iso_3166-3.json"),
     short("jsoncpp", f"{JSON}/iso_3166-3.json"),
 ]
+# GCC joins unrelated decisions of functions that are always inlined, so for this
+# program its report is no reference.
+INLINED = [short("lz4", "{lz4}/README.md")]
 
 
 @dataclasses.dataclass(frozen=True, order=True)
@@ -148,9 +149,10 @@ def print_row(name: str, tally: Counter[str]) -> None:
 
 
 def main() -> int:
-    sets = {"tuning": TUNING, "apart": APART} | {item.name: [item] for item in TUNING + APART}
+    sets = {"tuning": TUNING, "apart": APART}
+    sets |= {item.name: [item] for item in TUNING + APART + INLINED}
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("names", nargs="*", metavar="NAME", default=["tuning", "apart"],
+    parser.add_argument("names", nargs="*", metavar="NAME", default=["tuning", "apart", "lz4"],
                         help="one of " + ", ".join(sets))
     parser.add_argument("--compiler", choices=COMPILERS, default="gcc-15",
                         help="the compiler of the build that is traced")

@@ -135,6 +135,13 @@ operations (int a, int b, ...)
       sink--;
     }
   PICK (a);
+  sink = a < b;
+  sink = wide < b;
+  sink = a < b ? a : b;
+  if ((a < b) == sink)
+    sink++;
+  if (a > -1U / (b + 1U))
+    sink++;
 }
 
 /* An evaluation is under way in each of several frames.  */
