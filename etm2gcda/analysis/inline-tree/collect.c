@@ -9,7 +9,7 @@
 #include "etm2gcda/analysis/inline-tree/points.h"
 #include "etm2gcda/analysis/inline-tree/profile-names.h"
 #include "etm2gcda/image/symbols.h"
-#include "etm2gcda/source/structors.h"
+#include "etm2gcda/source/names.h"
 
 struct collector
 {
@@ -28,17 +28,6 @@ struct collector
   struct diag *diag;
 };
 
-/* Return the symbol of SCOPE, or "" if it is inlined or has none.  */
-static const char *
-symbol_name (const struct collector *work, const struct source_scope *scope)
-{
-  const struct symbol *symbol
-      = scope->parent ? NULL
-                      : symbols_function_at (image_symbols (work->part->image),
-                                             scope->entry_pc);
-  return symbol ? symbol->name : "";
-}
-
 static struct tree_function *
 function_named (struct collector *work, const char *name, const char *file,
                 uint32_t line)
@@ -56,8 +45,7 @@ function_named (struct collector *work, const char *name, const char *file,
 static struct tree_function *
 defined_function (struct collector *work, const struct source_scope *scope)
 {
-  const char *name
-      = profile_name_of_scope (scope, symbol_name (work, scope), work->scheme);
+  const char *name = profile_name_of_scope (scope, work->scheme);
   const struct source_unit *unit = scope->unit;
   if (!scope->parent && scope->function->decl_line == 0
       && unit->compiler.family == COMPILER_GCC)
@@ -94,7 +82,7 @@ static struct tree_function *
 outer_function (struct collector *work, const struct source_scope *scope)
 {
   struct tree_function *function = scope_function (work, scope);
-  return strstr (symbol_name (work, scope), ".part.")
+  return names_is_split_part (names_symbol (scope))
              ? tree_part (work->tree, function)
              : function;
 }
@@ -224,8 +212,8 @@ add_function (struct collector *work, const struct source_scope *scope)
   function->unit = scope->unit;
   for (size_t i = 0; i < view.graph.insns.n; i++)
     work->tree->instructions += view.graph.insns.items[i].count;
-  function->is_everywhere = !scope->function->is_external
-                            || profile_name_is_mangled (function->name);
+  function->is_everywhere
+      = !scope->function->is_external || names_is_mangled (function->name);
   struct tree_body **bodies = xcalloc (view.frames.n, sizeof *bodies);
   bodies[0] = tree_function_body (function);
   for (size_t i = 1; i < view.frames.n; i++)
@@ -324,7 +312,7 @@ add_idle_functions (struct collector *work, const struct source_unit *unit)
   for (size_t i = 0; i < unit->abstract_functions.n; i++)
     {
       const struct source_function *origin = unit->abstract_functions.items[i];
-      const char *name = profile_name_is_mangled (origin->linkage_name)
+      const char *name = names_is_mangled (origin->linkage_name)
                              ? origin->linkage_name
                              : origin->name;
       if (*name && origin->was_inlined)

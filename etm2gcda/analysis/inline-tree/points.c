@@ -9,6 +9,7 @@
 #include "etm2gcda/analysis/markers/region.h"
 #include "etm2gcda/analysis/markers/statement-counts.h"
 #include "etm2gcda/analysis/markers/vector-factor.h"
+#include "etm2gcda/source/names.h"
 
 enum
 {
@@ -142,7 +143,7 @@ evidence_of (const struct cfg_insn *insn, const struct cfg_block *block)
   if (!insn_is_branch (&insn->insn))
     return is_move (insn) ? TREE_MOVE : TREE_INSN;
   /* The call of a split-off part is none of the source's.  */
-  if (block->callee && strstr (block->callee, ".part."))
+  if (names_is_split_part (block->callee))
     return TREE_MOVE;
   return insn->insn.is_conditional || insn->insn.is_call || block->callee
              ? TREE_TRANSFER

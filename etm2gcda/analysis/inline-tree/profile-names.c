@@ -6,13 +6,7 @@
 
 #include <string.h>
 
-#include "etm2gcda/source/structors.h"
-
-bool
-profile_name_is_mangled (const char *name)
-{
-  return name && strncmp (name, "_Z", 2) == 0;
-}
+#include "etm2gcda/source/names.h"
 
 /* Return whether SYMBOL is NAME and a number, as a nested function's is.  */
 static bool
@@ -24,11 +18,11 @@ is_numbered (const char *symbol, const char *name)
 }
 
 const char *
-profile_name_of_scope (const struct source_scope *scope, const char *symbol,
+profile_name_of_scope (const struct source_scope *scope,
                        enum discriminator_scheme reader)
 {
   /* Before 16, GCC does not find a function by its asm label.  */
-  if (profile_name_is_mangled (scope->linkage_name)
+  if (names_is_mangled (scope->linkage_name)
       || (scope->linkage_name
           && (reader == DISCRIMINATOR_LLVM
               || (scope->unit->language != SOURCE_C
@@ -36,8 +30,9 @@ profile_name_of_scope (const struct source_scope *scope, const char *symbol,
     return scope->linkage_name;
   /* GCC gives no linkage name to a C++ function that is local to its unit, nor
      to a nested function.  */
+  const char *symbol = scope->parent ? "" : names_symbol (scope);
   if (!scope->linkage_name
-      && (profile_name_is_mangled (symbol)
+      && (names_is_mangled (symbol)
           || is_numbered (symbol, scope->function->name)))
     return symbol;
   return scope->function->name;

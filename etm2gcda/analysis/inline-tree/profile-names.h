@@ -7,14 +7,9 @@
 
 #include "etm2gcda/source/discriminator.h"
 
-/* Return whether NAME, which may be NULL, is a mangled C++ name.  */
-bool profile_name_is_mangled (const char *name);
-
 /* Return the name of SCOPE for the compiler READER, perhaps with the suffix of
-   a clone.  SYMBOL is the symbol of an out-of-line SCOPE, and otherwise "".
-   The result is borrowed from one of the two.  */
+   a clone.  The result lasts as long as SCOPE and its image.  */
 const char *profile_name_of_scope (const struct source_scope *scope,
-                                   const char *symbol,
                                    enum discriminator_scheme reader);
 
 /* Return NAME without the suffixes that READER ignores, and with a constructor

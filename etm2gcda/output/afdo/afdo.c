@@ -11,7 +11,7 @@
 #include "etm2gcda/analysis/inline-tree/quality.h"
 #include "etm2gcda/output/gcc-version.h"
 #include "etm2gcda/output/per-image.h"
-#include "etm2gcda/source/structors.h"
+#include "etm2gcda/source/names.h"
 #include "gcov-io/afdo.h"
 #include "gcov-io/support/phrase.h"
 

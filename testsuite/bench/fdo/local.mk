@@ -15,9 +15,13 @@ testsuite/bin/cost-plugin.so: %D%/cost-plugin.c testsuite/emulator/qemu-api.h co
 bench-fdo: test-tools
 	BUILD_DIR=. python3 -B $(srcdir)/%D%/run.py $(BENCH_FLAGS)
 
+## Of the gate's programs, only libyaml overflows the cache.
+FDO_GATE = BUILD_DIR=. python3 -B $(srcdir)/%D%/run.py --figures=fdo.figures
 .PHONY: gate-fdo
 gate-fdo: test-tools
-	BUILD_DIR=. python3 -B $(srcdir)/%D%/run.py --columns=afdo \
-	  --figures=fdo.figures gate
+	rm -f fdo.figures
+	$(FDO_GATE) --columns=afdo,profile-use,bolt gate
+	$(FDO_GATE) --columns=order libyaml
+	$(FDO_GATE) --columns=llvm --compiler=clang-19 gsm
 	python3 -B $(srcdir)/%D%/../gate.py $(srcdir)/%D%/floors fdo.figures
 CLEANFILES += fdo.figures

@@ -102,5 +102,5 @@ SETS = {
     "all": TUNING + APART,
     "tuning": TUNING,
     "apart": APART,
-    "gate": [BY_NAME[name] for name in ("zlib", "tinyxml2", "mujs", "libyaml", "gsm")],
+    "gate": [BY_NAME[name] for name in ("tinyxml2", "libyaml", "gsm")],
 }

@@ -40,7 +40,7 @@ def parse_options() -> argparse.Namespace:
     parser.add_argument("--flags", default="", help="more flags for all builds, such as -flto")
     parser.add_argument("--details", action="store_true",
                         help="also print the parts of each cost, and the folder of its build")
-    parser.add_argument("--figures", type=Path, help="write the figures for gate.py to this file")
+    parser.add_argument("--figures", type=Path, help="add the figures for gate.py to this file")
     options = parser.parse_args()
     options.columns = options.columns.split(",")
     for word in {*options.programs} - {*SETS, *BY_NAME} | {*options.columns} - {*columns}:
@@ -69,7 +69,8 @@ def main() -> int:
             print(table.details() if options.details else "", table.markdown(), sep="")
             figures += table.figures(name)
     if options.figures:
-        options.figures.write_text(figures)
+        with options.figures.open("a") as stream:
+            stream.write(figures)
     return int(failed)
 
 

@@ -17,10 +17,12 @@ def apt_get(state: Path) -> list[str]:
 
 
 def fetch_index(state: Path) -> None:
-    mirrors = run(["apt-get", "indextargets", "--format", "$(REPO_URI)", "Origin: Debian",
-                   f"Codename: {RELEASE}"], state).decode().split()
+    # This reads the system's list of sources, and needs no "apt-get update" there.
+    known = run(["apt-get", "indextargets", "--no-release-info", "--format", "$(REPO_URI)",
+                 f"Release: {RELEASE}", "Component: main"], state).decode().split()
+    mirrors = sorted(known, key=lambda uri: not uri.endswith("/debian/"))
     if not mirrors:
-        raise Failure(f"apt knows no mirror of Debian {RELEASE}; run apt-get update")
+        raise Failure(f"apt knows no mirror of Debian {RELEASE}; add one to its sources")
     for name in ("parts", "lists/partial", "cache"):
         (state / name).mkdir(parents=True)
     (state / "sources.list").write_text(f"deb-src {mirrors[0]} {RELEASE} main\n")
