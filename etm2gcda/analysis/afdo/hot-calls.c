@@ -11,8 +11,8 @@ enum
   /* A call costs some ten instructions, so one call in every HOT_CALL_PERIOD
      instructions costs a thousandth of the run.  That pays for a callee of
      USUAL_SIZE instructions; a larger one must be called that much more often.
-     These three were set on the programs of one file that the FDO benchmark
-     tunes on.  */
+     These three were set on the benchmark's programs of one file.  A third of
+     the rate made Lua a fifth larger, and hardly faster.  */
   HOT_CALL_PERIOD = 10000,
   USUAL_SIZE = 200,
   LARGEST_INLINED = 1500,

@@ -6,8 +6,9 @@
          mix (i);
 
    But it inlines whatever the profile records as inlined, of any size.  This
-   is a policy rather than a measurement, so it has a budget. Test:
-   etm2gcda.fdo/fitted-to-gcc.sh.  */
+   is a policy rather than a measurement, so it has a budget.
+
+   Test: etm2gcda.fdo/fitted-to-gcc.sh.  */
 
 #ifndef ETM2GCDA_ANALYSIS_AFDO_HOT_CALLS_H
 #define ETM2GCDA_ANALYSIS_AFDO_HOT_CALLS_H
@@ -18,14 +19,14 @@
    empty choice.  */
 struct hot_calls
 {
-  /* From the caller and the call's location, and the callee, to 1.  */
+  /* It has the value 1 for each pair of a call site and a callee.  */
   struct pair_map chosen;
   uint64_t growth; /* How many instructions the inlining may add.  */
 };
 
-/* Choose among the calls of TREE, which has each run of a line just once,
-   those that save the most for their size.  They may grow the functions that
-   ran by PERCENT.  The whole run was of INSTRUCTIONS.  */
+/* Put in the empty CALLS those calls of TREE that save the most for their
+   size.  They may add BUDGET instructions of code.  TREE is of a run of
+   INSTRUCTIONS, and none of its counts has been copied yet.  */
 void hot_calls_choose (struct hot_calls *calls, struct tree *tree,
                        uint64_t instructions, uint64_t budget);
 void hot_calls_fini (struct hot_calls *calls);

@@ -303,9 +303,12 @@ add_idle_functions (struct collector *work, const struct source_unit *unit)
     return true;
   for (size_t i = 0; i < unit->scopes.n; i++)
     {
-      struct tree_function *function
-          = scope_function (work, unit->scopes.items[i]);
-      if (*function->name)
+      const struct source_scope *scope = unit->scopes.items[i];
+      struct tree_function *function = scope_function (work, scope);
+      /* If its code ran and it has no body, the linker folded it into another
+         function, and its own counts are unknown.  */
+      if (*function->name
+          && !has_run (work->part, scope->ranges.items, scope->ranges.n))
         tree_function_body (function);
     }
   /* Calls that never ran are not inlined again, so these need bodies too.  */

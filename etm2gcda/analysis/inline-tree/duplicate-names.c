@@ -34,7 +34,7 @@ duplicate_names_rank (ranked_functions *ranked, const struct tree *tree)
     if (strcmp (all[i].function->name, all[i - 1].function->name) == 0)
       {
         all[i].rank = all[i - 1].rank + 1;
-        all[i].has_namesake = all[i - 1].has_namesake = true;
+        all[i].is_duplicate = all[i - 1].is_duplicate = true;
       }
 }
 

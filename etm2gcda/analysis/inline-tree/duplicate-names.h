@@ -10,9 +10,9 @@
 struct ranked_function
 {
   const struct tree_function *function;
-  uint64_t weight;
-  unsigned rank; /* How many of its name are hotter.  */
-  bool has_namesake;
+  uint64_t weight;   /* The tree_body_weight of its body.  */
+  unsigned rank;     /* How many functions of the same name are hotter.  */
+  bool is_duplicate; /* True if another function has the same name.  */
 };
 
 typedef VEC (struct ranked_function) ranked_functions;

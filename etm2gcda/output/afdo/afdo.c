@@ -224,10 +224,10 @@ add_function (struct writer *writer, const struct tree_function *function)
 /* GCC 16 tells functions of one name apart only under the names that LTO
    would give them, and then by their files.  */
 static void
-name_namesakes (struct writer *writer, const ranked_functions *ranked)
+name_duplicates (struct writer *writer, const ranked_functions *ranked)
 {
   for (size_t i = 0; i < ranked->n; i++)
-    if (ranked->items[i].has_namesake)
+    if (ranked->items[i].is_duplicate)
       {
         const struct tree_function *function = ranked->items[i].function;
         char *name = xasprintf ("%s.lto_priv.%u", function->name,
@@ -246,7 +246,7 @@ add_functions (struct writer *writer, const struct tree *tree,
   ranked_functions ranked = { 0 };
   duplicate_names_rank (&ranked, tree);
   if (has_files)
-    name_namesakes (writer, &ranked);
+    name_duplicates (writer, &ranked);
   else
     duplicate_names_report (&ranked, "--afdo", "rename it, or use GCC 16",
                             diag);
