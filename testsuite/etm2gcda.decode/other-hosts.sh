@@ -10,7 +10,10 @@
 emu_need a64 thumb
 
 for target in a64 thumb; do
-  must emu_build $target $target -std=c11 -O1 -Wall -Werror "-I$BUILD_DIR" \
+  # Without a vector unit, the compiler takes many seconds over each loop.
+  flags=(-std=c11 -O1)
+  [ $target = a64 ] || flags+=(-mfpu=neon)
+  must emu_build $target $target "${flags[@]}" -Wall -Werror "-I$BUILD_DIR" \
     "-I$TOP_SRCDIR" "$HERE/survey.c" "$TOP_SRCDIR/gcov-io/support/xalloc.c" \
     "$TOP_SRCDIR"/etm2gcda/decode/fast/{atoms,batch,sync-search}.c \
     "$TOP_SRCDIR"/etm2gcda/decode/fast/etm[34]/{packet,survey}.c

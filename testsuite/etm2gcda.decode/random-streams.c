@@ -67,7 +67,8 @@ finds_truth (const struct scene *scene, unsigned n_threads)
             && got.stats[STAT_SEGMENTS_RETRACTED] == 0
             && (!n_threads || got.stats[STAT_BYTES_SKIPPED] == 0);
   for (size_t i = 0; ok && i < RANDOM_N_REGIONS; i++)
-    ok = same_counts (truth.images.items[i], got.images.items[i], may_split);
+    ok = same_counts (truth.images.items[i], got.images.items[i], may_split,
+                      n_threads || opencsd_shows_targets (config));
   if (!ok)
     {
       const char *cause
@@ -98,8 +99,7 @@ try_kind (const struct kind *kind, uint32_t n_runs)
       scene_fini (&scene);
     }
   report (kind, "the fast engine finds the truth", fast);
-  if (unit.protocol == ENCODER_ETMV4 && !unit.speculation)
-    report (kind, "OpenCSD finds the truth", opencsd);
+  report (kind, "OpenCSD finds the truth", opencsd);
 
   unit.beyond_opencsd = true;
   for (uint32_t i = 0; threads && i * USUAL_RUNS < n_runs; i++)

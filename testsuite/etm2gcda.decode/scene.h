@@ -101,6 +101,16 @@ scene_init (struct scene *scene, struct random_run *run)
     }
 }
 
+/* Make the regions of SCENE the segments of one image.  */
+static inline void
+scene_join_images (struct scene *scene)
+{
+  for (int i = 1; i < RANDOM_N_REGIONS; i++)
+    VEC_PUSH (&scene->images[0]->segments,
+              scene->images[i]->segments.items[0]);
+  address_space_map_image (&scene->space, scene->images[0], 0);
+}
+
 static inline void
 scene_fini (struct scene *scene)
 {
@@ -164,11 +174,42 @@ same_map (const char *what, const struct pair_map *want,
   return true;
 }
 
+/* Return whether the sealed parts WANT and GOT have taken each branch equally
+   often, to whatever targets.  */
+static inline bool
+same_sources (const struct image_profile *want,
+              const struct image_profile *got)
+{
+  struct pair_map sums[2] = { 0 };
+  const struct image_profile *parts[] = { want, got };
+  for (size_t i = 0; i < ARRAY_SIZE (parts); i++)
+    {
+      for (size_t j = 0; j < parts[i]->branches.n; j++)
+        *pair_map_at (&sums[i], parts[i]->branches.items[j].from, 0)
+            += parts[i]->branches.items[j].count;
+      pair_map_sort (&sums[i]);
+    }
+  bool ok = same_map ("branch source", &sums[0], &sums[1]);
+  pair_map_fini (&sums[0]);
+  pair_map_fini (&sums[1]);
+  return ok;
+}
+
+/* Return whether OpenCSD shows every target in the trace of UNIT.  For PTM and
+   with speculation, it keeps that of an indirect branch to itself if the trace
+   goes off right after.  */
+static inline bool
+opencsd_shows_targets (const struct encoder_config *unit)
+{
+  return unit->protocol != ENCODER_PTM && !unit->speculation;
+}
+
 /* Return whether the sealed parts WANT and GOT have the same counts.  Their
-   ranges must be the same too, unless MAY_SPLIT.  */
+   ranges must be the same too, unless MAY_SPLIT, and the targets of their
+   branches if HAS_TARGETS.  */
 static inline bool
 same_counts (const struct image_profile *want, const struct image_profile *got,
-             bool may_split)
+             bool may_split, bool has_targets)
 {
   bool ok
       = may_split || same_map ("range", &want->range_sums, &got->range_sums);
@@ -180,7 +221,10 @@ same_counts (const struct image_profile *want, const struct image_profile *got,
         if (!(ok = profile_count_at (want, at) == profile_count_at (got, at)))
           printf ("the count at %#" PRIx64 " differs\n", at);
     }
-  return ok && same_map ("branch", &want->branch_sums, &got->branch_sums)
+  return ok
+         && (has_targets
+                 ? same_map ("branch", &want->branch_sums, &got->branch_sums)
+                 : same_sources (want, got))
          && same_map ("failed condition", &want->failed_conditions,
                       &got->failed_conditions)
          && want->instructions == got->instructions
