@@ -43,12 +43,13 @@ figures() {
 
 # expectations FILE...: print in the same form the comments "expect-count: N",
 # "expect-branches: N..." and "expect-calls: N".  N is "none" for a line that
-# must not be in the report.
+# must not be in the report.  "expect-verdict: run" or "idle" is for a line that
+# the trace may leave undecided, but that must not have the other verdict.
 expectations() {
   awk '{
     file = FILENAME
     sub(".*/", "", file)
-    while (match($0, /expect-[a-z]+:( ([0-9]+|none))+/)) {
+    while (match($0, /expect-[a-z]+:( ([0-9]+|none|run|idle))+/)) {
       text = substr($0, RSTART + 7, RLENGTH - 7)
       $0 = substr($0, RSTART + RLENGTH)
       sub(":", "", text)
@@ -60,6 +61,11 @@ expectations() {
 # check_figures NAME EXPECTATIONS FIGURES: pass if the figures meet them.
 check_figures() {
   awk 'NR == FNR { found[$1 " " $2] = $0; next }
+       $2 == "verdict" {
+         split(found[$1 " count"], figure)
+         print $1, $2, (figure[3] == "" ? $3 : figure[3] > 0 ? "run" : "idle")
+         next
+       }
        { key = $1 " " $2; print key in found ? found[key] : key " none" }' \
     "$3" "$2" > "$3.met"
   check_same "$1" "$2" "$3.met"
@@ -96,6 +102,7 @@ check_program() {
       trace "$target" "$program" "${inputs[@]}" "$1"
     fi
     cover "$program"
+    grep 'not the text' "$program.log" && fail "$name is taken for changed"
     figures gcov "$program.cov"/*.gcda > "$program.figures"
     check_figures "$name, $target $compiler $flags" "$name.expected" \
       "$program.figures"

@@ -12,6 +12,7 @@ FUZZ_CODE += %D%/engines.c
 FUZZ_CODE += %D%/expressions.c
 FUZZ_CODE += %D%/profiles.c
 FUZZ_CODE += %D%/samples.c
+FUZZ_CODE += %D%/source-text.c
 FUZZ_CODE += %D%/cortex-m.c
 FUZZ_CODE += %D%/side-build.c
 FUZZ_LIBS = libgcov-dump.a libetm2gcda.a libgcov-io.a $(ETM2GCDA_LIBS)

@@ -38,7 +38,7 @@ struct body
        std::cout << name.size ();   instrumented build calls the library's.
 
    So that has no lines for it, and does not count what it calls.  Neither do
-   we.  Test: programs/expect/library-templates.cc.  */
+   we.  Test: etm2gcda.gcov/library-templates.sh.  */
 bool body_is_library_function (const struct source_unit *unit,
                                const struct source_function *function);
 

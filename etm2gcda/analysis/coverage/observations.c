@@ -7,6 +7,7 @@
 #include <string.h>
 
 #include "etm2gcda/analysis/coverage/marker-counts.h"
+#include "etm2gcda/analysis/coverage/speculation.h"
 #include "etm2gcda/source/library-functions.h"
 
 /* Of the statements of a frame that surely run when the block BLOCK - 1 does,
@@ -34,6 +35,9 @@ struct observer
   const struct cfg *graph;
   struct marker_counts marked;
   size_t next_marker; /* The first that is not in an earlier block.  */
+  /* The current block has an instruction that depends on the flags.  */
+  bool uses_flags;
+  bool is_last_stretch; /* The current block tests nothing, and returns.  */
   struct frame_entry *entries; /* One for each frame.  */
   struct anchor *anchors;      /* One for each frame.  */
 };
@@ -147,7 +151,10 @@ find_anchors (struct observer *o, size_t index)
               || function_syntax_is_fork (
                   o->map->frames[site.frame].syntax,
                   source_map_statement (o->map, site)->to)))
-        add_anchor (o, index, site);
+        {
+          add_anchor (o, index, site);
+          o->is_last_stretch &= i == last;
+        }
     }
 }
 
@@ -158,11 +165,16 @@ find_anchors (struct observer *o, size_t index)
          return 5;           cbnz r3, out
 
    It may if the block also has an earlier statement, with a test between the
-   two.  Test: programs/expect/hoisted-code.c.  */
+   two.  But a store is not moved so, and neither is code in a block that
+   returns without testing anything.  Test: programs/expect/hoisted-code.c.  */
 static bool
 is_hoisted (const struct observer *o, size_t block, size_t index)
 {
   struct site site = o->map->insn_sites[index];
+  const struct cfg_insn *at = &o->graph->insns.items[index];
+  if (o->is_last_stretch
+      || (effects_store_off_stack (&at->insn, at->isa) && !o->uses_flags))
+    return false;
   if (site.statement == NO_INDEX)
     {
       /* Without the source, go by the line of a forward branch.  */
@@ -220,6 +232,9 @@ add_code (struct observer *o, size_t index)
 {
   const struct cfg_block *block = &o->graph->blocks.items[index];
   size_t last = block->first_insn + block->n_insns - 1;
+  o->uses_flags = speculation_uses_flags (o->graph, block);
+  o->is_last_stretch = !o->uses_flags && block->n_arcs == 1
+                       && cfg_succ (o->graph, block, 0)->to == CFG_NOWHERE;
   find_anchors (o, index);
   for (size_t i = block->first_insn; i <= last; i++)
     {
@@ -233,7 +248,8 @@ add_code (struct observer *o, size_t index)
       if (site.frame == NO_INDEX
           || (kind == OBSERVED_CODE && i > block->first_insn
               && row == body_row (o->body, i - 1)
-              && !insn_depends_on_flags (at - 1)))
+              && !insn_depends_on_flags (at - 1)
+              && !effects_store_off_stack (&at->insn, at->isa)))
         continue;
       struct observation *added
           = kind == OBSERVED_CODE   ? add_plain_insn (o, index, i)

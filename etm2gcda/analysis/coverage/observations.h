@@ -46,7 +46,7 @@ struct observation
   /* It may be another statement's too: it is an instruction that several paths
      lead to, or the marker of a statement whose twin has lost its own.  */
   bool may_be_shared;
-  bool is_assumed; /* It is a marker that is so; see marker-counts.h.  */
+  bool is_assumed; /* It rests on an assumption, as a marker may.  */
   const struct source_scope *instance; /* The copy of the function.  */
 
   /* For a call, the name or the symbol of the callee; NULL if it is indirect.

@@ -155,13 +155,17 @@ starts_initialiser (const struct reader *r)
 }
 
 /* Take the current token into the expression, and pass it.  Return false if
-   the token is none, or closes one bracket too many.  */
+   the token is none, belongs to a coroutine, or closes one bracket too many.
+ */
 static bool
 take_token (struct reader *r)
 {
   struct expression *expression = r->expression;
   const struct token *token = &r->scanner->token;
-  if (token->length == 0)
+  /* A coroutine is left and entered at places that the graph does not have. */
+  if (token->length == 0
+      || (token->text[0] == 'c'
+          && token_is_in (token, " co_await co_return co_yield ")))
     return false;
   if (r->notes && r->body_depth == 0)
     note_token (r);

@@ -364,8 +364,10 @@ read_simple (struct parser *p, uint32_t in)
   struct expression expression;
   struct scanner start = b->scanner;
   /* Only a macro that holds case labels can stand where nothing leads.  */
-  if (p->targets.selector != NO_NODE && token_is_upper (&start.token)
-      && (!b->is_reached.items[in] || token_has (&start.token, "case")))
+  bool holds_cases
+      = p->targets.selector != NO_NODE && token_is_upper (&start.token)
+        && (!b->is_reached.items[in] || token_has (&start.token, "case"));
+  if (holds_cases)
     in = builder_join (b, in, p->targets.selector);
   size_t index = builder_add (b, STATEMENT_OTHER, in);
   b->failed |= !expression_read_statement (&expression, &b->scanner,
@@ -386,6 +388,8 @@ read_simple (struct parser *p, uint32_t in)
 
   statement->may_be_macro = true;
   statement->callee = expression.first;
+  if (holds_cases)
+    builder_link (b, statement->to, p->targets.on_break);
   if (!token_is (&b->scanner.previous, ";")
       && !token_is_in (&b->scanner.token, " } case default else ")
       && (is_at (p, "{") || b->scanner.token.column > statement->column))
@@ -445,7 +449,7 @@ read_by_keyword (struct parser *p, uint32_t in)
     return read_do (p, in);
   if (is_at (p, "switch"))
     return read_switch (p, in);
-  if (token_is_in (token, " break co_return continue goto return throw "))
+  if (token_is_in (token, " break continue goto return throw "))
     return read_jump (p, in);
   if (token_is_in (token, " catch __catch "))
     return read_handler (p, in);
