@@ -44,3 +44,7 @@ check_equal "no name has a suffix" 0 \
   "$(afdo_query app.afdo '[.names[].name | select(contains("."))] | length')"
 check_equal "a head count is the number of calls" 203 \
   "$(afdo_query app.afdo 'named("merged").head_count')"
+doubtful=$(grep -n '/\* doubtful \*/' "$source" | cut -d: -f1)
+check_equal "a marker that may be on either side of a label is left for GCC to infer" 0 \
+  "$(afdo_query app.afdo "[named(\"joined\").positions[]
+       | select(.line_offset == $doubtful - $starts.joined)] | length")"

@@ -63,3 +63,28 @@ must emu_trace a64 late late start-at=on_tenth
 must emu_decode late -q --afdo=late.afdo
 must use_profile aarch64-linux-gnu-gcc late.afdo "$HERE/programs/feedback.c"
 check_equal "a trace may start inside a function" 900 "$(block_count on_others)"
+
+cat > pieces.c << 'EOF'
+volatile int cells[4];
+#define IS_NEW(x) (cells[1] != x && cells[2] != x && cells[3] != x)
+int main (void)
+{
+  for (int i = 1; i <= 1000; i++)
+    {
+      if (i % 4 == 0
+          && IS_NEW (i))
+        cells[0] = i;
+      cells[1] = -i;
+    }
+  return 0;
+}
+EOF
+must emu_build a64 pieces -O2 -g pieces.c
+must emu_trace a64 pieces pieces
+must emu_decode pieces -q --afdo=pieces.afdo
+# main_line OFFSET: print the count of that line of main.
+main_line() {
+  afdo_query pieces.afdo "named(\"main\").positions[] | select(.line_offset == $1).count"
+}
+check_equal "three tests of one macro are one run of its line" 250 "$(main_line 5)"
+check_equal "a loop's line has its steps, which GCC adds its starts to" 1000 "$(main_line 2)"

@@ -137,7 +137,7 @@ has_code (const struct tree_body *body, const struct group *group,
             i < 1000;       <- condition: 1,001
             i++)            <- steps: 1,000; all on one line
 
-   Test: etm2gcda.fdo/gcc-reads.sh.  */
+   Test: etm2gcda.fdo/fitted-to-gcc.sh.  */
 static size_t
 find_loop_condition (const struct group *group, const struct u64_map *shown,
                      size_t *step)

@@ -190,11 +190,11 @@ compare_block_to_observation (const void *key, const void *item)
 /* Return whether OBSERVATION, one of the N of GROUP, only continues code that
    an earlier block began, and so is no second copy of that code:
 
-       if (ready (a)
-           + ready (b))      <- code before and after the second call
-         ...
+       #define IS_NEW(x) (a != x && b != x && c != x)
+       if (i % 4 == 0
+           && IS_NEW (i))      <- three tests at one column, but one run
 
-   Test: etm2gcda.fdo/copied-code.sh.  */
+   Test: etm2gcda.fdo/fitted-to-gcc.sh.  */
 static bool
 is_continuation (const struct marker_set *set, const struct observation *group,
                  size_t n, const struct observation *observation)

@@ -122,12 +122,11 @@ write_bolt (struct output *out, const struct image_profile *part,
   for (size_t i = 0; i < pairs.hits.n; i++)
     fprintf (stream, "S %" PRIx64 " %" PRIu64 "\n",
              pairs.hits.entries[i].first, pairs.hits.entries[i].value);
-  if (pairs.hits.n > 0)
-    diag_note (diag, "--bolt: these are samples without branches, which BOLT "
-                     "19 does not read; use BOLT 22, or record with -b");
-  diag_note (diag,
-             "--bolt: convert it with: perf2bolt --pa -p %s -o app.fdata %s",
-             path, part->image->path);
+  diag_note (
+      diag,
+      "--bolt: convert it with%s: perf2bolt --pa%s -p %s -o app.fdata %s",
+      pairs.hits.n > 0 ? " BOLT 22, as it has no branches" : "",
+      pairs.hits.n > 0 ? " --ba" : "", path, part->image->path);
   address_pairs_fini (&pairs);
   return true;
 }

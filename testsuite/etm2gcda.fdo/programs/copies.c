@@ -78,6 +78,19 @@ merged (int x)
   THREE_STEPS (x); /* compare */
 }
 
+/* The last statement of the arm has no code, so its marker is at the join.  */
+OPAQUE void
+joined (int x)
+{
+  int y = x;
+  if (__builtin_expect (x % 4 != 0, 1))
+    {
+      cells[6] = x;
+      y = x; /* doubtful */
+    }
+  cells[7] = y; /* compare */
+}
+
 static void
 cloned_or_split (int x, int scale)
 {
@@ -113,6 +126,7 @@ main (void)
       vectorized (wide, narrow, i % 61);
       threaded (i);
       merged (i);
+      joined (i);
       cloned_or_split (i, 3);
       cloned_or_split (i + 3, 3);
       inlined (i);
