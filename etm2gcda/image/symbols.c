@@ -24,17 +24,22 @@ add_marker (struct symbols *symbols, const char *name, uint64_t link_addr)
 
 static void
 add_symbol (struct symbols *symbols, unsigned machine, const char *name,
-            const GElf_Sym *entry)
+            const GElf_Sym *entry, uint64_t section_end)
 {
   unsigned type = GELF_ST_TYPE (entry->st_info);
   if (type == STT_SECTION || type == STT_FILE || type == STT_TLS
       || add_marker (symbols, name, entry->st_value))
+    return;
+  /* TI's armcl gives its local labels, such as $C$L1, the type of a function.
+   */
+  if (!strncmp (name, "$C$", strlen ("$C$")))
     return;
 
   struct symbol symbol
       = { .name = name,
           .link_addr = entry->st_value,
           .size = entry->st_size,
+          .section_end = section_end,
           .isa = machine == EM_ARM ? ISA_A32 : ISA_A64,
           .is_function = type == STT_FUNC || type == STT_GNU_IFUNC,
           .is_global = GELF_ST_BIND (entry->st_info) != STB_LOCAL };
@@ -47,14 +52,19 @@ add_symbol (struct symbols *symbols, unsigned machine, const char *name,
 }
 
 /* Return whether ENTRY is defined, and not in a section such as .debug_frame,
-   whose mapping symbols would land on the code at address 0.  */
+   whose mapping symbols would land on the code at address 0.  Set *SECTION_END
+   as in a symbol.  */
 static bool
-is_in_memory (Elf *elf, const GElf_Sym *entry)
+is_in_memory (Elf *elf, const GElf_Sym *entry, uint64_t *section_end)
 {
   GElf_Shdr header;
-  return entry->st_shndx >= SHN_LORESERVE
-         || (gelf_getshdr (elf_getscn (elf, entry->st_shndx), &header)
-             && header.sh_flags & SHF_ALLOC);
+  *section_end = 0;
+  if (entry->st_shndx >= SHN_LORESERVE)
+    return true;
+  if (!gelf_getshdr (elf_getscn (elf, entry->st_shndx), &header))
+    return false;
+  *section_end = header.sh_addr + header.sh_size;
+  return header.sh_flags & SHF_ALLOC;
 }
 
 static int
@@ -95,8 +105,9 @@ symbols_read (struct symbols *symbols, Elf *elf)
   for (int i = 1; data && gelf_getsym (data, i, &entry); i++)
     {
       const char *name = elf_strptr (elf, table.header.sh_link, entry.st_name);
-      if (name && *name && is_in_memory (elf, &entry))
-        add_symbol (symbols, file.e_machine, name, &entry);
+      uint64_t section_end;
+      if (name && *name && is_in_memory (elf, &entry, &section_end))
+        add_symbol (symbols, file.e_machine, name, &entry, section_end);
     }
   VEC_SORT (&symbols->all, compare_symbols);
   VEC_SORT (&symbols->markers, compare_markers);
@@ -122,13 +133,16 @@ const struct symbol *
 symbols_function_at (const struct symbols *symbols, uint64_t link_addr)
 {
   size_t above = count_up_to (VEC_KEYS (&symbols->all, link_addr), link_addr);
+  bool has_passed_data = false;
   for (size_t i = above; i-- > 0;)
     {
-      /* A function without a size reaches to the next symbol.  */
       const struct symbol *symbol = &symbols->all.items[i];
-      if (symbol->is_function && symbol->size)
+      if (!symbol->is_function)
+        has_passed_data |= symbol->size > 0;
+      else if (symbol->size)
         return link_addr - symbol->link_addr < symbol->size ? symbol : NULL;
-      if (symbol->is_function && i + 1 == above)
+      else if (i + 1 == above
+               || (!has_passed_data && link_addr < symbol->section_end))
         return symbol;
     }
   return NULL;

@@ -11,9 +11,10 @@ struct image;
 
 struct symbol
 {
-  const char *name;   /* Borrowed from the image.  */
-  uint64_t link_addr; /* Without the Thumb bit.  */
+  const char *name;   /* The name is borrowed from the image.  */
+  uint64_t link_addr; /* This has no Thumb bit.  */
   uint64_t size;
+  uint64_t section_end; /* Where its section ends; 0 if it has none.  */
   enum isa isa;
   bool is_function, is_global;
 };
@@ -42,7 +43,9 @@ void symbols_read (struct symbols *symbols, struct Elf *elf);
 void symbols_init (struct symbols *symbols, const struct image *image);
 void symbols_fini (struct symbols *symbols);
 
-/* Each of these returns a borrowed item, or NULL if there is none.  */
+/* Each of these returns a borrowed item, or NULL if there is none.  A function
+   without a size, as in assembly, reaches past mere labels to the next
+   function or data object.  */
 const struct symbol *symbols_named (const struct symbols *symbols,
                                     const char *name);
 const struct symbol *symbols_function_at (const struct symbols *symbols,

@@ -69,6 +69,22 @@ must emu_build a64 app -g -O1 src/hot.cc
 check_exit "another build is refused" 1 'app.*build' \
   gcov-dump-ext --top --elf=app p.gcda
 
+# Labels do not part a function, even those that TI's compiler calls functions.
+cat > labels.S << 'END'
+	.global	main
+	.type	main, %function
+	.type	"$C$L1", %function
+main:	mov	x0, #5000
+again:	sub	x0, x0, #1
+"$C$L1": cbnz	x0, again
+	ret
+END
+must emu_build a64 labels labels.S
+must emu_trace a64 labels run
+must emu_decode run -q -o p.gcda
+check_equal "a function without a size" "10002 main" \
+  "$(gcov-dump-ext --top=1 p.gcda | awk '/%  labels/ { print $1, $4 }')"
+
 # Escapes in the names of a file and of a function, and in a line of source.
 name=$'e\e[2J\xc2\x9b.c'
 printf 'int main (void) { return 0; } /* \e]0;x\a \xc2\x9b */\n' > "$name"
