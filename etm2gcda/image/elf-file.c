@@ -16,7 +16,9 @@ enum
 {
   /* Smaller sections are copied at once.  Some, such as .debug_sup, are read
      along with the section headers.  */
-  LEAST_UNREAD_SIZE = 1 << 16
+  LEAST_UNREAD_SIZE = 1 << 16,
+  /* Up to this size all of a file is copied, which takes milliseconds.  */
+  MAX_WHOLE_COPY = 8 << 20
 };
 
 struct file_part
@@ -27,7 +29,7 @@ struct file_part
 struct unread_parts
 {
   char *path;
-  int fd;
+  int fd;             /* This is -1 if the file is mapped.  */
   struct stat status; /* The file as it was when it was opened.  */
   uint8_t *data;      /* The copy, which is borrowed.  */
   /* The parts of the copy that are still zeros, ascending and disjoint.  */
@@ -128,6 +130,20 @@ copy_the_rest (const struct unread_parts *file, struct diag *diag)
                     diag);
 }
 
+static bool
+is_stripped_library (const struct whole_file *bytes)
+{
+  GElf_Ehdr header;
+  struct elf_section unused;
+  elf_version (EV_CURRENT);
+  Elf *elf = elf_memory ((char *)bytes->data, bytes->size);
+  bool result = gelf_getehdr (elf, &header) && header.e_type == ET_DYN
+                && !elf_section_of_type (elf, SHT_SYMTAB, &unused)
+                && !elf_section_named (elf, ".debug_info", &unused);
+  elf_end (elf);
+  return result;
+}
+
 bool
 elf_file_read (struct whole_file *bytes, struct unread_parts **unread,
                const char *path, struct diag *diag)
@@ -138,10 +154,21 @@ elf_file_read (struct whole_file *bytes, struct unread_parts **unread,
   if (!bytes->mapped)
     return whole_file_decompress (bytes, path, diag);
 
+  struct stat status;
+  if (is_stripped_library (bytes) && stat (path, &status) == 0)
+    {
+      *unread = xmalloc (sizeof **unread);
+      **unread = (struct unread_parts){ .path = xstrdup (path),
+                                        .fd = -1,
+                                        .status = status };
+      return true;
+    }
+
   struct unread_parts *file = replace_mapping (bytes, path, diag);
   if (!file)
     return false;
-  list_debug_sections (file);
+  if (bytes->size > MAX_WHOLE_COPY)
+    list_debug_sections (file);
   bool ok = copy_the_rest (file, diag);
   if (ok && file->parts.n)
     {
@@ -187,4 +214,16 @@ unread_parts_fill (struct unread_parts *unread, uint64_t offset, uint64_t size,
       part->start = part->end;
     }
   return true;
+}
+
+bool
+unread_parts_check (const struct unread_parts *unread, struct diag *diag)
+{
+  /* If the path leads to another file or to none, the mapped one is intact. */
+  struct stat now;
+  return !unread || unread->fd >= 0 || stat (unread->path, &now) != 0
+         || now.st_dev != unread->status.st_dev
+         || now.st_ino != unread->status.st_ino
+         || whole_file_check_status (&unread->status, &now, unread->path,
+                                     diag);
 }

@@ -2,19 +2,22 @@
 
    A mapping would not do.  A rebuild may overwrite the file during a long run,
    and mapped bytes would then change, or raise SIGBUS.  Copying all of a large
-   file would be slow, so its DWARF is left until it is wanted.  */
+   file would be slow, so its DWARF is left until it is wanted.
+
+   A stripped shared library is mapped all the same.  A recording may name
+   hundreds, and a package manager replaces one without writing to it.  */
 
 #ifndef ETM2GCDA_IMAGE_ELF_FILE_H
 #define ETM2GCDA_IMAGE_ELF_FILE_H
 
 #include "gcov-io/support/whole-file.h"
 
-/* An open file of which some parts have not been copied yet.  */
+/* The parts of a file that have not been copied.  */
 struct unread_parts;
 
 /* Set *BYTES to the regular file PATH, decompressed if it is compressed.  It
-   need not be an ELF file.  If some .debug sections were left as zeros, set
-   *UNREAD to what reads them, and else to NULL.  */
+   need not be an ELF file.  If it is mapped, or some .debug sections were
+   left as zeros, set *UNREAD to a record of that, and else to NULL.  */
 bool elf_file_read (struct whole_file *bytes, struct unread_parts **unread,
                     const char *path, struct diag *diag);
 
@@ -27,6 +30,10 @@ bool elf_file_read_part (struct whole_file *bytes, const char *path,
    Fail if the file has been written to since it was opened.  */
 bool unread_parts_fill (struct unread_parts *unread, uint64_t offset,
                         uint64_t size, struct diag *diag);
+
+/* Fail if UNREAD, which may be NULL, is of a mapped file that has been written
+   to, so that what was read of it cannot be trusted.  */
+bool unread_parts_check (const struct unread_parts *unread, struct diag *diag);
 
 /* Close the file.  The bytes stay.  */
 void unread_parts_free (struct unread_parts *unread);

@@ -18,9 +18,9 @@ enum
   PIPE_LIMIT = 1 << 30,
   MAX_DECOMPRESSED_SIZE = 1 << 30,
   READ_SIZE = 1 << 16,
-  /* A copy is safe from whatever rewrites the file, and one of this size takes
-     a few milliseconds.  */
-  COPY_LIMIT = 8 << 20
+  /* A copy is safe from whatever rewrites the file, and one of this size costs
+     little more than a mapping.  */
+  COPY_LIMIT = 256 << 10
 };
 
 static bool
@@ -50,6 +50,18 @@ read_to_end (struct whole_file *file, int fd, const char *path,
 }
 
 bool
+whole_file_check_status (const struct stat *before, const struct stat *now,
+                         const char *path, struct diag *diag)
+{
+  return (now->st_size == before->st_size
+          && now->st_mtim.tv_sec == before->st_mtim.tv_sec
+          && now->st_mtim.tv_nsec == before->st_mtim.tv_nsec)
+         || diag_error_in (diag, path,
+                           "the file changed during the run; give a copy "
+                           "that no build overwrites");
+}
+
+bool
 whole_file_read_at (int fd, const struct stat *status, uint8_t *buffer,
                     uint64_t offset, uint64_t size, const char *path,
                     struct diag *diag)
@@ -61,12 +73,9 @@ whole_file_read_at (int fd, const struct stat *status, uint8_t *buffer,
   struct stat now;
   if (got < 0 || fstat (fd, &now) != 0)
     return diag_error_in (diag, path, "%s", strerror (errno));
-  return (got > 0 && now.st_size == status->st_size
-          && now.st_mtim.tv_sec == status->st_mtim.tv_sec
-          && now.st_mtim.tv_nsec == status->st_mtim.tv_nsec)
-         || diag_error_in (diag, path,
-                           "the file changed during the run; give a copy "
-                           "that no build overwrites");
+  if (got == 0)
+    now.st_size = -1;
+  return whole_file_check_status (status, &now, path, diag);
 }
 
 static bool

@@ -15,7 +15,7 @@ struct whole_file
   bool mapped; /* DATA is from mmap, and else from malloc.  */
 };
 
-/* Read the regular file PATH into *FILE, or map it if it has over 8 MiB.
+/* Read the regular file PATH into *FILE, or map it if it has over 256 KiB.
    Anything else is refused without blocking, so this is safe for a path that
    an input names.  */
 bool whole_file_map (struct whole_file *file, const char *path,
@@ -31,6 +31,12 @@ bool whole_file_read (struct whole_file *file, const char *path,
 bool whole_file_read_at (int fd, const struct stat *status, uint8_t *buffer,
                          uint64_t offset, uint64_t size, const char *path,
                          struct diag *diag);
+
+/* Fail unless NOW has the size and the time of BEFORE.  Both are the status of
+   the file PATH.  */
+bool whole_file_check_status (const struct stat *before,
+                              const struct stat *now, const char *path,
+                              struct diag *diag);
 
 /* If FILE, which is called PATH, is compressed, replace it by its contents, of
    1 GiB at most.  On failure FILE is released.  */
