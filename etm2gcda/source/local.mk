@@ -24,7 +24,6 @@ libetm2gcda_a_SOURCES += \
   %D%/origin.c %D%/origin.h \
   %D%/scope-tree.c %D%/scope-tree.h \
   %D%/source.c %D%/source.h \
-  %D%/structors.h \
   %D%/unit.c %D%/unit.h \
   %D%/unit-header.c %D%/unit-header.h \
   %D%/unit-list.c %D%/unit-list.h
