@@ -56,20 +56,21 @@ check_exit "hot code without debug information is named" 0 \
   'warning: .* (99|100)\.[0-9]% .* without debug information, above all spin' \
   emu_decode half -q --afdo=half.afdo
 
-# trace_clang NAME FLAG...: build hot.c with Clang and FLAGs, and trace it.
+# trace_clang NAME MAIN-FLAG FLAG...: build hot.c with Clang and FLAGs, and
+# main.c with GCC and MAIN-FLAG.  Trace the program.
 trace_clang() {
-  must clang --target=aarch64-linux-gnu -O2 "${@:2}" -c hot.c
-  must emu_build a64 "$1" -O2 "$main_flag" main.c hot.o
+  must clang --target=aarch64-linux-gnu -O2 "${@:3}" -c hot.c
+  must emu_build a64 "$1" -O2 "$2" main.c hot.o
   must emu_trace a64 "$1" "$1"
 }
 
-main_flag=-g0 trace_clang tables -gline-tables-only
+trace_clang tables -g0 -gline-tables-only
 check_exit "line tables alone are refused, with the remedy" 1 \
   'line tables only.*-fdebug-info-for-profiling' emu_decode tables --llvm=none
-main_flag=-g trace_clang mixed -gline-tables-only
+trace_clang mixed -g -gline-tables-only
 check_exit "a unit that has only those is named" 0 \
   'warning: .*hot.c have line tables only' emu_decode mixed -q --llvm=mixed.prof
-main_flag=-g trace_clang enough -gline-tables-only -fdebug-info-for-profiling
+trace_clang enough -g -gline-tables-only -fdebug-info-for-profiling
 must emu_decode enough -q --llvm=enough.prof
 check "the remedy works" grep -q '^spin:' enough.prof
 

@@ -154,6 +154,8 @@ order_functions (function_order *order, const struct image_profile *part)
   struct call_graph graph = { .symbols = image_symbols (part->image) };
   for (size_t i = 0; i < part->spans.n; i++)
     add_span (&graph, part->spans.items[i]);
+  if (graph.nodes.n == 0)
+    return;
   find_callers (&graph, part);
 
   struct node *nodes = graph.nodes.items;
