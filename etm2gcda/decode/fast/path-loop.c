@@ -40,7 +40,7 @@ make_keys (struct keys *keys, const struct batch *batch,
       totals[i + 1] = total += count;
     }
 
-  const uint64_t *addrs = batch->addrs + HISTORY_SIZE;
+  const uint64_t *addrs = batch->addrs + HISTORY_SIZE, *befores = addrs - 1;
   total = 0;
   for (size_t i = 0, n = batch->n_addrs; i < n; i++)
     {
@@ -50,7 +50,7 @@ make_keys (struct keys *keys, const struct batch *batch,
       atoms = room < 0 ? 0 : atoms;
       total = totals[end];
       /* The address before stands in for the node, which is not known yet.  */
-      uint64_t mixed = (atoms << 7) + addrs[i] + (addrs[i - 1] << 33);
+      uint64_t mixed = (atoms << 7) + addrs[i] + (befores[i] << 33);
       struct path *slot
           = &paths[mixed * 0x9e3779b97f4a7c15U >> (64 - PATH_INDEX_BITS)];
       __builtin_prefetch (slot);

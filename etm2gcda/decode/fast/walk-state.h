@@ -68,6 +68,8 @@ struct walk_state
   bool is_jazelle;  /* ETMv3: the core runs bytecode, which is not followed. */
   bool at_vector;   /* ETMv3: the next instruction is an exception vector.  */
   struct spot spot; /* Where a walk that paused in WALK_BODY stands.  */
+  /* The packets in this many bytes after that pause were taken back.  */
+  size_t n_revised;
 };
 
 /* Where a segment lies.  */

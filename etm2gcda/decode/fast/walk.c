@@ -131,6 +131,7 @@ walk_segment (const struct walk_setting *setting, struct walk_state *state,
       state->spot.place.patching = setting->patching;
       move_to (&walk, graph_find (&walk.tables->graph, &state->spot));
       context_move (&walk);
+      walk.plain_until = walk.revised_until += state->n_revised;
     }
 
   while (bytes < limit && state->phase != WALK_STOPPED)
@@ -144,7 +145,10 @@ walk_segment (const struct walk_setting *setting, struct walk_state *state,
 
   advance_trim_stack (&walk);
   if (state->phase == WALK_BODY && limit < segment.data_end)
-    state->spot = graph_spot (&walk.tables->graph, walk.node);
+    {
+      state->spot = graph_spot (&walk.tables->graph, walk.node);
+      state->n_revised = MAX (walk.revised_until, bytes) - bytes;
+    }
   else if (state->phase >= WALK_BODY || limit == segment.data_end)
     stop (&walk);
   walk.result.stop = bytes;
