@@ -14,13 +14,13 @@ enum
 {
   /* A chunk that the memo lacks loses as much time as it saves on this many
      bytes that it knows.  */
-  MISS_COST = 192,
+  MISS_COST = 512,
   /* It saves so many times as much where there is a return stack.  */
-  STACK_GAIN = 4,
+  STACK_GAIN = 10,
   /* The memo may run up this much debt while it learns.  */
-  MAX_DEBT = 8192 * MISS_COST,
+  MAX_DEBT = 12288 * MISS_COST,
   /* While another loop is used instead, so many bytes repay one.  */
-  BYTES_PER_REPAYMENT = 16,
+  BYTES_PER_REPAYMENT = 32,
   /* A full memo that does not pay is emptied after this many bytes.  */
   LIFETIME = 2048 * N_CHUNK_SLOTS,
   /* A chunk is compared with at most this many slots.  */

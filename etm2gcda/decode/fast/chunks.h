@@ -101,7 +101,7 @@ void chunks_expect_stack (struct chunks *chunks);
 static inline bool
 chunks_are_full (const struct chunks *chunks)
 {
-  return MAX (chunks->used.n, chunks->states.n) >= N_CHUNK_SLOTS / 2;
+  return MAX (chunks->used.n, chunks->states.n) >= N_CHUNK_SLOTS / 4 * 3;
 }
 
 /* Return the number of STATE.  If it has none, give it one unless CHUNKS is

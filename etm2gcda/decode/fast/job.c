@@ -1,4 +1,4 @@
-/* A job: a few hundred kilobytes of one stream, for one thread.  */
+/* A job: a hundred kilobytes or so of one stream, for one thread.  */
 
 #include "config.h"
 

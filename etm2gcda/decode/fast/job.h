@@ -1,4 +1,4 @@
-/* A job: a few hundred kilobytes of one stream, for one thread.
+/* A job: a hundred kilobytes or so of one stream, for one thread.
 
    What a job inherits from the one before is rarely needed and rarely changes,
    so a job starts from a guess.  If the guess turns out to have mattered and
@@ -15,7 +15,7 @@ enum
 #ifdef FUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION
   JOB_SIZE = 1 << 10 /* So that short inputs are cut too.  */
 #else
-  JOB_SIZE = 256 << 10 /* With its tables, it fits the second-level cache.  */
+  JOB_SIZE = 128 << 10 /* With its tables, it fits the second-level cache.  */
 #endif
 };
 

@@ -119,26 +119,40 @@ take_address (struct lesson *lesson, struct walk *walk, uint64_t addr)
   return true;
 }
 
+/* Return the bits for the offsets from START up to END, which lie in the word
+   LOW and perhaps in the word HIGH after it.  */
+static uint64_t
+bits_between (uint64_t low, uint64_t high, size_t start, size_t end)
+{
+  size_t shift = start % BATCH_WORD_BITS;
+  return (low >> shift | high << 1 << (BATCH_WORD_BITS - 1 - shift))
+         & ((UINT64_C (1) << (end - start)) - 1);
+}
+
 bool
 lesson_take (struct lesson *lesson, struct walk *walk,
              const struct protocol *protocol, size_t start, size_t end)
 {
   const struct batch *batch = walk->setting->batch;
-  lesson->is_whole = true;
   lesson->n_effects = 0;
   lesson->stack_use = (struct chunk_stack_use){ 0 };
+  const struct batch_word *low = &batch->words[start / BATCH_WORD_BITS];
+  const struct batch_word *high = &batch->words[(end - 1) / BATCH_WORD_BITS];
+  uint64_t atoms = bits_between (low->atoms, high->atoms, start, end);
+  uint64_t addresses
+      = bits_between (low->addresses, high->addresses, start, end);
+  /* The same timestamp does not come again.  */
+  lesson->is_whole
+      = !bits_between (low->timestamps, high->timestamps, start, end);
   bool ok = true;
-  for (size_t at = start; ok && at < end; at++)
+  for (uint64_t left = atoms | addresses; ok && left; left &= left - 1)
     {
-      const struct batch_word *word = &batch->words[at / BATCH_WORD_BITS];
-      uint64_t bit = UINT64_C (1) << at % BATCH_WORD_BITS;
-      /* The same timestamp does not come again.  */
-      lesson->is_whole &= !(word->timestamps & bit);
-      if (word->atoms & bit)
+      size_t at = start + (unsigned)__builtin_ctzll (left);
+      if (atoms & left & -left)
         ok = walk->dialect->return_stack
                  ? take_stack_steps (lesson, walk, batch->codes_at[at])
                  : take_step (lesson, walk, batch->codes_at[at]);
-      if (ok && word->addresses & bit)
+      if (ok && addresses & left & -left)
         ok = take_address (lesson, walk,
                            protocol->address_at (batch, at, walk->state));
     }
