@@ -38,6 +38,8 @@ struct checker
   struct element restatement;
 
   enum position position;
+  /* An exception or Trace On of ETMv4 has come, and no address since.  */
+  bool is_address_due;
   enum element_type cause; /* The coming ranges are due to this event.  */
   uint64_t next_addr;
   const struct address_space *space;
@@ -282,7 +284,7 @@ take_sync (struct checker *checker, const struct element *sync)
       break_flow (checker, sync->offset);
       cross_sync (checker);
     }
-  checker->overflowed = false;
+  checker->overflowed = checker->is_address_due = false;
 }
 
 /* The trace at OFFSET says that control is at ADDR.  If the code led
@@ -307,6 +309,7 @@ static void
 take_address (struct checker *checker, const struct element *event)
 {
   settle_atoms (checker, event->offset, true);
+  checker->is_address_due = false;
   if (!checker->segment.has_begun || checker->overflowed)
     return;
   checker->returns_stated += checker->position == POSITION_INDIRECT
@@ -414,9 +417,11 @@ trusts_start (struct checker *checker)
   if (checker->is_late || checker->cause == EVENT_SOURCE
       || checker->cause == EVENT_Q)
     return checker->position != POSITION_CONTRADICTED;
-  /* No address came, so the return stack gave the target.  */
+  /* No address came, so the return stack gave the target.  A call has pushed
+     already, but the trace unit compared before that.  */
+  const struct cached_block *branch = checker->branch_block;
   if (checker->position == POSITION_INDIRECT && checker->stack_is_unsure
-      && checker->sure_returns-- == 0)
+      && checker->sure_returns-- <= (branch && branch->last.is_call))
     lose_track (checker, POSITION_UNMAPPED);
   return !is_off_track (checker);
 }
@@ -506,7 +511,7 @@ take_exception (struct checker *checker, const struct element *exception)
 {
   if (exception->is_data_marker)
     return;
-  settle_atoms (checker, exception->offset, false);
+  settle_atoms (checker, exception->offset, !checker->is_late);
   if (exception->has_return_addr
       && exceptions_is_precise (&checker->unit, exception->number))
     arrive (checker, resume_addr (checker, exception), exception->offset,
@@ -516,6 +521,8 @@ take_exception (struct checker *checker, const struct element *exception)
         checker->paths, exception,
         checker->position == POSITION_KNOWN ? &checker->next_addr : NULL);
   break_flow (checker, exception->offset);
+  checker->is_address_due
+      = trace_unit_is_v4 (&checker->unit) && !checker->is_late;
   checker->at_vector = checker->unit.protocol == PROTOCOL_ETMV3
                        && checker->unit.core_profile != CORE_M;
 }
@@ -528,7 +535,7 @@ take_end (struct checker *checker, uint64_t offset)
   cross_sync (checker);
   end_segment (checker, offset);
   checker->segment.has_begun = checker->overflowed = false;
-  checker->stack_is_unsure = false;
+  checker->stack_is_unsure = checker->is_address_due = false;
 }
 
 static void
@@ -552,6 +559,8 @@ take_damage (struct checker *checker, const struct element *element)
 static void
 take_discontinuity (struct checker *checker, const struct element *element)
 {
+  if (!trace_unit_is_v4 (&checker->unit))
+    settle_atoms (checker, element->offset, true);
   if (!trace_unit_is_v4 (&checker->unit) || checker->is_late)
     break_flow (checker, element->offset);
 }
@@ -565,6 +574,8 @@ take (struct checker *checker, const struct element *element)
       take_range (checker, element);
       break;
     case EVENT_ATOMS:
+      if (checker->is_address_due && !checker->overflowed)
+        contradict (checker, element->offset, CONTRADICTION_ADDRESS_DUE, NULL);
       checker->atoms_due += element->number;
       checker->cause = EVENT_ATOMS;
       break;
@@ -582,6 +593,7 @@ take (struct checker *checker, const struct element *element)
     case EVENT_Q:
       settle_atoms (checker, element->offset, true);
       checker->cause = element->type;
+      checker->is_address_due = false;
       break;
     case ELEMENT_EXCEPTION:
       take_exception (checker, element);
@@ -595,6 +607,10 @@ take (struct checker *checker, const struct element *element)
       break_flow (checker, element->offset);
       break;
     case EVENT_BREAK:
+      settle_atoms (checker, element->offset, !checker->overflowed);
+      break_flow (checker, element->offset);
+      checker->is_address_due = element->number;
+      break;
     case ELEMENT_RANGE_NO_PATH:
       break_flow (checker, element->offset);
       break;

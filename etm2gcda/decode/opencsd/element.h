@@ -49,7 +49,9 @@ enum element_type
   EVENT_ATOMS,   /* The packet has NUMBER atoms.  */
   EVENT_CANCEL,  /* ETMv3 takes back the latest atom, if that has no range.  */
   EVENT_ADDRESS, /* Control is at START.  */
-  EVENT_BREAK,   /* What follows does not continue what came before.  */
+  /* What follows does not continue what came before.  NUMBER is 1 if an
+     address must come before any atom.  */
+  EVENT_BREAK,
   EVENT_EXCEPTION, /* A range up to the return address may follow.  */
   EVENT_SOURCE,    /* A range follows that passes branches without atoms.  */
   EVENT_Q          /* A range may follow, with no word of its last branch.  */

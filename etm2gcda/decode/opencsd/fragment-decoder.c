@@ -11,6 +11,7 @@
 #include "etm2gcda/decode/opencsd/etm3-range.h"
 #include "etm2gcda/decode/opencsd/etm3-wrap.h"
 #include "etm2gcda/decode/opencsd/packet-events.h"
+#include "etm2gcda/decode/opencsd/sync-cutter.h"
 #include "etm2gcda/decode/opencsd/translate.h"
 #include "etm2gcda/decode/opencsd/unit-config.h"
 
@@ -41,7 +42,8 @@ struct fragment_decoder
   struct element blank;
   dcd_tree_handle_t tree;
   uint64_t end_offset; /* The bytes written so far end at this offset.  */
-  size_t n_end_zeros;  /* They end with this many zeros.  */
+  struct sync_cutter cutter;
+  bool is_synced; /* OpenCSD has had a sync since it was last reset.  */
   /* OpenCSD's ELEMENT_END is held back, so that there is exactly one.  */
   const char *end_reason;
 
@@ -51,8 +53,8 @@ struct fragment_decoder
   uint64_t timestamp, valid_until;
 
   struct packet_state packet_state;
-  struct packet_events packet; /* The latest packet's events.  */
-  uint64_t packet_offset;
+  struct packet_events packet;        /* The latest packet's events.  */
+  uint64_t packet_offset, packet_end; /* Its bytes lie between these.  */
   /* The latest exceptions, the very latest first.  */
   struct exception_limit exceptions[EXCEPTIONS_KEPT];
   struct etm3_wrap wrap;
@@ -188,6 +190,8 @@ decode_wrap (struct fragment_decoder *decoder, const uint8_t *isync,
     {
       fragment_decoder_write (inner, 0, sync, sizeof sync);
       fragment_decoder_write (inner, sizeof sync, isync, size);
+      sync_cutter_finish (&inner->cutter, sizeof sync + size);
+      inner->packet_end = wrap->offset;
       inner->host.mask = decoder->host.mask & (FLOW_ELEMENTS | ~ALL_ELEMENTS);
       fragment_decoder_write (inner, wrap->offset, wrap->bytes,
                               (uint32_t)wrap->size);
@@ -213,8 +217,12 @@ take_packet (const void *data, const ocsd_datapath_op_t op,
   uint64_t previous_offset = decoder->packet_offset;
   decoder->packet_offset = offset_of (decoder, index);
   *decoder->host.packet_offset = decoder->packet_offset;
+  decoder->packet_end = decoder->packet_offset + size;
   packet_events_of (&decoder->packet_state, decoder->unit, packet, bytes, size,
                     &decoder->packet);
+  /* Until the next A-sync, what looks like an I-sync may be anything.  */
+  if (decoder->is_damaged && decoder->packet.is_isync)
+    decoder->packet.n_events = 0;
   if (decoder->packet.range_limit != UINT64_MAX)
     {
       struct exception_limit *kept = decoder->exceptions;
@@ -355,47 +363,11 @@ take_element (const void *data, const ocsd_trc_index_t index,
   return OCSD_RESP_CONT;
 }
 
-struct fragment_decoder *
-fragment_decoder_new (const struct trace_unit *unit, struct fragment_host host)
-{
-  struct fragment_decoder *decoder = xmalloc (sizeof *decoder);
-  ocsd_def_errlog_init (OCSD_ERR_SEV_NONE, 0);
-  *decoder = (struct fragment_decoder){ .unit = unit,
-                                        .host = host,
-                                        .tree = ocsd_create_dcd_tree (
-                                            OCSD_TRC_SRC_SINGLE, 0),
-                                        .end_reason = "end",
-                                        .packet.range_limit = UINT64_MAX };
-  select_space (decoder);
-
-  unsigned char id;
-  if (decoder->tree
-      && unit_config_create_decoder (decoder->tree, unit, &id) == OCSD_OK
-      && ocsd_dt_attach_packet_callback (decoder->tree, id,
-                                         OCSD_C_API_CB_PKT_MON,
-                                         (void *)take_packet, decoder)
-             == OCSD_OK
-      && ocsd_dt_set_gen_elem_outfn (decoder->tree, take_element, decoder)
-             == OCSD_OK
-      && attach_memory (decoder))
-    return decoder;
-  fragment_decoder_free (decoder);
-  return NULL;
-}
-
-void
-fragment_decoder_free (struct fragment_decoder *decoder)
-{
-  if (decoder && decoder->tree)
-    ocsd_destroy_dcd_tree (decoder->tree);
-  free (decoder);
-}
-
 static void
 reset (struct fragment_decoder *decoder)
 {
   ocsd_dt_process_data (decoder->tree, OCSD_OP_RESET, 0, 0, NULL, NULL);
-  decoder->is_damaged = false;
+  decoder->is_damaged = decoder->is_synced = false;
 }
 
 /* Give OpenCSD the SIZE bytes at BYTES, which lie at OFFSET.  */
@@ -403,6 +375,7 @@ static void
 feed (struct fragment_decoder *decoder, uint64_t offset, const uint8_t *bytes,
       uint32_t size)
 {
+  decoder->end_offset = offset + size;
   for (uint32_t done = 0; done < size;)
     {
       uint32_t used = 0;
@@ -437,12 +410,12 @@ prevent_pop (struct fragment_decoder *decoder, uint64_t offset)
   decoder->host.mask = mask;
 }
 
-/* Like feed, for ETMv4 bytes in which a sync can only come first.  */
 static void
-feed_segment (struct fragment_decoder *decoder, uint64_t offset,
-              const uint8_t *bytes, uint32_t size)
+take_bytes (void *data, uint64_t offset, const uint8_t *bytes, uint32_t size)
 {
-  bool may_chain = decoder->unit->core_profile == CORE_M
+  struct fragment_decoder *decoder = data;
+  bool may_chain = trace_unit_is_v4 (decoder->unit)
+                   && decoder->unit->core_profile == CORE_M
                    && !element_unit_speculates (decoder->unit);
   for (uint32_t at = 0, next; at < size; at = next)
     {
@@ -459,59 +432,85 @@ feed_segment (struct fragment_decoder *decoder, uint64_t offset,
     }
 }
 
-/* The SIZE BYTES at OFFSET may complete a sync that began in the bytes before
-   them.  Start afresh there if DECODER is damaged, as at any other sync.  */
-static void
-join_cut_sync (struct fragment_decoder *decoder, uint64_t offset,
-               const uint8_t *bytes, uint32_t size)
+static bool
+is_in_packet (void *data, uint64_t offset)
 {
-  static const uint8_t zeros[LONG_SYNC_ZEROS];
-  uint32_t n_first = 0, n_last = 0;
-  while (n_first < size && bytes[n_first] == 0)
-    n_first++;
-  while (n_last < size && bytes[size - 1 - n_last] == 0)
-    n_last++;
-  if (decoder->is_damaged && n_first < MIN (size, LONG_SYNC_ZEROS)
-      && bytes[n_first] == SYNC_END
-      && decoder->n_end_zeros + n_first >= LONG_SYNC_ZEROS)
-    {
-      uint32_t n_before = LONG_SYNC_ZEROS - n_first;
-      reset (decoder);
-      feed (decoder, offset - n_before, zeros, n_before);
-    }
-  decoder->n_end_zeros = n_last + (n_last == size ? decoder->n_end_zeros : 0);
+  const struct fragment_decoder *decoder = data;
+  return decoder->is_synced && decoder->packet_end != offset;
+}
+
+/* A false packet of speculation puts OpenCSD out of step for good, so start it
+   afresh at the sync after any damage.  */
+static void
+take_sync (void *data, uint64_t offset, bool cuts)
+{
+  static const uint8_t sync[] = { [LONG_SYNC_ZEROS] = SYNC_END };
+  struct fragment_decoder *decoder = data;
+  uint32_t size = (uint32_t)decoder->cutter.sync_zeros + 1;
+  if (cuts)
+    emit_event (decoder, EVENT_DAMAGE, decoder->packet_end,
+                CONTRADICTION_CUT_PACKET);
+  if (decoder->is_damaged)
+    reset (decoder);
+  feed (decoder, offset, sync + sizeof sync - size, size);
+  decoder->is_synced = true;
+  decoder->packet_end = offset + size;
+}
+
+struct fragment_decoder *
+fragment_decoder_new (const struct trace_unit *unit, struct fragment_host host)
+{
+  struct fragment_decoder *decoder = xmalloc (sizeof *decoder);
+  ocsd_def_errlog_init (OCSD_ERR_SEV_NONE, 0);
+  *decoder = (struct fragment_decoder){ .unit = unit,
+                                        .host = host,
+                                        .tree = ocsd_create_dcd_tree (
+                                            OCSD_TRC_SRC_SINGLE, 0),
+                                        .end_reason = "end",
+                                        .packet.range_limit = UINT64_MAX };
+  decoder->cutter = (struct sync_cutter){ .sync_zeros = trace_unit_is_v4 (unit)
+                                                            ? LONG_SYNC_ZEROS
+                                                            : SHORT_SYNC_ZEROS,
+                                          .data = decoder,
+                                          .take_bytes = take_bytes,
+                                          .is_in_packet = is_in_packet,
+                                          .take_sync = take_sync };
+  select_space (decoder);
+
+  unsigned char id;
+  if (decoder->tree
+      && unit_config_create_decoder (decoder->tree, unit, &id) == OCSD_OK
+      && ocsd_dt_attach_packet_callback (decoder->tree, id,
+                                         OCSD_C_API_CB_PKT_MON,
+                                         (void *)take_packet, decoder)
+             == OCSD_OK
+      && ocsd_dt_set_gen_elem_outfn (decoder->tree, take_element, decoder)
+             == OCSD_OK
+      && attach_memory (decoder))
+    return decoder;
+  fragment_decoder_free (decoder);
+  return NULL;
+}
+
+void
+fragment_decoder_free (struct fragment_decoder *decoder)
+{
+  if (decoder && decoder->tree)
+    ocsd_destroy_dcd_tree (decoder->tree);
+  free (decoder);
 }
 
 void
 fragment_decoder_write (struct fragment_decoder *decoder, uint64_t offset,
                         const uint8_t *bytes, uint32_t size)
 {
-  decoder->end_offset = offset + size;
-  if (!trace_unit_is_v4 (decoder->unit))
-    {
-      feed (decoder, offset, bytes, size);
-      return;
-    }
-  /* A false packet of speculation puts OpenCSD out of step for good, so start
-     it afresh at the sync after any damage.  */
-  join_cut_sync (decoder, offset, bytes, size);
-  uint32_t start = 0, searched = 0;
-  for (size_t step; (step = syncs_find (bytes + searched, size - searched,
-                                        LONG_SYNC_ZEROS));)
-    {
-      searched += (uint32_t)step;
-      uint32_t sync = searched - LONG_SYNC_ZEROS - 1;
-      feed_segment (decoder, offset + start, bytes + start, sync - start);
-      if (decoder->is_damaged)
-        reset (decoder);
-      start = sync;
-    }
-  feed_segment (decoder, offset + start, bytes + start, size - start);
+  sync_cutter_write (&decoder->cutter, offset, bytes, size);
 }
 
 void
 fragment_decoder_finish (struct fragment_decoder *decoder, uint64_t offset)
 {
+  sync_cutter_finish (&decoder->cutter, offset);
   decoder->end_offset = offset;
   ocsd_dt_process_data (decoder->tree, OCSD_OP_EOT, 0, 0, NULL, NULL);
   decode_wrap (decoder, NULL, 0);

@@ -16,6 +16,7 @@ libetm2gcda_a_SOURCES += \
   %D%/path-events.c %D%/path-events.h \
   %D%/pending-counts.c %D%/pending-counts.h \
   %D%/segment.c %D%/segment.h \
+  %D%/sync-cutter.c %D%/sync-cutter.h \
   %D%/translate.c %D%/translate.h \
   %D%/unit-config.c %D%/unit-config.h \
   %D%/worker.c %D%/worker.h

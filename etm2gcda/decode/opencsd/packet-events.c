@@ -56,7 +56,15 @@ take_v4 (struct packet_state *state, const struct trace_unit *unit,
 {
   ocsd_etmv4_i_pkt_type type = packet->type;
   out->is_exception_return = type == ETM4_PKT_I_EXCEPT_RTN;
-  if (type >= ETM4_PKT_I_ATOM_F6 && type <= ETM4_PKT_I_ATOM_F3)
+  bool has_atoms = type >= ETM4_PKT_I_ATOM_F6 && type <= ETM4_PKT_I_ATOM_F3;
+  if (state->return_addr_due
+      && (has_atoms || type == ETM4_PKT_I_EXCEPT
+          || type == ETM4_PKT_I_EXCEPT_RTN || type == ETM4_PKT_I_TRACE_ON))
+    {
+      state->return_addr_due = false;
+      add (out, EVENT_DAMAGE, CONTRADICTION_EXCEPTION_WITHOUT_ADDRESS);
+    }
+  else if (has_atoms)
     add (out, EVENT_ATOMS, packet->atom.num);
   else if (type > ETM4_PKT_I_CTXT && type < ETM4_PKT_I_Q
            && type != ETE_PKT_I_TS_MARKER)
@@ -91,7 +99,7 @@ take_v4 (struct packet_state *state, const struct trace_unit *unit,
     }
   else if (type == ETM4_PKT_I_TRACE_ON || type == ETM4_PKT_I_DISCARD
            || type == ETE_PKT_I_PE_RESET || type == ETE_PKT_I_TRANS_FAIL)
-    add (out, EVENT_BREAK, 0);
+    add (out, EVENT_BREAK, type == ETM4_PKT_I_TRACE_ON);
 }
 
 static void
