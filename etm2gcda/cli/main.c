@@ -9,6 +9,7 @@
 #include "etm2gcda/cli/console.h"
 #include "etm2gcda/cli/gcov-lookup.h"
 #include "etm2gcda/cli/options.h"
+#include "etm2gcda/cli/signals.h"
 #include "etm2gcda/cli/summary.h"
 
 static bool
@@ -46,6 +47,7 @@ main (int argc, char **argv)
   struct diag diag = { 0 };
   /* A limit on file size is then an error like a full disk.  */
   signal (SIGXFSZ, SIG_IGN);
+  signals_catch_cut_files ();
 
   enum options_outcome outcome = options_parse (&settings, argc, argv, &diag);
   bool ok = outcome == OPTIONS_DONE

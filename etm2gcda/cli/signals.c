@@ -1,4 +1,5 @@
-/* The signals that end a live input.  The handler only counts.  The default
+/* The signals that end a live input, and that of a mapped file that was cut.
+   The handler of the former only counts.  The default
    action comes back when the reader next looks, which is never while outputs
    are being renamed.  */
 
@@ -9,6 +10,7 @@
 #include <poll.h>
 #include <signal.h>
 #include <stdatomic.h>
+#include <unistd.h>
 
 #include "gcov-io/support/clock.h"
 #include "gcov-io/support/xalloc.h"
@@ -82,4 +84,21 @@ signals_should_stop (void)
     return false;
   restore_defaults ();
   return true;
+}
+
+static void
+report_cut_file (int number)
+{
+  static const char message[]
+      = "etm2gcda: a mapped file was cut short during the run; give a copy "
+        "that no build overwrites\n";
+  (void)number;
+  (void)!write (STDERR_FILENO, message, sizeof message - 1);
+  _exit (EXIT_FAILURE);
+}
+
+void
+signals_catch_cut_files (void)
+{
+  signal (SIGBUS, report_cut_file);
 }

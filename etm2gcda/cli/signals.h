@@ -12,4 +12,7 @@ void signals_set_live (bool is_live);
 /* Return whether a signal has asked for the end of the live inputs.  */
 bool signals_should_stop (void);
 
+/* Make the signal of a mapped file that was cut an error with a message.  */
+void signals_catch_cut_files (void);
+
 #endif

@@ -77,6 +77,9 @@ outputs_write (struct conversion *conversion, const struct profile *profile,
   for (size_t kind = 0; ok && kind < N_OUTPUTS; kind++)
     ok = !settings->outputs[kind]
          || stage_output (conversion, &out, kind, diag);
+  /* A stripped library is mapped, so a rebuild may have changed its bytes.  */
+  for (size_t i = 0; ok && i < conversion->images.images.n; i++)
+    ok = unread_parts_check (conversion->images.images.items[i]->unread, diag);
   ok = ok && staging_commit (out.staging, diag);
   if (stats)
     *stats = json_incref (out.stats);
