@@ -315,6 +315,15 @@ take_back (struct coverage_function *function)
                                     .certainty = CERTAINTY_UNDECIDED };
 }
 
+/* Say that FUNCTION is only inferred not to have run.  */
+static void
+doubt_idle (struct coverage_function *function)
+{
+  for (size_t i = 0; i < function->lines.n; i++)
+    if (function->lines.items[i].certainty == CERTAINTY_OBSERVED)
+      function->lines.items[i].certainty = CERTAINTY_INFERRED;
+}
+
 /* Give FUNCTION, which never ran, a branch for each test of its SYNTAX.  */
 static void
 add_branches (struct coverage_function *function,
@@ -378,6 +387,10 @@ report_definition (struct inferrer *in, size_t index)
       const struct table_instance *instance = &instances[i];
       if (definition->is_folded && instance->index != NO_INDEX)
         take_back (
+            &instance->unit->report.unit.functions.items[instance->index]);
+      if (!definition->ran && instance->index != NO_INDEX
+          && instance->unit->has_estimates && may_vanish (in, index))
+        doubt_idle (
             &instance->unit->report.unit.functions.items[instance->index]);
       /* Nothing tells which instance of a template was called.  */
       if (reach >= REACH_MAYBE ? i == definition->first_instance

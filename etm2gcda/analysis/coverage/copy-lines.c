@@ -106,6 +106,7 @@ is_listed (const struct lister *l, size_t index)
     case STATEMENT_BRACE:
       return evidence_has_call (evidence);
     case STATEMENT_SILENT:
+      return statement->counts_only_trips;
     case STATEMENT_FALLTHROUGH:
       return false;
     default:
@@ -168,11 +169,17 @@ add_statement_line (struct lister *l, size_t first)
     if (is_listed (l, end))
       {
         struct verdict verdict = statement_verdict (l, end);
+        if (statements[end].counts_only_trips && verdict.count > 0)
+          verdict = (struct verdict){
+            l->verdicts->of[statements[end].back_link].count,
+            CERTAINTY_INFERRED
+          };
         coverage_line_add (
             &sum, &(struct coverage_line){ .count = verdict.count,
                                            .certainty = verdict.certainty });
         count = count ? count : verdict.count;
-        if (statements[end].back_link != SYNTAX_HEAD && verdict.count > 0)
+        if (statements[end].back_link != SYNTAX_HEAD && verdict.count > 0
+            && !statements[end].counts_only_trips)
           trips += l->verdicts->of[statements[end].back_link].count;
       }
   if (sum.certainty == CERTAINTY_NOT_LINKED)

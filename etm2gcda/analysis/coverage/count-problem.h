@@ -17,8 +17,8 @@ struct beginning
 struct node_state
 {
   uint32_t n_entering; /* How many arcs enter the node.  */
-  /* Of the runs that reach it, so many may have come through shared code, and
-     so many past lost markers.  */
+  /* SHARED of the runs that reach the node may have come through shared code,
+ and UNSURE of them past lost markers.  */
   uint64_t shared, unsure;
 };
 

@@ -54,8 +54,8 @@ certainty_name (enum certainty certainty)
   return names[certainty];
 }
 
-/* Of several copies of a line, the one with the highest rank says how the
-   verdict on their sum is known.  */
+/* Return the rank of LINE among its copies.  The copy with the highest rank
+ says how the verdict on their sum is known.  */
 static int
 verdict_rank (const struct coverage_line *line)
 {

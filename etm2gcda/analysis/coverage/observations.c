@@ -10,12 +10,11 @@
 #include "etm2gcda/analysis/coverage/speculation.h"
 #include "etm2gcda/source/library-functions.h"
 
-/* Of the statements of a frame that surely run when the block BLOCK - 1 does,
-   the earliest has N_FORKS_BEFORE.  */
+/* The earliest statement of a frame that surely runs when a block does.  */
 struct anchor
 {
-  size_t block;
-  uint32_t n_forks_before;
+  size_t block;            /* This is 1 + the index of the block.  */
+  uint32_t n_forks_before; /* This is the statement's.  */
 };
 
 /* What the code shows of how often an inlined frame was entered.  */

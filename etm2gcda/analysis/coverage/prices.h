@@ -10,9 +10,10 @@
 
 enum
 {
-  /* A verdict stands if its opposite costs this much more.  At 6, the false
-     verdicts in C rise by a third, and the undecided fall by a seventh.  */
-  MARGIN_DECIDED = 10,
+  /* A verdict stands if its opposite costs this much more.  At half of this,
+     the false verdicts in C rise by a half, and the undecided fall by a fifth.
+   */
+  MARGIN_DECIDED = 13,
   /* A statement counts as observed to run only if the opposite costs as much
      as a marker does.  At half of this, shared code passes for observed.  */
   MARGIN_OBSERVED = 80,
@@ -63,7 +64,7 @@ enum
      company, and more of it in a function without markers, where they vanish
      more often.  */
   PRICE_ABSENT_CALL = 14,
-  PRICE_ABSENT_MARKED_CALL = 12,
+  PRICE_ABSENT_MARKED_CALL = 14,
   PRICE_ABSENT_MARKED_TEST = 7,
   PRICE_ABSENT_MARKED_ASSIGNMENT = 2,
   PRICE_ABSENT_INLINED_CALL = 7,

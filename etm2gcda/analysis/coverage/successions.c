@@ -183,7 +183,7 @@ relax_arcs (struct successions *s, const struct query *query, uint32_t node)
           && (next->search != s->n_searches || cost < next->cost))
         {
           *next = (struct visit){ s->n_searches, arc, cost };
-          /* Of equally cheap ways, one that is not hidden comes first.  */
+          /* A hidden way comes after the others that are as cheap.  */
           min_heap_push (
               &s->heap,
               (struct heap_entry){

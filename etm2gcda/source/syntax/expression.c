@@ -175,6 +175,9 @@ take_token (struct reader *r)
 
   char first = token->text[0];
   expression->assigns |= r->depth == 0 && starts_initialiser (r);
+  expression->declares |= r->follows_type && r->depth == 0
+                          && !r->has_looser_operator
+                          && token_is_in (token, " = , [ ");
   r->follows_type = token_is_name (token)
                     && (token_is_name (&r->scanner->previous)
                         || token_is_in (&r->scanner->previous, " > & * "));
@@ -247,7 +250,7 @@ expression_read_statement (struct expression *expression,
 {
   struct reader r = start_reading (expression, scanner, notes);
   expression->is_bare_call = token_is_name (&scanner->token);
-  while (r.depth > 0 || !scanner_accept (scanner, ";"))
+  while (r.depth > 0 || !token_is (&scanner->token, ";"))
     {
       if (r.depth == 0 && expression->n_tokens > 0)
         {
@@ -263,6 +266,8 @@ expression_read_statement (struct expression *expression,
       if (!take_token (&r))
         return false;
     }
+  expression->declares |= r.follows_type && !expression->assigns;
+  scanner_next (scanner);
   return true;
 }
 

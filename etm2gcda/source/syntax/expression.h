@@ -45,6 +45,7 @@ struct expression
   bool has_choice; /* It has && or || or ?.  */
   /* Outside brackets it has && or ||, and no operator that binds less.  */
   bool is_logical;
+  bool declares;     /* It starts with a type and a name.  */
   bool is_static;    /* It declares something that no code initialises.  */
   bool is_constant;  /* As a condition, it looks known at compile time.  */
   bool is_bare_call; /* It is a name, and perhaps what that has in brackets. */

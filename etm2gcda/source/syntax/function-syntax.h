@@ -66,8 +66,11 @@ struct statement_syntax
   bool is_loop_head; /* It is the keyword, the test or the step of a loop.  */
   bool is_else_if;   /* It is the test of an "else if".  */
   bool is_bare_jump; /* It is a jump without a value.  */
-  bool is_case;      /* It is a case or default label.  */
-  bool may_be_dead;  /* It depends on a condition that looks constant.  */
+  /* It is an endless loop whose line has only the trips back.  */
+  bool counts_only_trips;
+  bool declares;    /* It declares a variable.  */
+  bool is_case;     /* It is a case or default label.  */
+  bool may_be_dead; /* It depends on a condition that looks constant.  */
   /* Several ways join before it, and no test lies between.  */
   bool follows_join;
   bool is_reached; /* The text shows a way to it.  */

@@ -30,6 +30,7 @@ struct parser
   VEC (uint32_t) labels; /* The node of each of LABEL_NAMES.  */
   uint32_t any_label;    /* This leads to each label.  */
   bool has_return;
+  bool has_declared; /* The latest block that was read declares a variable.  */
 };
 
 static uint32_t read_statement (struct parser *p, uint32_t in);
@@ -51,9 +52,16 @@ is_at (const struct parser *p, const char *text)
 static uint32_t
 read_block (struct parser *p, uint32_t in)
 {
+  bool has_declared = false;
   builder_expect (&p->b, "{");
   while (!p->b.failed && !is_at (p, "}"))
-    in = read_statement (p, in);
+    {
+      size_t index = p->b.syntax->statements.n;
+      in = read_statement (p, in);
+      has_declared |= index < p->b.syntax->statements.n
+                      && builder_statement (&p->b, index)->declares;
+    }
+  p->has_declared = has_declared;
   in = add_step (p, STATEMENT_BRACE, in);
   builder_expect (&p->b, "}");
   return in;
@@ -77,11 +85,12 @@ read_if (struct parser *p, uint32_t in)
       if (is_constexpr)
         scanner_next (&b->scanner);
       builder_expect (b, "(");
-      if (builder_may_be_known (b))
+      enum foreknowledge known = builder_foreknowledge (b);
+      if (known != KNOWN_NOT)
         b->doubtful_guard = test;
       struct condition_ways ways = builder_read_condition (b, " ) ");
       builder_expect (b, ")");
-      if (is_constexpr || ways.is_constant)
+      if (is_constexpr || ways.is_constant || known == KNOWN_SURELY)
         {
           b->may_be_dead = true;
           for (size_t i = test; i < b->syntax->statements.n; i++)
@@ -176,7 +185,18 @@ read_loop (struct parser *p, uint32_t in)
   else if (keyword[1].kind != STATEMENT_SILENT
            && keyword[1].line == keyword->line)
     keyword->back_link = 1 + back_link;
+  bool has_block = is_at (p, "{");
   read_loop_body (p, body, again, out);
+
+  /* GCC gives the jump back the place of the body's first statement, or that
+     of the loop if the body has variables of its own. Test:
+     programs/expect/continuation-lines.c.  */
+  keyword = builder_statement (b, first);
+  if (keyword->kind == STATEMENT_SILENT && has_block && p->has_declared)
+    {
+      keyword->counts_only_trips = true;
+      keyword->back_link = 1 + back_link;
+    }
   return out;
 }
 
@@ -218,7 +238,7 @@ read_switch (struct parser *p, uint32_t in)
   scanner_next (&b->scanner);
   builder_expect (b, "(");
   uint32_t guard = b->doubtful_guard;
-  if (builder_may_be_known (b))
+  if (builder_foreknowledge (b) != KNOWN_NOT)
     b->doubtful_guard = b->syntax->statements.n - 1;
   builder_read (b, " ) ");
   builder_expect (b, ")");
@@ -234,7 +254,7 @@ read_switch (struct parser *p, uint32_t in)
   return out;
 }
 
-/* Of several case labels in a row, gcov has only the first.  */
+/* Read case labels that stand in a row.  gcov lists only the first.  */
 static uint32_t
 read_cases (struct parser *p, uint32_t in)
 {
@@ -379,6 +399,14 @@ read_simple (struct parser *p, uint32_t in)
     statement->kind = STATEMENT_ASSIGNMENT;
   else if (!expression.is_static && expression.callee.length)
     statement->kind = STATEMENT_CALL;
+  statement->declares = expression.declares;
+  /* The line of a declaration's name has no code if its value starts on the
+     next.  */
+  if (token_has (&expression.first, "static_assert")
+      || (expression.declares
+          && source_text_last (source_text_at (start.text, statement->line, 0))
+                 == '='))
+    statement->kind = STATEMENT_OTHER;
   if (token_is_in (&b->scanner.token, " case default ")
       && (token_has (&expression.first, "fall")
           || token_is (&expression.first, "__attribute__")))
@@ -479,6 +507,7 @@ read_function (struct parser *p)
   b->is_reached.items[exit] = true;
   p->any_label = builder_node (b);
   uint32_t start = add_step (p, STATEMENT_HEAD, exit);
+  builder_note_template (b);
   struct scanner head = b->scanner;
   b->failed = !expression_read_head (&b->scanner, &syntax->notes);
   if (b->failed)
@@ -514,6 +543,7 @@ statements_read (struct scanner scanner)
   VEC_FINI (&p.b.is_reached);
   VEC_FINI (&p.labels);
   u64_map_fini (&p.b.variables);
+  u64_map_fini (&p.b.template_parameters);
   string_table_fini (&p.label_names);
   if (!p.b.failed)
     return syntax;

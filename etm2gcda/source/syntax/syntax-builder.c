@@ -8,7 +8,9 @@
 enum
 {
   /* Parentheses that nest deeper than this are not looked into.  */
-  PARENTHESES_MAX = 8
+  PARENTHESES_MAX = 8,
+  /* A template's parameters start at most so many lines above its name.  */
+  TEMPLATE_LINES_MAX = 4
 };
 
 uint32_t
@@ -103,22 +105,47 @@ builder_note_variables (struct syntax_builder *b, struct scanner from)
     }
 }
 
-bool
-builder_may_be_known (const struct syntax_builder *b)
+void
+builder_note_template (struct syntax_builder *b)
+{
+  struct scanner above = b->scanner;
+  uint32_t line = above.token.line;
+  for (; line > 0; line--)
+    {
+      const char *code = source_text_at (above.text, line, 0);
+      if (source_text_starts (code, "template"))
+        break;
+      if (b->scanner.token.line - line == TEMPLATE_LINES_MAX
+          || (line < b->scanner.token.line && strpbrk (code, ";{}")))
+        return;
+    }
+  for (scanner_start (&above, line, 0);
+       above.token.length > 0 && above.token.text < b->scanner.token.text;
+       scanner_next (&above))
+    if (token_is_in (&above.token, " , > = ")
+        && token_is_name (&above.previous))
+      *u64_map_at (&b->template_parameters, token_hash (&above.previous)) = 1;
+}
+
+enum foreknowledge
+builder_foreknowledge (const struct syntax_builder *b)
 {
   struct scanner ahead = b->scanner;
+  enum foreknowledge known = KNOWN_PERHAPS;
   for (int depth = 0; ahead.token.length > 0; scanner_next (&ahead))
     {
       const struct token *token = &ahead.token;
       if (depth == 0 && token_is_in (token, " ) && || "))
-        return true;
+        return known;
       if (token_is_in (token, " . -> [ ; { this ")
           || (token_is (token, "(") && token_is_name (&ahead.previous))
           || u64_map_get (&b->variables, token_hash (token)))
-        return false;
+        break;
+      if (u64_map_get (&b->template_parameters, token_hash (token)))
+        known = KNOWN_SURELY;
       depth += token_is (token, "(") - token_is (token, ")");
     }
-  return false;
+  return KNOWN_NOT;
 }
 
 /* Return whether SCANNER is at an expression, up to STOPS, whose outermost

@@ -18,7 +18,8 @@ struct syntax_builder
   struct scanner scanner;
   VEC (bool) is_reached;    /* For each node: the text shows a way to it.  */
   struct u64_map variables; /* The hash of a local variable's name -> 1.  */
-  unsigned depth;           /* How deep the current statement is nested.  */
+  struct u64_map template_parameters; /* The hash of such a name -> 1.  */
+  unsigned depth;   /* How deep the current statement is nested.  */
   bool may_be_dead; /* The statements that are added now may be dead.  */
   uint32_t doubtful_guard; /* The statements that are added now have this.  */
   bool failed;             /* The text cannot be followed.  */
@@ -67,16 +68,27 @@ struct expression builder_read (struct syntax_builder *b, const char *stops);
    current token.  */
 void builder_note_variables (struct syntax_builder *b, struct scanner from);
 
-/* Return whether the first operand of the condition at the current token may
-   be known at compile time:
+/* Note the parameters of the template, if any, whose name is the current
+ * token.
+ */
+void builder_note_template (struct syntax_builder *b);
+
+enum foreknowledge
+{
+  KNOWN_NOT,
+  KNOWN_PERHAPS, /* It uses no local variable, and makes no call.  */
+  KNOWN_SURELY   /* It also uses a parameter of the template.  */
+};
+
+/* Return whether the first operand of the condition at the current token is
+   known at compile time:
 
        template <unsigned flags> void parse (char *text) {
-         if (flags & kInPlace)       <- this uses no variable, and makes no
-   call
+         if (flags & kInPlace)       <- surely
            ...
 
    Test: programs/expect/templates.cc.  */
-bool builder_may_be_known (const struct syntax_builder *b);
+enum foreknowledge builder_foreknowledge (const struct syntax_builder *b);
 
 /* Read a condition up to one of STOPS.  The latest statement stands for its
    first operand, and each further one becomes a statement.  */

@@ -33,8 +33,11 @@ class Route:
 
 SECTIONS = "-ffunction-sections -fdata-sections -Wl,--gc-sections"
 # The flags that doc/coverage.md advises.
-ADVISED_GCC = "-fno-crossjumping -fno-tree-tail-merge -fno-ipa-icf"
-ADVISED_CLANG = "-mllvm -enable-tail-merge=false -mllvm -simplifycfg-sink-common=false"
+ADVISED_GCC = """-fno-crossjumping -fno-tree-tail-merge -fno-ipa-icf -fno-if-conversion
+    -fno-if-conversion2 -fno-ssa-phiopt -fno-tree-switch-conversion -fno-thread-jumps"""
+ADVISED_CLANG = """-mllvm -enable-tail-merge=false -mllvm -simplifycfg-sink-common=false
+    -mllvm -ifcvt-limit=0 -mllvm -phi-node-folding-threshold=0
+    -mllvm -two-entry-phi-node-folding-threshold=0"""
 BOARD = ("cortex-m4",)
 ROUTES = {
     "O0": Route("-O0"),
@@ -46,9 +49,9 @@ ROUTES = {
     "gc": Route(f"-Os {SECTIONS}"),
     "lto": Route(f"-Os {SECTIONS} -flto"),
     "advised": Route(f"-Os {ADVISED_GCC}", targets=BOARD),
-    "clang-Os": Route("-Os", clang="clang"),
-    "clang-O2": Route("-O2", clang="clang"),
-    "clang-advised": Route(f"-Os {ADVISED_CLANG}", clang="clang"),
+    "clang-Os": Route("-Os", clang="clang", targets=BOARD),
+    "clang-O2": Route("-O2", clang="clang", targets=("a64",)),
+    "clang-advised": Route(f"-Os {ADVISED_CLANG}", clang="clang", targets=BOARD),
 }
 FAULTS = [
     field.name
@@ -73,7 +76,7 @@ def convert(tool: Path, route: Route, build: Path, folder: Path, *options: str) 
 
 
 def figures_of(scores: list[reports.Score]) -> dict[str, float]:
-    """Return the figures of SCORES, pooled.  All but "lines" are percentages."""
+    """Return the figures of SCORES, pooled.  The first and last are no percentages."""
 
     def share(kinds: str, whole: str) -> float:
         part = sum(len(getattr(score, kind)) for score in scores for kind in kinds.split())
@@ -92,6 +95,7 @@ def figures_of(scores: list[reports.Score]) -> dict[str, float]:
         "strict-kept": 100 - share("strict_lost", "n_run"),
         "functions": 100 - share("functions", "n_functions"),
         "branches": 100 - share("branching", "n_branching"),
+        "bytes": sum(score.n_bytes for score in scores),
     }
 
 
@@ -101,7 +105,7 @@ def print_row(route: str, target: str, program: str, cells: dict[str, str]) -> N
 
 
 def print_scores(route: str, target: str, program: str, scores: list[reports.Score]) -> None:
-    digits = {"lines": 0, "strict-false": 3}
+    digits = {"lines": 0, "bytes": 0, "strict-false": 3}
     cells = {name: f"{value:.{digits.get(name, 2)}f}" for name, value in figures_of(scores).items()}
     print_row(route, target, program, cells)
 
@@ -124,6 +128,7 @@ def measure(options: argparse.Namespace, name: str, cache: builds.Cache) -> repo
         convert(tool, route, build, folder / "strict", "--strict")
         strict = reports.read_report(gcov, folder / "strict")
     score = reports.compare(oracle, ours, strict)
+    score.n_bytes = cache.size(build)
     print_scores(name, cache.target, cache.name, [score])
     for kind in options.list or []:
         for text in reports.describe(kind, oracle, ours, score):

@@ -76,7 +76,12 @@ class Cache:
                 raise Failure(f"{folder}: the instrumented run printed something else")
 
         name = self.target + (clang and f"-{clang}") + flags + trace_options
-        return self._once(name.replace(" ", ""), make)
+        return self._once("".join(name.split()), make)
+
+    def size(self, folder: Path) -> int:
+        """Return the bytes of code and constants in the objects of FOLDER."""
+        command = [f"{TARGETS[self.target].triple}-size", "-t", *map(str, folder.glob("*.o"))]
+        return int(subprocess.check_output(command).splitlines()[-1].split()[0])
 
     def _once(self, name: str, make: Callable[[Path], None]) -> Path:
         folder = self.root / name

@@ -88,6 +88,7 @@ class Score:
     strict_lost: list[Place]  # The line ran, and is not reported as run.
     # Our percentage of lines that ran, less the true one.
     total_error: float
+    n_bytes: int = 0  # The code and constants of the program, without its libraries.
 
 
 def percent_run(report: Report) -> float:

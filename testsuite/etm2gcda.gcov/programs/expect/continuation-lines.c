@@ -1,4 +1,5 @@
-/* A statement of several lines, and an old-style definition that is inlined.
+/* A statement of several lines, an old-style definition that is inlined, and
+   an endless loop whose line has the trips back.
    build: cortex-m4 gcc -Os
    build: a64 gcc -O2 */
 
@@ -35,5 +36,11 @@ main (int argc, char **argv)
   if (sink > 0                     /* expect-count: 1 */
       && scale (argc, 2, !argv))   /* expect-count: 1 */
     sink = 1;                      /* expect-count: 1 */
+  for (;;) /* expect-count: 2 */
+    {
+      int left = 3 - sink++;
+      if (scale (left, 0, 0) == 0)
+        break;
+    }
   return 0;
 }

@@ -21,7 +21,7 @@ template <unsigned flags, class T>
 __attribute__ ((noinline)) void
 each (const T &all) /* expect-calls: 1 */
 {
-  if (flags & kInPlace)
+  if (flags & kInPlace) /* expect-count: none */
     sink = 1; /* expect-count: none */
   if (flags & kTrim)
     visit (-1); /* expect-count: 1 */
