@@ -183,8 +183,7 @@ print_images (struct page *page, const struct profile *profile)
   for (size_t i = 0; i < profile->images.n; i++)
     {
       const struct image_profile *part = profile->images.items[i];
-      const struct whole_file *file = &part->image->file;
-      char id[2 * BUILD_ID_MAX + 1], hash[SHA256_DIGEST_STRING_LENGTH];
+      char id[2 * BUILD_ID_MAX + 1];
       page_row (page);
       page_print (page, "<td class=name>%s<td>%s",
                   page_text (page, part->path),
@@ -193,10 +192,11 @@ print_images (struct page *page, const struct profile *profile)
                   : image_profile_is_empty (part)    ? "never ran"
                                                      : "sampled");
       page_count_cell (page, part->instructions);
-      page_print (
-          page, "<td class=hash>%s<td class=hash>%s",
-          part->id.build_id_size ? image_id_text (&part->id, id) : "&ndash;",
-          file->size ? SHA256Data (file->data, file->size, hash) : "&ndash;");
+      page_print (page, "<td class=hash>%s",
+                  part->id.build_id_size ? image_id_text (&part->id, id)
+                                         : "&ndash;");
+      print_hash_cell (
+          page, part->image->kind == IMAGE_MISSING ? "" : part->image->path);
     }
   page_table_end (page);
 }
