@@ -49,3 +49,29 @@ fi
 must xz -k small
 must during small.xz true
 check "a compressed file" is_right
+
+# A stripped library is mapped, so it cannot give a result.
+cat > library.S << 'END'
+	.global	spin
+	.type	spin, %function
+	.space	300000
+spin:	ret
+END
+echo 'void spin (void); int main (void) { spin (); return 0; }' > caller.c
+must emu_build a64 library.so -shared -s library.S
+must emu_build a64 caller -no-pie -g caller.c ./library.so
+must emu_trace a64 caller shared
+cp library.so intact.so
+
+# with_library COMMAND...: decode, and run COMMAND once the library is open.
+with_library() {
+  cp intact.so library.so
+  { head -c 4M /dev/zero && "$@" && cat shared.etm; } \
+    | EMU_INPUT=- emu_decode shared -q --input-format=bare --counts=counts.txt
+}
+check_exit "a library that is cut" 1 'during the run' \
+  with_library truncate -s 0 library.so
+check_exit "a library that is written again" 1 'library.so: .*changed during the run' \
+  with_library dd if=intact.so of=library.so conv=notrunc status=none
+check "a library that is replaced, as by a package manager" \
+  with_library install intact.so library.so
