@@ -14,7 +14,7 @@ struct field
   unsigned machine, type;
   enum isa isa;
   unsigned reach;    /* The bits of a distance in bytes, with its sign.  */
-  unsigned position; /* Of the field's low bit, except in T32.  */
+  unsigned position; /* The field starts at this bit, except in T32.  */
 };
 
 static const struct field fields[] = {

@@ -32,7 +32,7 @@ struct setting
   uint8_t values[MAX_VALUES];
 };
 
-/* Of two variants that score alike, the one that is higher here is kept.  */
+/* Where two variants score alike, the one that is higher here is kept.  */
 /* clang-format off */
 static const struct setting settings[] = {
   { ETMV4 | ETE, ON_ANY, INFER_FLOW, REG_TRCCONFIGR, TRCCONFIGR_RETURN_STACK,
@@ -124,9 +124,8 @@ is_clearly_better (const struct config_score *a, const struct config_score *b)
              || a->atoms_followed > 2 * b->atoms_followed);
 }
 
-/* Return whether SCORE leaves no reason to try on.  */
-static bool
-is_flawless (const struct config_score *score)
+bool
+config_score_is_flawless (const struct config_score *score)
 {
   return score->bytes_retracted == 0
          && score->atoms_followed > score->atoms_unmapped;
@@ -176,7 +175,8 @@ infer_config (struct trace_unit *unit, enum infer_scope scope,
   search.best_score = search.given_score;
   /* The fewest changes are the likeliest.  */
   for (unsigned n_changes = 1;
-       n_changes <= ARRAY_SIZE (settings) && !is_flawless (&search.best_score);
+       n_changes <= ARRAY_SIZE (settings)
+       && !config_score_is_flawless (&search.best_score);
        n_changes++)
     if (!try_variants (&search, unit, 0, n_changes))
       return false;

@@ -19,6 +19,9 @@ struct config_score
   uint64_t returns_stated;
 };
 
+/* Return whether SCORE leaves no reason to try other settings.  */
+bool config_score_is_flawless (const struct config_score *score);
+
 /* Which settings may change.  */
 enum infer_scope
 {

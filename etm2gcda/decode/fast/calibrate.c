@@ -6,11 +6,13 @@
 
 #include <string.h>
 
+/* A trial takes packets one at a time, so a large sample would cost a short
+   capture more than its decoding.  These sizes count from the first sync.  */
 enum
 {
-  /* The first trials take this much trace after the first sync sequence: four
-     segments of the usual size.  A trial takes packets one at a time, so a
-     larger sample would cost a short capture more than its decoding.  */
+  /* If this much fits the registers, nothing else is tried for now.  */
+  GLANCE_SIZE = 1 << 10,
+  /* Otherwise they are tried on four segments of the usual size.  */
   SAMPLE_SIZE = 16 << 10
 };
 
@@ -41,20 +43,34 @@ search (struct trial *trial, struct trace_unit *unit, enum infer_scope scope)
   return dialect_of_unit (unit, no_retract);
 }
 
-void
-calibrate_first (struct job *job, struct job_tools *tools,
-                 struct trace_unit *unit)
+/* Return a trial of JOB up to SIZE bytes after its first sync sequence.  */
+static struct trial
+sample (const struct job *job, struct job_tools *tools, size_t size)
 {
   struct trial trial = { *job, tools };
-  const uint8_t *sync
-      = walk_find_sync (&job->dialect, job->bytes, job->bytes + job->own_size);
-  size_t size = (sync - job->bytes) + SAMPLE_SIZE;
+  size
+      += walk_find_sync (&job->dialect, job->bytes, job->bytes + job->own_size)
+         - job->bytes;
   if (size < job->own_size)
     {
       trial.job.size = trial.job.own_size = size;
       while (job->parts.items[trial.job.parts.n - 1].start >= size)
         trial.job.parts.n--;
     }
+  return trial;
+}
+
+void
+calibrate_first (struct job *job, struct job_tools *tools,
+                 struct trace_unit *unit)
+{
+  if (!infer_config_is_open (unit, INFER_ALL))
+    return;
+  struct trial trial = sample (job, tools, GLANCE_SIZE);
+  job_run (&trial.job, tools, 0);
+  if (config_score_is_flawless (&trial.job.score))
+    return;
+  trial = sample (job, tools, SAMPLE_SIZE);
   job->dialect = search (&trial, unit, INFER_ALL);
 }
 

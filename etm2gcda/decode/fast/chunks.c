@@ -57,7 +57,7 @@ chunks_find_state (struct chunks *chunks, const struct chunk_state *state)
       return (uint32_t)chunks->states.n;
     }
 
-  /* Of two states with the same key, only the first gets a number.  */
+  /* If two states have the same key, only the first gets a number.  */
   const struct chunk_state *known
       = index == NO_INDEX ? NULL : &chunks->states.items[index];
   if (!known

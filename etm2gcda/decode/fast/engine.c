@@ -41,10 +41,10 @@ struct fast_stream
   bool is_calibrated; /* A job that had a segment has been confirmed.  */
   unsigned n_recalibrations;
 
-  struct job *job;              /* Being filled, or NULL.  */
-  uint64_t offset;              /* Of that job.  */
+  struct job *job;              /* This is being filled; it may be NULL.  */
+  uint64_t offset;              /* That job starts here in the stream.  */
   bool is_mid_segment;          /* That job starts inside a segment.  */
-  struct job_handover handover; /* From the latest job to be confirmed.  */
+  struct job_handover handover; /* The latest confirmed job left this.  */
   struct stream_profile report;
 };
 

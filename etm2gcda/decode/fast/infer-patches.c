@@ -143,7 +143,7 @@ explore (struct inquiry *inquiry, size_t start,
 }
 
 /* Return a patching that takes the stretch at START further than the best one
-   does, or else NULL.  Of two that go as far, the one with fewer flips wins.
+   does, or else NULL.  If two go as far, the one with fewer flips wins.
  */
 static const struct patching *
 explain (struct inquiry *inquiry, size_t start)

@@ -9,7 +9,7 @@ enum
   /* One thread reads the capture, and it cannot feed more than this.  */
   MAX_THREADS = 8,
   JOBS_PER_THREAD = 4,
-  /* Shared out among the threads.  A node takes 512 bytes of steps.  */
+  /* The threads share these out.  A node has up to 1 KiB of steps.  */
   MAX_NODES = 1 << 18
 };
 

@@ -23,9 +23,9 @@ struct survey_guess
 /* A survey in progress.  It starts as all zeros.  */
 struct survey
 {
-  size_t offset; /* Of the next vector in the batch.  */
-  size_t entry;  /* The offset in that vector at which a packet starts.  */
-  struct batch_word word; /* The word that it belongs to.  */
+  size_t offset;          /* The current word starts here in the batch.  */
+  size_t entry;           /* A packet starts this far into the next vector.  */
+  struct batch_word word; /* What is known of the current word.  */
   uint64_t strangers;     /* The packets in WORD that a batch cannot hold.  */
 };
 

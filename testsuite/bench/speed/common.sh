@@ -93,7 +93,7 @@ convert_to_profile() {
     --counts=out/counts.txt "$@"
 }
 
-# convert OPTION_OR_INPUT...: likewise for a whole conversion, which also reads
+# convert OPTION_OR_INPUT...: do the same for a whole conversion, which also reads
 # the rest of the DWARF and writes coverage.
 convert() { convert_to_profile --gcov=out/cov "$@"; }
 
