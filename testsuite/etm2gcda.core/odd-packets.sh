@@ -62,5 +62,5 @@ check_equal "a return between a sync and its address" 14 \
 must arm-none-eabi-gcc -mcpu=cortex-m7 -nostdlib -o app \
   "$HERE/programs/application.S" -Wl,-Ttext=0x4000
 expect "a Cortex-M7 commits its atoms" 6 "\x2d\x01$trips\x2d\x01"
-printf '%b' "$sync$on$start$trips\x2e\x01" > run.etm
-check_exit "a cancel needs the depth" 1 TRCIDR8 etm2gcda -e app run.etm
+printf '%b' "$sync$on$start$trips\x2e\x02" > run.etm
+check_exit "a cancel of two needs the depth" 1 TRCIDR8 etm2gcda -e app run.etm

@@ -29,6 +29,7 @@ for engine in auto opencsd; do
     test "$never" -le $((never_alone / 50))
   check "$engine: 85% of the run is kept" test "${kept%.*}" -ge 85
 done
+check_same "the engines keep the same counts" auto.txt opencsd.txt
 emu_decode run -j3 --counts=threads.txt 2> /dev/null
 check_same "threads retract the same" auto.txt threads.txt
 

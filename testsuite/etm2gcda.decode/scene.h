@@ -101,16 +101,6 @@ scene_init (struct scene *scene, struct random_run *run)
     }
 }
 
-/* Make the regions of SCENE the segments of one image.  */
-static inline void
-scene_join_images (struct scene *scene)
-{
-  for (int i = 1; i < RANDOM_N_REGIONS; i++)
-    VEC_PUSH (&scene->images[0]->segments,
-              scene->images[i]->segments.items[0]);
-  address_space_map_image (&scene->space, scene->images[0], 0);
-}
-
 static inline void
 scene_fini (struct scene *scene)
 {

@@ -26,10 +26,10 @@ undo (struct walk_setting setting, struct walk_state start,
 }
 
 /* The walk of SEGMENT from START has been undone, since it came to RESULT.  If
-   only a few images are to blame, count the segment for the others.  Return
-   the result of the last walk.  */
+   only a few images are to blame, count the segment for the others, and move
+   *START to its end.  Return the result of the last walk.  */
 static struct walk_result
-count_other_images (struct run *run, const struct walk_state *start,
+count_other_images (struct run *run, struct walk_state *start,
                     struct segment segment, struct walk_result result)
 {
   struct walk_setting setting = run->setting;
@@ -46,40 +46,43 @@ count_other_images (struct run *run, const struct walk_state *start,
       state->relied_until = MIN (state->relied_until, again.relied_until);
       if (result.contradiction)
         result = undo (setting, *start, segment, run->delta);
+      else
+        *start = again;
     }
   return result;
 }
 
-/* Make *STATE what a segment that began in START and was retracted leaves.  */
+/* Make *STATE what a retracted segment leaves.  KEPT is the state before it,
+   or after it if only some images were to blame.  */
 static void
-distrust (struct walk_state *state, struct walk_state start,
+distrust (struct walk_state *state, struct walk_state kept,
           const struct memory_view *view)
 {
-  /* Whatever context the segment gave may be noise.  If there are processes
-     to tell apart, a switch between them may have been lost as well.  */
-  start.relied = state->relied;
-  start.relied_until = state->relied_until;
-  start.phase = WALK_STOPPED;
-  start.stack = (struct return_stack){ 0 };
-  start.stated |= INHERIT_STACK;
+  kept.relied = state->relied;
+  kept.relied_until = state->relied_until;
+  kept.phase = WALK_STOPPED;
+  kept.stack = (struct return_stack){ 0 };
+  kept.stated |= INHERIT_STACK;
+  /* If there are processes to tell apart, a switch between them may have been
+     lost.  */
   if (view->select)
     {
-      start.has_context = false;
-      start.stated |= INHERIT_MODE;
+      kept.has_context = false;
+      kept.stated |= INHERIT_MODE;
     }
-  *state = start;
+  *state = kept;
 }
 
 /* Retract SEGMENT, which was walked from START to the contradiction in RESULT.
    Return where the next segment starts, as a result.  */
 static struct walk_result
-retract (struct run *run, const struct walk_state *start,
-         struct segment segment, struct walk_result result)
+retract (struct run *run, struct walk_state start, struct segment segment,
+         struct walk_result result)
 {
   struct job *job = run->job;
   struct stream_profile *report = &job->report;
   if (run->delta)
-    result = undo (run->setting, *start, segment, run->delta);
+    result = undo (run->setting, start, segment, run->delta);
   if (report->stats[STAT_SEGMENTS_RETRACTED]++ == 0)
     {
       report->retraction_cause = contradiction_message (result.contradiction);
@@ -88,8 +91,8 @@ retract (struct run *run, const struct walk_state *start,
           = job->stream_offset + (result.stop - job->bytes);
     }
   if (run->delta)
-    result = count_other_images (run, start, segment, result);
-  distrust (&job->after.state, *start, run->setting.view);
+    result = count_other_images (run, &start, segment, result);
+  distrust (&job->after.state, start, run->setting.view);
 
   /* Packets that only contradict the code still show where an I-sync is.  */
   if (contradiction_blames_image (result.contradiction)
@@ -164,7 +167,7 @@ run_segment (struct run *run, struct segment segment, size_t n_before)
     note_trial (run, segment, &result);
   if (result.contradiction && !run->setting.dialect.no_retract)
     {
-      result = retract (run, &start, segment, result);
+      result = retract (run, start, segment, result);
       const uint8_t *end = MAX (segment.start, MIN (result.stop, segment.end));
       stats[STAT_BYTES_RETRACTED]
           += n_before + (end - segment.start) + result.n_claimed;
