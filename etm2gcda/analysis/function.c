@@ -110,8 +110,8 @@ call_distance (const struct function_view *view,
          - (((uint64_t)latest->line << 32) + latest->column);
 }
 
-/* Of the definitions before *END that start where the last of them does,
-   return the frame nearest to QUERY's address, and set *DISTANCE as
+/* Look at the definitions before *END that start where the last of them does.
+   Return the frame nearest to QUERY's address, and set *DISTANCE as
    scope_distance does.  Move *END to the first of those definitions.
 
    Two instances are equally near when their code was merged or lost:

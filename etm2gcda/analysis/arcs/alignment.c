@@ -38,7 +38,8 @@ enum
 };
 
 /* An edge that never ran has this weight, where one that always does has 1
-   more.  Code that never ran still shows which test is which.  */
+   more.  Code that never ran still shows which test is which.  Of 0.15, 0.6
+   and 3, this gave the truest counters on the benchmark's tuning programs.  */
 #define COLD_EDGE_WEIGHT 0.6
 
 struct ranked_state

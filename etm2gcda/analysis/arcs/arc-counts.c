@@ -123,8 +123,35 @@ count_function (struct function_counts *result, struct survey *survey,
   free (arcs);
 }
 
+/* Mark in MAY_HAVE_RUN each function that has no code, if one that ran has its
+   position and its graph.  GCC may have folded two instances of a template:
+
+       template <class T> void fill (T *first, T *last) { ... }
+       fill<char> (a, b);
+       fill<const char> (c, d);    <- calls the other instance
+
+   Nothing in the image need show that.  */
+static void
+mark_folded_instances (const struct survey *survey, bool *may_have_run)
+{
+  const side_graphs *graphs = &survey->build->graphs;
+  struct pair_map has_run = { 0 }; /* Holds 1 under a key and a checksum.  */
+  for (size_t i = 0; i < graphs->n; i++)
+    if (survey->tallies[i].arcs && survey->tallies[i].has_code)
+      *pair_map_at (&has_run, graphs->items[i]->key,
+                    graphs->items[i]->cfg_checksum)
+          = 1;
+  for (size_t i = 0; i < graphs->n; i++)
+    may_have_run[i] |= survey->tallies[i].is_defined
+                       && !survey->tallies[i].has_code
+                       && !survey->tallies[i].is_inlined
+                       && pair_map_get (&has_run, graphs->items[i]->key,
+                                        graphs->items[i]->cfg_checksum);
+  pair_map_fini (&has_run);
+}
+
 /* Return the outcome of a function whose TALLY has no arcs.  IS_CALLED says
-   that a counted block calls it.  */
+   that it may have been called all the same.  */
 static enum outcome
 outcome_without_arcs (const struct tally *tally, bool is_called)
 {
@@ -151,6 +178,7 @@ arc_counts_init (struct arc_counts *counts, struct survey *survey)
     else if (survey->tallies[i].arcs)
       count_function (&counts->functions[i], survey, graphs->items[i],
                       is_called);
+  mark_folded_instances (survey, is_called);
 
   for (size_t i = 0; i < graphs->n; i++)
     {

@@ -5,7 +5,9 @@
    nearest node that is short.  Potentials keep every reduced cost from being
    negative, so that Dijkstra's search applies (Ahuja, Magnanti and Orlin,
    "Network Flows", sections 9.7 and 14.4).  The targets are nearly conserved
-   to begin with, so the searches are few and short.  */
+   to begin with, so the searches are few and short.
+
+   doc/internals/profile-use.md says why GLPK does not do this.  */
 
 #include "config.h"
 

@@ -1,10 +1,12 @@
 /* What each difference between the image's code and the side build's graph
    costs, when the two are aligned.  The alignment that costs least is taken.
 
-   The unit is a twentieth of a lost marker.  Only the order of the costs was
-   chosen: the optimiser moves and drops markers freely, tests less often, and
-   calls hardly ever.  Their sizes were checked against true counters on the
-   programs that testsuite/bench/fdo calls "tuning".  */
+   The optimiser moves and drops markers freely, and tests and calls far less
+   often, which sets the order of the costs.  Their sizes were chosen by
+   comparing our counters with the true ones on eleven of the programs that
+   testsuite/bench/fdo calls "tuning".  Halving or doubling most of them
+   changes that error by under a tenth; a comment names the program where one
+   matters.  */
 
 #ifndef ETM2GCDA_ANALYSIS_ARCS_COSTS_H
 #define ETM2GCDA_ANALYSIS_ARCS_COSTS_H
@@ -30,8 +32,8 @@ enum
   /* The code has an event, and it is matched with none of the side build.  The
      cost is lower if the side build has none at that position, since the
      compiler then made it up.  */
-  COST_EXTRA_MARKER = 6,
-  COST_EXTRA_TEST = 130,
+  COST_EXTRA_MARKER = 6, /* At 10, hoisted markers outweigh lz4's tests.  */
+  COST_EXTRA_TEST = 130, /* At 90, the loop of jpeg-decode's IDCT is lost.  */
   COST_MADE_UP_TEST = 25,
   COST_EXTRA_CALL = 130,
   COST_MADE_UP_CALL = 10,
@@ -42,7 +44,7 @@ enum
   COST_OTHER_POSITION = 40,
   COST_OPPOSITE_CONDITION = 20,
   COST_OTHER_CONDITION = 3,
-  COST_OTHER_OPERAND = 10,
+  COST_OTHER_OPERAND = 10, /* It tells apart the tests of lexer's macros.  */
   COST_OTHER_CALLEE = 30,
   COST_OTHER_DISCRIMINATOR = 2,
   COST_DISCRIMINATOR_ON_ONE_SIDE = 1,

@@ -10,7 +10,7 @@
 struct heap_item
 {
   int64_t cost;
-  size_t index; /* Of two items that cost the same, the lower comes first.  */
+  size_t index; /* Between equal costs, the lower index comes first.  */
 };
 
 /* A binary heap.  All zeros is an empty one, and VEC_FINI releases it.  */

@@ -86,19 +86,38 @@ has_run (const struct surveyor *s, const struct source_scope *scope)
   return false;
 }
 
-/* Note that whatever ran inlined in SCOPE has not been counted.  */
+/* Note the functions that ran inlined in SCOPE and that its EXPANSION lacks.
+   With no EXPANSION, that is all of them.  One may be reached only through a
+   function that has no graph, as the members of std::string have none:
+
+       std::string name (first, last);   <- inlines std::distance and more
+
+   GCC's notes leave out every extern template.  */
 static void
-mark_inlined_unseen (struct surveyor *s, const struct source_scope *scope)
+mark_inlined_unseen (struct surveyor *s, const struct source_scope *scope,
+                     const struct expansion *expansion)
 {
   for (size_t i = 0; i < scope->children.n; i++)
     {
       const struct source_scope *child = scope->children.items[i];
+      const struct source_function *function = child->function;
+      if (!has_run (s, child))
+        continue;
+      size_t n;
+      uint64_t key
+          = side_build_key (s->survey->build, function->decl_file,
+                            function->decl_line, function->decl_column);
       s->found.n = 0;
-      if (has_run (s, child))
-        side_build_find_at (s->survey->build, child->function, &s->found);
+      if (!expansion
+          || !expansion_find (expansion, key & expansion->key_mask, &n))
+        {
+          side_build_find_scope (s->survey->build, child, &s->found);
+          if (s->found.n == 0 && !child->linkage_name)
+            side_build_find_at (s->survey->build, function, &s->found);
+        }
       for (size_t j = 0; j < s->found.n; j++)
         tally_of (s, s->found.items[j])->ran_unseen = true;
-      mark_inlined_unseen (s, child);
+      mark_inlined_unseen (s, child, expansion);
     }
 }
 
@@ -111,6 +130,7 @@ add_counts (struct surveyor *s, const struct expansion *expansion,
     {
       const struct side_instance *instance = &expansion->instances.items[i];
       mark_defined (s, instance->graph);
+      tally_of (s, instance->graph)->is_inlined |= i > 0;
       tally_add (tally_of (s, instance->graph), instance, counts);
     }
   for (size_t i = 0; i < expansion->points.n; i++)
@@ -187,6 +207,7 @@ add_function (struct surveyor *s, const struct source_scope *scope,
       is_aligned
           = ok && can_be_aligned (&view) && align (s, &view, &expansion);
       tally_of (s, graphs->items[i])->is_unsolved |= !is_aligned;
+      mark_inlined_unseen (s, scope, &expansion);
       expansion_fini (&expansion);
     }
 
@@ -197,7 +218,7 @@ add_function (struct surveyor *s, const struct source_scope *scope,
   else
     {
       *(graphs->n ? &survey->n_unaligned : &survey->n_foreign) += n_insns;
-      mark_inlined_unseen (s, scope);
+      mark_inlined_unseen (s, scope, NULL);
     }
   if (graphs->n == 0 && n_insns > survey->n_hottest_foreign)
     {

@@ -25,6 +25,7 @@ struct tally
 
   bool is_defined;  /* The debug information of an image describes it.  */
   bool has_code;    /* An image has it out of line.  */
+  bool is_inlined;  /* A function that ran has a copy of it.  */
   bool is_sampled;  /* An image that has it was only sampled.  */
   bool ran_unseen;  /* Some of its runs are not in ARCS.  */
   bool is_unsolved; /* Code of its own ran, and could not be aligned.  */

@@ -249,6 +249,23 @@ is_computed (const struct instance_evidence *in, uint64_t key)
                       key & KEY_LINE_MASK);
 }
 
+/* Return whether neither arm of the test that ends the block NUMBER has a
+   statement.  Such a test only chooses a value, as std::min does, and its
+   instructions get the line of whatever uses that.  */
+static bool
+has_empty_arms (const struct side_graph *graph, size_t number)
+{
+  for (size_t i = 0; i < 2; i++)
+    {
+      const struct side_block *arm
+          = &graph->blocks
+                 [graph->arcs.items[graph->blocks[number].first_arc + i].to];
+      if (arm->n_preds == 1 && (arm->n_code > 0 || arm->n_events > 1))
+        return false;
+    }
+  return true;
+}
+
 /* Return whether the code works out the test that ARC leaves, or a statement
    that ARC leads to.  If it does neither, the compiler knew the answer:
 
@@ -282,7 +299,8 @@ unseen_arcs_share (struct instance_evidence in)
             && side_graph_last_event (in.graph, block)->kind == EVENT_TEST
             && !has_matched (&in, block, EVENT_TEST)
             && block_count (&in, block) > 0 && !share_with_loop (&in, i)
-            && is_decided_at_run_time (&in, i))
+            && (has_empty_arms (in.graph, block)
+                || is_decided_at_run_time (&in, i)))
           share_with_detour (&in, i);
       }
 }

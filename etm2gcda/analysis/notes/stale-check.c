@@ -243,7 +243,7 @@ stale_check_unnoted_row (const struct gcno_function *noted,
   for (size_t i = first; i < end && !found; i++)
     {
       struct line_key line = line_key_of (rows[i].file, rows[i].line);
-      /* Of what is always inlined, the notes may have lost some lines.  */
+      /* The notes may have lost some lines of what is always inlined.  */
       if (line.line != 0 && !line_set_has (&lines, line)
           && !frame_lines_have (&frame, line)
           && rows[i].file == rows[first].file

@@ -105,7 +105,7 @@ unit_functions_init (struct unit_functions *functions,
     return false;
   functions->is_optimised = source_unit_is_optimised (unit);
 
-  /* Of the copies of an inline function the linker keeps one, but it may
+  /* The linker keeps one copy of an inline function, but it may
      point the debug information of the others at that one too.  */
   for (size_t i = 0; i < unit->scopes.n; i++)
     if (source_find_unit (source, unit->scopes.items[i]->entry_pc) == unit)
