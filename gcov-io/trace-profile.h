@@ -61,7 +61,8 @@ enum trace_sample_field
 {
   TRACE_SAMPLE_MISPREDICTS,
   TRACE_SAMPLE_LATENCY_SUM,
-  TRACE_SAMPLE_FIRST_BUCKET /* Of PMU_N_LATENCY_BUCKETS counts of loads.  */
+  /* PMU_N_LATENCY_BUCKETS counts of loads are numbered from here on.  */
+  TRACE_SAMPLE_FIRST_BUCKET
 };
 
 /* The exact SUM of the numbered FIELD over the samples at ADDRESS.  */

@@ -18,7 +18,7 @@ struct block_edge
 struct block
 {
   uint64_t place, end_place;
-  uint64_t target_place; /* Of a direct branch.  */
+  uint64_t target_place; /* A direct branch leads here.  */
   struct traits last;
   unsigned n_insns;
   unsigned exception; /* The Cortex-M exception that it handles, or 0.  */

@@ -29,8 +29,8 @@ struct traits
   bool links;       /* It is a call.  */
   bool returns;     /* It is a usual way to leave a function.  */
   bool conditional; /* By its own encoding.  */
-  /* Of a direct branch: its target, less its own address.  That of a Thumb
-     BLX still needs rounding down to a word.  */
+  /* A direct branch's target lies this far from its own address.  That of a
+     Thumb BLX still needs rounding down to a word.  */
   int32_t offset;
   bool exchanges; /* It is a direct branch between A32 and Thumb.  */
 };

@@ -58,7 +58,7 @@ enum waypoint
   WAYPOINT_BARRIER, /* ISB.  */
   WAYPOINT_DIRECT,
   WAYPOINT_INDIRECT,
-  WAYPOINT_EXCEPTION_RETURN /* Of a Cortex-M.  */
+  WAYPOINT_EXCEPTION_RETURN /* Only a Cortex-M has this kind.  */
 };
 
 /* Exception types of the A profile.  Types have ETMv4's numbers, whatever the

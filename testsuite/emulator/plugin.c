@@ -19,7 +19,7 @@ const int qemu_plugin_version = QEMU_API_VERSION;
 /* QEMU gives some callbacks no pointer of ours, so this is a global.  */
 static struct
 {
-  const char *prefix; /* Of the names of the outputs.  */
+  const char *prefix; /* The names of the outputs begin with this.  */
   const char *program;
   bool count_only;
   struct encoder_config config;

@@ -38,7 +38,8 @@ struct random_insn
   enum random_role role;
   bool conditional;  /* A ROLE_PLAIN may be so too.  */
   uint64_t n_failed; /* How often ETMv3 shows a ROLE_PLAIN as failed.  */
-  const struct random_insn *target; /* Of a ROLE_JUMP or ROLE_CALL.  */
+  /* A ROLE_JUMP or a ROLE_CALL leads to this instruction.  */
+  const struct random_insn *target;
 };
 
 /* Control never runs off the end of a region.  */

@@ -29,7 +29,8 @@ struct walk
   const struct random_insn *calls[CALL_DEPTH]; /* A ring of return places.  */
   unsigned call_top;
   unsigned taken_percent;
-  bool target_is_implied; /* Of the latest range.  */
+  /* Only the return stack tells where the latest range led.  */
+  bool target_is_implied;
   /* How many of the ranges the stream shows so far.  The rest end in
      waypoints that it omits.  */
   size_t n_shown;

@@ -43,7 +43,7 @@ struct encoder
    model leaves NULL the calls that it has no use for.  */
 struct unit_model
 {
-  size_t size; /* Of the model's own structure.  */
+  size_t size; /* The model's own structure has this many bytes.  */
   void (*init) (struct encoder *encoder);
   /* Trace starts afresh at HERE.  */
   void (*start) (struct encoder *encoder);

@@ -145,7 +145,7 @@ emu_run() {
 #   speculation       a Cortex-M7's commits and cancels
 #   overflow=N        overflow about every N branches
 #   start=N stop=N    trace only from, or up to, about the Nth instruction
-#   start-at=FUNCTION stop-at=FUNCTION     likewise, by name or link address
+#   start-at=FUNCTION stop-at=FUNCTION     the same, by name or link address
 #   limit=BYTES       stop at about this size, such as 200M
 #   count-only        write no stream
 #   branches          also write PREFIX.branches: FROM TO COUNT

@@ -58,8 +58,8 @@ enum decision_doubt
 struct decision
 {
   const struct source_row *row; /* gcov shows the decision on its line.  */
-  /* Of the decisions at ROW's line and column, as a macro makes them, this
-     many come earlier in the same copy of the function.  */
+  /* A macro may put several decisions at ROW's line and column.  This many of
+     those come earlier in the same copy of the function.  */
   unsigned ordinal;
   enum decision_doubt doubt;
   VEC (struct decision_branch) branches; /* They ascend by address.  */

@@ -15,6 +15,7 @@ libetm2gcda_a_SOURCES += \
   %D%/packet-events.c %D%/packet-events.h \
   %D%/path-events.c %D%/path-events.h \
   %D%/pending-counts.c %D%/pending-counts.h \
+  %D%/position.c %D%/position.h \
   %D%/segment.c %D%/segment.h \
   %D%/sync-cutter.c %D%/sync-cutter.h \
   %D%/translate.c %D%/translate.h \

@@ -6,7 +6,7 @@
 #include "etm2gcda/decode/opencsd/element.h"
 #include "gcov-io/support/json.h"
 
-/* Return the name of TYPE, which is no mark.  */
+/* Return the name of TYPE, which is no packet event.  */
 const char *fields_type_name (enum element_type type);
 
 /* Add to OBJECT what ELEMENT holds for its type.  */
