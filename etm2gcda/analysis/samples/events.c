@@ -19,8 +19,9 @@
 static const struct
 {
   const char *noun;
-  /* With fewer samples than this, the FDO benchmark's programs for tuning lose
-     much of their gain.  */
+  /* With fewer samples than this, code that does 0.01% of the work, and which
+     compilers still take to be hot, expects less than one.  A branch stack has
+     ten entries or more.  */
   uint64_t enough;
 } methods[N_SAMPLE_METHODS]
     = { [METHOD_BRANCH_STACKS] = { "branch stack", 1000 },

@@ -16,7 +16,8 @@
 
 enum
 {
-  /* The functions of the FDO benchmark take from 10 to 40 steps.  */
+  /* This only bounds the time.  The random graphs of the test flow.c, whose
+     numbers span ten powers of 10, all reach the optimum within it.  */
   STEPS_MAX = 200
 };
 
