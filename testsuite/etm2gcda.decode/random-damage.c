@@ -123,6 +123,19 @@ make_scene (struct scene *scene, struct encoder_config unit, size_t n_events,
   scene_init (scene, run);
 }
 
+static void
+print_retractions (const struct profile *profile)
+{
+  for (size_t i = 0; i < profile->streams.n; i++)
+    {
+      const struct stream_profile *stream = &profile->streams.items[i];
+      printf ("%" PRIu64 " retracted, first at %" PRIu64 ": %s\n",
+              stream->stats[STAT_SEGMENTS_RETRACTED],
+              stream->retraction_offset,
+              stream->retraction_cause ? stream->retraction_cause : "none");
+    }
+}
+
 /* Return whether one thread of the fast engine agrees on SCENE with N_THREADS,
    which is as in scene_decode.  Add its retracted segments to *N_RETRACTED. */
 static bool
@@ -139,17 +152,9 @@ agree (const struct scene *scene, unsigned n_threads, uint64_t *n_retracted)
                           || opencsd_shows_targets (&scene->run->config));
   if (!ok)
     {
-      printf ("seed %" PRIu32 ":", scene->run->config.seed);
-      for (const struct profile *one = &want; one;
-           one = one == &want ? &got : NULL)
-        printf (" %" PRIu64 " of %" PRIu64 " retracted, first at %" PRIu64
-                " (%s);",
-                one->stats[STAT_SEGMENTS_RETRACTED], one->stats[STAT_SEGMENTS],
-                one->streams.items->retraction_offset,
-                one->streams.items->retraction_cause
-                    ? one->streams.items->retraction_cause
-                    : "none");
-      putchar ('\n');
+      printf ("seed %" PRIu32 " differs\n", scene->run->config.seed);
+      print_retractions (&want);
+      print_retractions (&got);
     }
   *n_retracted += want.stats[STAT_SEGMENTS_RETRACTED];
   profile_fini (&want);

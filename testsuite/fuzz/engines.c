@@ -194,10 +194,10 @@ decode_two_ways (struct subject *subject)
                   ? spe_engine_new (&profile)
                   : fast_engine_new (&profile, n_threads),
               way ? ODD_PIECE : subject->size);
-      const struct image_profile *part
-          = profile_image (&profile, &subject->image);
       profile_seal (&profile);
-      digests[way] = digest (part);
+      digests[way] = 0;
+      for (size_t i = 0; i < profile.images.n; i++)
+        digests[way] += digest (profile.images.items[i]);
       profile_fini (&profile);
     }
   fuzz_require (digests[0] == digests[1],

@@ -103,7 +103,7 @@ take_steps (struct walk *walk, const struct batch *batch,
           top = new_top;
           stack->returns[n_returns].await = (uint32_t)after;
           stack->returns[n_returns].target = (uint32_t)target;
-          n_returns += pops;
+          n_returns += pops != 0;
           step->count += delta;
           node = choose (pops, target, after);
           size_t is_done = rest / NO_REST;

@@ -102,8 +102,8 @@ guess_ptm_cycles (struct survey_guess *guess, const uint8_t *bytes)
                           & (byte_vector)(guess->sizes != 0);
   byte_vector start = guess->sizes & ~is_atom, count = { 0 };
 #pragma GCC unroll 8
-  for (uint8_t i = 0; i <= 1 + BATCH_TIMESTAMP_MAX; i++)
-    count |= (byte_vector)(start == i)
+  for (unsigned i = 0; i <= 1 + BATCH_TIMESTAMP_MAX; i++)
+    count |= (byte_vector)(start == (uint8_t)i)
              & vector_matches (vector_load (bytes + i), ETM3_MORE_CYCLES,
                                ETM3_MORE_CYCLES)
              & survey_field_sizes (bytes + i + 1, LONGEST_COUNT - 1);
