@@ -27,3 +27,11 @@ check_equal "links" none \
 mapfile -t tests < <(grep -oP '`\K(?!lib/|build-aux/)[a-z-]+/[a-z-]+\.sh' doc/internals/testing.md)
 must test ${#tests[@]} -gt 0
 check "the tests in testing.md" ls "${tests[@]/#/testsuite/etm2gcda.}" > /dev/null
+
+# shellcheck disable=SC2016 # The backquotes are Markdown's.
+mapfile -t messages < <(sed -En 's/^\| `([^`]+)` \|.*/\1/p' doc/troubleshooting.md)
+must test ${#messages[@]} -gt 0
+check_equal "the messages in troubleshooting.md are the program's" none \
+  "none$(for message in "${messages[@]}"; do
+    grep -qaFe "$message" "$BUILD_DIR/bin/etm2gcda" || echo " $message"
+  done)"
