@@ -20,7 +20,7 @@ check_DATA =
 BUILT_SOURCES =
 CLEANFILES =
 EXTRA_DIST = .clang-format .clang-tidy debian/changelog debian/control \
-  debian/copyright debian/rules debian/source/format
+  debian/copyright debian/etm2gcda.lintian-overrides debian/rules debian/source/format
 
 # Tests are found by a glob, so their folder is distributed whole.  EXTRA_DIST
 # would add what the build has put in a folder of the same name.
