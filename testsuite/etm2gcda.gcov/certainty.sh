@@ -26,8 +26,9 @@ check "the summary has them, a range and the shares" grep -Eq \
   "lines: [0-9]+ of $(n_lines plain.figures) ran, .*truly .* observed, .* undecided" said
 check "the kinds add up" jq -e '.coverage | [.lines, .branches, .functions]
   | all(.total == .observed + .inferred + .undecided + .not_linked)' plain.json
-check "the truth lies in the range" jq -e --argjson run "$(wc -l < truly-run)" \
-  '.coverage.lines | .run_at_least <= $run and $run <= .run_at_most' plain.json
+n_run=$(wc -l < truly-run)
+check "the truth lies in the range" jq -e \
+  ".coverage.lines | .run_at_least <= $n_run and $n_run <= .run_at_most" plain.json
 check "the C library's absent sources are not mentioned" \
   test "$(grep -c absent said)" = 0
 

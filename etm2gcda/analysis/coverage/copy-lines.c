@@ -18,6 +18,9 @@ struct lister
   /* For each line from that of the head to that of the closing brace: it has
      been added.  */
   bool *is_added;
+  /* For each statement that starts a doubtful arm: one of the arm's has code.
+   */
+  bool *arm_has_code;
   bool has_code; /* One of the statements has code, linked or not.  */
 };
 
@@ -69,15 +72,24 @@ static bool
 may_be_dead (const struct lister *l, size_t index)
 {
   const struct statement_syntax *statements = l->syntax->statements.items;
-  if (statements[index].may_be_dead || !statements[index].is_reached)
+  if (!statements[index].is_reached)
     return true;
-  for (size_t guard = statements[index].doubtful_guard, depth = 0;
-       l->copy->is_template && l->has_code && guard != SYNTAX_HEAD
-       && depth < GUARDS_MAX;
-       guard = statements[guard].doubtful_guard, depth++)
-    if (!evidence_has_code (&l->verdicts->evidence[guard]))
-      return true;
-  return false;
+
+  /* A test that has code was not decided, so go by the one around that.  */
+  for (unsigned depth = 0; depth < GUARDS_MAX; depth++)
+    {
+      const struct statement_syntax *statement = &statements[index];
+      if (statement->doubtful_arm != SYNTAX_HEAD
+          && l->arm_has_code[statement->doubtful_arm])
+        return false;
+      if (statement->doubtful_guard == SYNTAX_HEAD)
+        break;
+      if (!evidence_has_code (
+              &l->verdicts->evidence[statement->doubtful_guard]))
+        return statement->may_be_dead || (l->copy->is_template && l->has_code);
+      index = statement->doubtful_guard;
+    }
+  return statements[index].may_be_dead;
 }
 
 /* Return whether an instrumented build would have a line for statement INDEX.
@@ -284,7 +296,7 @@ copy_lines_add (struct unit_report *report, const struct function_copy *copy,
                 const struct copy_verdicts *verdicts)
 {
   const struct function_syntax *syntax = copy->syntax;
-  struct lister l = { report, copy, syntax, verdicts, NULL, false };
+  struct lister l = { report, copy, syntax, verdicts, NULL, NULL, false };
   struct coverage_function *function
       = &report->unit.functions.items[copy->function];
   if (!syntax)
@@ -296,8 +308,11 @@ copy_lines_add (struct unit_report *report, const struct function_copy *copy,
   l.is_added = xcalloc (syntax->end_line
                             - syntax->statements.items[SYNTAX_HEAD].line + 1,
                         sizeof *l.is_added);
+  l.arm_has_code = xcalloc (syntax->statements.n, sizeof *l.arm_has_code);
   for (size_t i = 0; i < syntax->statements.n; i++)
-    l.has_code |= evidence_has_code (&verdicts->evidence[i]);
+    if (evidence_has_code (&verdicts->evidence[i]))
+      l.has_code = l.arm_has_code[syntax->statements.items[i].doubtful_arm]
+          = true;
   for (size_t i = 0; i < syntax->statements.n;)
     i = add_statement_line (&l, i);
   add_observed_lines (&l);
@@ -314,4 +329,5 @@ copy_lines_add (struct unit_report *report, const struct function_copy *copy,
   unit_report_extend (report, copy->function, syntax->file, syntax->end_line,
                       syntax->end_column);
   free (l.is_added);
+  free (l.arm_has_code);
 }

@@ -102,7 +102,9 @@ price_code (struct count_problem *p, size_t index)
   const struct observation_sum *of = evidence->of, *call = &of[OBSERVED_CALL];
   bool is_marked = of[OBSERVED_MARKER].is_present;
   bool is_macro = function_copy_is_macro (p->copy, statement);
-  bool runs_whole = !is_macro && !statement->has_choice;
+  bool runs_whole
+      = !is_macro && !statement->has_choice
+        && !(evidence->lacks_columns && statement[1].line == statement->line);
   /* A macro may hold a loop, or several calls of one function.  */
   uint64_t most = is_macro ? 1 : COUNT_UNLIMITED;
 
@@ -142,6 +144,25 @@ price_code (struct count_problem *p, size_t index)
                                                          : PRICE_IDLE_CODE);
 }
 
+/* Unless it optimises for size, a compiler moves the test of a loop to its
+   end:
+
+       while (swapped) {       <- its branch runs once for each trip
+         swapped = 0; ...
+
+   Where nothing else tells the trips of the loop that statement INDEX starts,
+   take them from that.  Test: programs/expect/no-columns.c.  */
+static void
+price_trips (struct count_problem *p, size_t index)
+{
+  const struct statement_syntax *keyword = &p->syntax->statements.items[index];
+  const struct evidence *test = &p->evidence[index + 1];
+  if (keyword[1].kind == STATEMENT_LOOP_TEST && !test->is_for_size
+      && !test->of[OBSERVED_MARKER].is_present)
+    count_solver_at_least (p->solver, keyword->back_link,
+                           test->of[OBSERVED_BRANCH].least, PRICE_TRIPS);
+}
+
 /* Return whether a call that ran in P's copy may be of the function NAME.  */
 static bool
 was_called (const struct count_problem *p, const struct token *name)
@@ -178,7 +199,8 @@ price_absence (struct count_problem *p, size_t index)
               : p->has_markers ? PRICE_ABSENT_MARKED_CALL
                                : PRICE_ABSENT_INLINED_CALL;
     }
-  else if (statement->kind == STATEMENT_TEST && !statement->is_else_if)
+  else if (statement->kind == STATEMENT_TEST && !statement->is_else_if
+           && !statement->is_loop_head)
     price = p->has_markers ? PRICE_ABSENT_MARKED_TEST : PRICE_ABSENT_TEST;
   else if (statement->kind == STATEMENT_ASSIGNMENT)
     price = p->has_markers ? PRICE_ABSENT_MARKED_ASSIGNMENT
@@ -366,6 +388,8 @@ build_problem (struct count_problem *p)
       if (kind == STATEMENT_TEST)
         doubt_arms (p, i);
       add_unseen_ways (p, i, n_throws);
+      if (p->syntax->statements.items[i].back_link != SYNTAX_HEAD)
+        price_trips (p, i);
       if (i == SYNTAX_HEAD)
         price_head (p);
       else if (kind != STATEMENT_BRACE && kind != STATEMENT_END)

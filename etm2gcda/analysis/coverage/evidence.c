@@ -81,7 +81,10 @@ size_t
 evidence_of_line (struct evidence *evidence, const struct observation *all,
                   size_t n)
 {
-  *evidence = (struct evidence){ 0 };
+  char level = all->instance ? all->instance->unit->compiler.level : 0;
+  *evidence
+      = (struct evidence){ .lacks_columns = all->file && all->column == 0,
+                           .is_for_size = level == 's' || level == 'z' };
   size_t end = 0;
   while (end < n && compare_lines (all, &all[end]) == 0)
     {
@@ -99,6 +102,8 @@ evidence_of_line (struct evidence *evidence, const struct observation *all,
 void
 evidence_add_line (struct evidence *statement, const struct evidence *line)
 {
+  statement->lacks_columns |= line->lacks_columns;
+  statement->is_for_size |= line->is_for_size;
   for (int kind = 0; kind < N_OBSERVATION_KINDS; kind++)
     combine (&statement->of[kind], line->of[kind], kind == OBSERVED_MARKER);
 }

@@ -16,6 +16,10 @@ struct observation_sum
 struct evidence
 {
   struct observation_sum of[N_OBSERVATION_KINDS];
+  /* Some code has a line but no column, so it may be that of any statement on
+     the line.  */
+  bool lacks_columns;
+  bool is_for_size; /* The code was compiled with -Os or -Oz.  */
 };
 
 /* Sort the N observations of ALL by function, then by statement, and then by

@@ -71,6 +71,10 @@ enum
   PRICE_ABSENT_TEST = 2,
   PRICE_ABSENT_ASSIGNMENT = 1,
 
+  /* A loop's branch tells its trips against an absent assignment or two, as in
+     the sort of the public STM32F105 capture.  It decides no verdict.  */
+  PRICE_TRIPS = 3,
+
   /* A run ends at a call that did not return, unless a marker shows that an
      inlined handler caught its exception.  */
   PRICE_UNRETURNED = 25,

@@ -4,6 +4,7 @@
 
 #include "etm2gcda/analysis/coverage/source-map.h"
 
+#include "etm2gcda/arch/effects.h"
 #include "etm2gcda/source/syntax/statements.h"
 
 void
@@ -102,9 +103,10 @@ find_insn (const struct source_map *map, size_t index)
   /* An instruction without a place inherits that of the marker before it. This
      is plain where the marker is a declaration's, or is at the entry.  */
   const struct function_view *view = &map->body->view;
+  const struct cfg_insn *at = &view->graph.insns.items[index];
   if (site.statement != NO_INDEX && view->has_markers
-      && insn->covering_row->is_stmt
-      && !insn_is_branch (&view->graph.insns.items[index].insn)
+      && insn->covering_row->is_stmt && !insn_is_branch (&at->insn)
+      && !effects_store_off_stack (&at->insn, at->isa)
       && (source_map_statement (map, site)->kind == STATEMENT_OTHER
           || (source_map_statement (map, site)->kind == STATEMENT_CALL
               && insn->covering_row->link_addr == view->scope->entry_pc)))

@@ -95,6 +95,12 @@ function_syntax_find (const struct function_syntax *syntax, uint32_t line,
   size_t next = VEC_LOWER_BOUND (&syntax->statements, &key, compare_starts);
   if (column == 0 && next < syntax->statements.n
       && syntax->statements.items[next].line == line)
-    return next;
+    {
+      const struct statement_syntax *first = &syntax->statements.items[next];
+      return next
+             + (first->kind == STATEMENT_TEST
+                && first[1].kind == STATEMENT_LOOP_TEST
+                && first[1].line == line);
+    }
   return next == 0 ? NO_INDEX : next - 1;
 }

@@ -52,6 +52,9 @@ struct statement_syntax
   /* The innermost test around it that the compiler may know the outcome of, as
      it does in a template.  Else SYNTAX_HEAD.  */
   uint32_t doubtful_guard;
+  /* The innermost arm around it that may be dead starts at this statement.  It
+     is SYNTAX_HEAD if there is none.  */
+  uint32_t doubtful_arm;
   uint32_t
       first_operand; /* An operand's condition starts at this statement. */
   /* How many tests and labels the text has up to its start.  Statements with
@@ -111,7 +114,8 @@ void function_syntax_seal (struct function_syntax *syntax,
 void function_syntax_free (struct function_syntax *syntax);
 
 /* Return the index of the statement that holds COLUMN of LINE, or NO_INDEX.  A
-   COLUMN of 0 stands for the line's first statement.  */
+   COLUMN of 0 stands for the line's first statement; or for its test, if that
+   is a loop, since the test runs most often.  */
 size_t function_syntax_find (const struct function_syntax *syntax,
                              uint32_t line, uint32_t column);
 

@@ -67,13 +67,25 @@ read_block (struct parser *p, uint32_t in)
   return in;
 }
 
+/* Read an arm of an if.  It IS_DOUBTFUL if the compiler may know the test.  */
+static uint32_t
+read_arm (struct parser *p, uint32_t in, bool is_doubtful)
+{
+  uint32_t outer = p->b.doubtful_arm;
+  if (is_doubtful)
+    p->b.doubtful_arm = p->b.syntax->statements.n;
+  uint32_t out = read_statement (p, in);
+  p->b.doubtful_arm = outer;
+  return out;
+}
+
 /* Read an if, and each "else if" that follows it.  A chain of those is read in
    a loop, so that its length does not count as nesting.  */
 static uint32_t
 read_if (struct parser *p, uint32_t in)
 {
   struct syntax_builder *b = &p->b;
-  bool may_be_dead = b->may_be_dead, has_else = false;
+  bool may_be_dead = b->may_be_dead, has_else = false, is_doubtful = false;
   uint32_t guard = b->doubtful_guard;
   uint32_t out = builder_node (b);
   do
@@ -90,6 +102,7 @@ read_if (struct parser *p, uint32_t in)
         b->doubtful_guard = test;
       struct condition_ways ways = builder_read_condition (b, " ) ");
       builder_expect (b, ")");
+      is_doubtful |= is_constexpr || ways.is_constant || known != KNOWN_NOT;
       if (is_constexpr || ways.is_constant || known == KNOWN_SURELY)
         {
           b->may_be_dead = true;
@@ -98,12 +111,12 @@ read_if (struct parser *p, uint32_t in)
           if (b->syntax->statements.n == test + 1)
             builder_statement (b, test)->kind = STATEMENT_OTHER;
         }
-      builder_link (b, read_statement (p, ways.yes), out);
+      builder_link (b, read_arm (p, ways.yes, is_doubtful), out);
       in = ways.no;
       has_else = scanner_accept (&b->scanner, "else");
     }
   while (has_else && !b->failed && is_at (p, "if"));
-  builder_link (b, has_else ? read_statement (p, in) : in, out);
+  builder_link (b, has_else ? read_arm (p, in, is_doubtful) : in, out);
   b->may_be_dead = may_be_dead;
   b->doubtful_guard = guard;
   return out;

@@ -53,6 +53,7 @@ builder_add (struct syntax_builder *b, enum statement_kind kind, uint32_t in)
                                        .callee.text = "",
                                        .may_be_dead = b->may_be_dead,
                                        .doubtful_guard = b->doubtful_guard,
+                                       .doubtful_arm = b->doubtful_arm,
                                        .is_reached = is_reached });
   return index;
 }

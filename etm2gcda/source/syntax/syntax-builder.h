@@ -21,8 +21,9 @@ struct syntax_builder
   struct u64_map template_parameters; /* The hash of such a name -> 1.  */
   unsigned depth;   /* How deep the current statement is nested.  */
   bool may_be_dead; /* The statements that are added now may be dead.  */
-  uint32_t doubtful_guard; /* The statements that are added now have this.  */
-  bool failed;             /* The text cannot be followed.  */
+  /* The statements that are added now have these.  */
+  uint32_t doubtful_guard, doubtful_arm;
+  bool failed; /* The text cannot be followed.  */
 };
 
 /* The nodes at which a condition ends.  They may be the same.  */

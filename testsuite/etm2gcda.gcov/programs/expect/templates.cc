@@ -24,7 +24,12 @@ each (const T &all) /* expect-calls: 1 */
   if (flags & kInPlace) /* expect-count: none */
     sink = 1; /* expect-count: none */
   if (flags & kTrim)
-    visit (-1); /* expect-count: 1 */
+    {
+      visit (-1); /* expect-count: 1 */
+      if (size < 0)
+        return; /* expect-count: 0 */
+      visit (-2);
+    }
   for (int i = all.begin (); i != all.end (); ++i) /* expect-count: 5 */
     if (i == 9)
       visit (sink); /* expect-count: 0 */
