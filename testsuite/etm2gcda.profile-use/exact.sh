@@ -28,6 +28,12 @@ check "code that never ran is put apart" \
     emu_build a64 a64/app-visible.o -c -fprofile-use "${flags[@]}" "$source" \
       && objdump -t a64/app-visible.o)
 
+mkdir faster
+must emu_build a64 faster/visible.o -c -O3 "${SIDE_FLAGS[@]}" "$source"
+estimate faster a64
+check_equal "a side build at -O3 takes the trace of one at -O2" \
+  "$(counts a64.true | grep '^interpret')" "$(counts faster | grep '^interpret')"
+
 # A trace that starts and stops within functions still gives a conserved flow.
 for cut in 1 2 3; do
   must emu_trace a64 ./a64.app cut "start=$((9000 + 1777 * cut))" \

@@ -32,9 +32,10 @@ enum
   SEARCH_SWEEPS = 8,
   /* How many turns of a loop the choice of a move looks ahead.  */
   VALUE_SWEEPS = 6,
-  /* A function that needs more moves than this, 120 MB of them, is left
-     out.  */
-  MOST_MOVES = 1 << 22
+  /* A function is left out if it needs more moves, or more steps of unseen
+     paths, than this.  Each limit is about 120 MB.  */
+  MOST_MOVES = 1 << 22,
+  MOST_PATH_STEPS = 1 << 23
 };
 
 /* An edge that never ran has this weight, where one that always does has 1
@@ -179,6 +180,13 @@ explore_node (struct search *search, size_t node)
 }
 
 static bool
+is_within_limits (const struct alignment *alignment)
+{
+  return alignment->moves.n <= MOST_MOVES
+         && alignment->paths.steps.n <= MOST_PATH_STEPS;
+}
+
+static bool
 find_states (struct alignment *alignment, uint32_t start)
 {
   const struct code_events *events = alignment->events;
@@ -199,11 +207,11 @@ find_states (struct alignment *alignment, uint32_t start)
   offer_state (&search, 0, start, 0);
   for (unsigned sweep = 0; sweep < SEARCH_SWEEPS; sweep++)
     for (size_t i = 0; i < events->nodes.n; i++)
-      if (search.is_dirty[i] && alignment->moves.n <= MOST_MOVES)
+      if (search.is_dirty[i] && is_within_limits (alignment))
         explore_node (&search, i);
   free (search.is_dirty);
   VEC_FINI (&search.beam);
-  return alignment->moves.n <= MOST_MOVES;
+  return is_within_limits (alignment);
 }
 
 /* Return, for each edge of EVENTS, its weight among those of its node.  The

@@ -145,6 +145,46 @@ has_markers (const struct side_graph *graph)
   return false;
 }
 
+/* Return whether ROW's line is one of GRAPH's own, and not that of a lambda
+   within it.  The marker of an inlined function whose scope is lost may seem
+   to be its caller's.  */
+static bool
+is_own_line (const struct side_build *build, const struct side_graph *graph,
+             const struct source_row *row)
+{
+  if (row->line < graph->line || row->line > graph->end_line
+      || strcmp (paths_base_name (row->file), paths_base_name (graph->path))
+             != 0)
+    return false;
+  side_graphs nested = { 0 };
+  struct source_function place = { .decl_file = row->file };
+  for (place.decl_line = row->line;
+       place.decl_line > graph->line && nested.n == 0; place.decl_line--)
+    side_build_find_at (build, &place, &nested);
+  bool is_own = nested.n == 0;
+  VEC_FINI (&nested);
+  return is_own;
+}
+
+/* Return whether an instruction of ROW's line ran, other than a jump.  A side
+   build with other options may have dropped any statement but such a one.  */
+static bool
+has_code_that_ran (const struct function_view *view,
+                   const struct source_row *row)
+{
+  for (size_t i = 0; i < view->graph.insns.n; i++)
+    {
+      const struct cfg_insn *at = &view->graph.insns.items[i];
+      const struct source_row *own = view->insns[i].row;
+      if (at->count > 0 && own && own->line == row->line
+          && own->file == row->file
+          && (at->insn.kind != INSN_DIRECT || at->insn.is_call
+              || at->insn.is_conditional))
+        return true;
+    }
+  return false;
+}
+
 bool
 identify_check_statements (const struct function_view *view,
                            const struct expansion *expansion,
@@ -159,7 +199,9 @@ identify_check_statements (const struct function_view *view,
       size_t n;
       if (marker->frame == 0
           && !expansion_find (expansion,
-                              expansion_row_key (expansion, marker->row), &n))
+                              expansion_row_key (expansion, marker->row), &n)
+          && is_own_line (expansion->build, graph, marker->row)
+          && has_code_that_ran (view, marker->row))
         first = marker->row;
     }
   if (!first)

@@ -112,6 +112,7 @@ struct side_graph
   const char *path; /* The file of its definition, as the notes spell it.  */
   uint32_t line, column;        /* The definition's name is here.  */
   uint64_t key;                 /* The key of that position.  */
+  uint32_t end_line;            /* The definition ends on this line.  */
   uint32_t ident, cfg_checksum; /* These are as in the notes.  */
   size_t index;                 /* Its place among the side build's graphs. */
   /* The units that define it.  An inline function may be in many.  */
