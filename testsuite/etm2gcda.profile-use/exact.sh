@@ -28,6 +28,13 @@ check "code that never ran is put apart" \
     emu_build a64 a64/app-visible.o -c -fprofile-use "${flags[@]}" "$source" \
       && objdump -t a64/app-visible.o)
 
+prepare a64 twins "${flags[@]}" "$HERE/programs/twins.c"
+estimate twins
+check_equal "no code has a line of the second twin" none \
+  "none$(readelf --debug-dump=decodedline twins.app | awk '$2 == 20')"
+counts twins.true > wanted
+check_same "each twin has its own counts all the same" wanted <(counts twins)
+
 mkdir faster
 must emu_build a64 faster/visible.o -c -O3 "${SIDE_FLAGS[@]}" "$source"
 estimate faster a64

@@ -39,6 +39,29 @@ compare_inlined_calls (const void *left, const void *right)
                               : COMPARE (a->callee->index, b->callee->index);
 }
 
+/* Return the graph of the inlined SCOPE if it is a twin of CALLEE, else NULL.
+   GCC folds two functions that are alike, and may then inline the one for the
+   other:
+
+       static void skip_a (void) { ... }
+       static void skip_b (void) { ... }    <- the same body
+       skip_b ();                           <- has the lines of skip_a
+
+   Test: etm2gcda.profile-use/exact.sh.  */
+static const struct side_graph *
+twin_of (const struct side_build *build, const struct side_graph *callee,
+         const struct source_scope *scope)
+{
+  side_graphs found = { 0 };
+  side_build_find_at (build, scope->function, &found);
+  const struct side_graph *twin = NULL;
+  for (size_t i = found.n; i-- > 0;)
+    if (side_graph_same_arcs (found.items[i], callee))
+      twin = found.items[i];
+  VEC_FINI (&found);
+  return twin;
+}
+
 /* Return the graph of the inlined SCOPE if CALL may be its call, else NULL. */
 static const struct side_graph *
 callee_of (const struct side_build *build, const struct side_event *call,
@@ -51,7 +74,7 @@ callee_of (const struct side_build *build, const struct side_event *call,
                                           function->decl_line, 0)
                    || strcmp (call->callee->name, names_linkage (scope)) == 0
                ? call->callee
-               : NULL;
+               : twin_of (build, call->callee, scope);
 
   /* The call is indirect, or is of an alias or of another unit's function.  */
   if (call->callee_name && scope->unit->language != SOURCE_CXX

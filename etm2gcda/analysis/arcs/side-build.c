@@ -135,16 +135,8 @@ side_build_find_at (const struct side_build *build,
 static bool
 is_same_function (const struct side_graph *a, const struct side_graph *b)
 {
-  if (a->name != b->name || a->ident != b->ident
-      || a->cfg_checksum != b->cfg_checksum || a->key != b->key
-      || a->n_blocks != b->n_blocks || a->arcs.n != b->arcs.n)
-    return false;
-  for (size_t i = 0; i < a->arcs.n; i++)
-    if (a->arcs.items[i].from != b->arcs.items[i].from
-        || a->arcs.items[i].to != b->arcs.items[i].to
-        || a->arcs.items[i].has_counter != b->arcs.items[i].has_counter)
-      return false;
-  return true;
+  return a->name == b->name && a->ident == b->ident && a->key == b->key
+         && side_graph_same_arcs (a, b);
 }
 
 /* Return BUILD's graph of the function that GRAPH is of, and take GRAPH

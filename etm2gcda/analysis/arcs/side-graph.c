@@ -112,6 +112,20 @@ side_graph_add_ends (struct side_graph *graph)
                                                  .block = GCNO_ENTRY_BLOCK });
 }
 
+bool
+side_graph_same_arcs (const struct side_graph *a, const struct side_graph *b)
+{
+  if (a->cfg_checksum != b->cfg_checksum || a->n_blocks != b->n_blocks
+      || a->arcs.n != b->arcs.n)
+    return false;
+  for (size_t i = 0; i < a->arcs.n; i++)
+    if (a->arcs.items[i].from != b->arcs.items[i].from
+        || a->arcs.items[i].to != b->arcs.items[i].to
+        || a->arcs.items[i].has_counter != b->arcs.items[i].has_counter)
+      return false;
+  return true;
+}
+
 size_t
 side_graph_fake_exit (const struct side_graph *graph, size_t block)
 {

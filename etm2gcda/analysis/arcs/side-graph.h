@@ -152,6 +152,10 @@ struct side_event *side_graph_add_event (struct side_graph *graph,
 /* Add the events of GRAPH's entry and exit, which the dump does not list.  */
 void side_graph_add_ends (struct side_graph *graph);
 
+/* Return whether the counts of A's arcs would do for B's.  */
+bool side_graph_same_arcs (const struct side_graph *a,
+                           const struct side_graph *b);
+
 /* Return the fake arc from BLOCK to the exit, or NO_INDEX.  */
 size_t side_graph_fake_exit (const struct side_graph *graph, size_t block);
 

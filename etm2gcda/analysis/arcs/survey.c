@@ -129,9 +129,15 @@ add_counts (struct surveyor *s, const struct expansion *expansion,
   for (size_t i = 0; i < expansion->instances.n; i++)
     {
       const struct side_instance *instance = &expansion->instances.items[i];
-      mark_defined (s, instance->graph);
-      tally_of (s, instance->graph)->is_inlined |= i > 0;
-      tally_add (tally_of (s, instance->graph), instance, counts);
+      /* A twin that was inlined for a function counts for that function.  */
+      const struct side_graph *graph
+          = i > 0 ? expansion->points.items[instance->call].event->callee
+                  : NULL;
+      if (!graph)
+        graph = instance->graph;
+      mark_defined (s, graph);
+      tally_of (s, graph)->is_inlined |= i > 0;
+      tally_add (tally_of (s, graph), instance, counts);
     }
   for (size_t i = 0; i < expansion->points.n; i++)
     {
