@@ -145,6 +145,22 @@ is_candidate (struct inferrer *in, size_t index,
                      && !definition->ran)));
 }
 
+/* Return the reach of definition INDEX by a call that may have run.  If
+   IS_SURE, the call ran, and can be of no other function.  */
+static enum reach
+reach_of (struct inferrer *in, size_t index, bool is_sure)
+{
+  const struct table_definition *definition
+      = &in->table.definitions.items[index];
+  /* Its code did not run, which most often is the truth.  */
+  if (definition->has_code && !definition->is_folded)
+    return is_sure ? REACH_MAYBE : REACH_IDLE;
+  if (is_sure)
+    return REACH_CALLED;
+  return !definition->is_folded && calls_out_of_line (in, index) ? REACH_IDLE
+                                                                 : REACH_MAYBE;
+}
+
 /* Take in what CALL says of the functions that have its name.  */
 static void
 apply_call (struct inferrer *in, const struct judged_call *call)
@@ -167,18 +183,12 @@ apply_call (struct inferrer *in, const struct judged_call *call)
                  && call->verdict.certainty != CERTAINTY_UNDECIDED;
   bool is_sure = call->verdict.count > 0 && n_candidates == 1 && !has_other;
   for (size_t i = first; i != NO_INDEX; i = all[i].next_namesake)
-    if (is_settled (&all[i]) || !is_candidate (in, i, call, is_local))
-      continue;
-    else if (is_idle)
-      raise_reach (in, i, REACH_IDLE, 0);
-    else if (all[i].has_code && !all[i].is_folded)
-      /* Its code did not run, which most often is the truth.  */
-      raise_reach (in, i, is_sure ? REACH_MAYBE : REACH_IDLE, 0);
-    else if (!is_sure && !all[i].is_folded && calls_out_of_line (in, i))
-      raise_reach (in, i, REACH_IDLE, 0);
-    else
-      raise_reach (in, i, is_sure ? REACH_CALLED : REACH_MAYBE,
-                   is_sure ? call->verdict.count : 0);
+    if (!is_settled (&all[i]) && is_candidate (in, i, call, is_local))
+      {
+        enum reach reach = is_idle ? REACH_IDLE : reach_of (in, i, is_sure);
+        raise_reach (in, i, reach,
+                     reach == REACH_CALLED ? call->verdict.count : 0);
+      }
 }
 
 /* A copy without code of a definition, and the verdicts on it.  */
@@ -244,10 +254,12 @@ phantom_init (struct phantom *phantom, struct inferrer *in, size_t index,
   if (!syntax)
     return;
 
-  copy_verdicts_init (&phantom->verdicts, &phantom->copy);
+  struct copy_verdicts verdicts;
+  copy_verdicts_init (&verdicts, &phantom->copy);
+  phantom->verdicts = verdicts;
   for (size_t i = 0; i < syntax->statements.n; i++)
     {
-      enum certainty *certainty = &phantom->verdicts.of[i].certainty;
+      enum certainty *certainty = &verdicts.of[i].certainty;
       *certainty = reach == REACH_MAYBE ? CERTAINTY_UNDECIDED
                                         : MAX (*certainty, CERTAINTY_INFERRED);
     }

@@ -248,7 +248,7 @@ static void
 add_observed_line (struct lister *l, const struct observation *first,
                    const struct evidence *evidence)
 {
-  if (first->statement == NO_INDEX)
+  if (!l->syntax || first->statement == NO_INDEX)
     {
       /* An #include within a function often brings only a table.  */
       if (l->syntax && !evidence_has_code (evidence))

@@ -13,7 +13,8 @@ compare_lines (const struct observation *a, const struct observation *b)
     return COMPARE (a->function, b->function);
   if (a->statement != b->statement)
     return COMPARE (a->statement, b->statement);
-  if (a->line != b->line || a->file == b->file)
+  /* An observation without a file has the line 0.  */
+  if (a->line != b->line || a->file == b->file || !a->file || !b->file)
     return COMPARE (a->line, b->line);
   return strcmp (a->file, b->file);
 }

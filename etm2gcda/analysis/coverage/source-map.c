@@ -120,6 +120,7 @@ source_map_init (struct source_map *map, const struct body *body,
 {
   const struct function_view *view = &body->view;
   *map = (struct source_map){ .body = body };
+  struct index_map first_frame_of = { 0 };
   map->frames = xcalloc (view->frames.n, sizeof *map->frames);
   for (size_t i = 0; i < view->frames.n; i++)
     {
@@ -127,6 +128,11 @@ source_map_init (struct source_map *map, const struct body *body,
       const struct source_scope *scope = frame->scope;
       map->frames[i]
           = (struct mapped_frame){ syntax_of (cache, body, i), 0, NO_INDEX };
+      /* Two lambdas on one line may be one function of the report.  */
+      size_t first
+          = index_map_intern (&first_frame_of, body->function_of[i], i);
+      if (map->frames[i].syntax != map->frames[first].syntax)
+        map->frames[i].syntax = NULL;
       if (i == 0)
         continue;
       map->frames[i].depth = map->frames[frame->parent].depth + 1;
@@ -135,6 +141,8 @@ source_map_init (struct source_map *map, const struct body *body,
             = statement_at (map, frame->parent, scope->call_file,
                             scope->call_line, scope->call_column);
     }
+
+  index_map_fini (&first_frame_of);
 
   map->insn_sites = xcalloc (view->graph.insns.n, sizeof *map->insn_sites);
   for (size_t i = 0; i < view->graph.insns.n; i++)

@@ -41,5 +41,7 @@ int
 main ()
 {
   each<kTrim> (range ());
+  auto a = [] { sink = 1; }; auto b = [] { if (size < 0) visit (3); visit (4); };
+  a (), b (); /* expect-verdict: run */
   return 0;
 }
