@@ -111,7 +111,10 @@ price_code (struct count_problem *p, size_t index)
   unsigned price = is_marked ? PRICE_MARKED_CALL : PRICE_CALL;
   count_solver_at_least (p->solver, index, MIN (call->least, most),
                          PRICE_JOINED_CODE);
-  count_solver_at_least (p->solver, index, MIN (call->unshared, most), price);
+  /* If none of the marker's runs is sure, the call's are as doubtful.  */
+  if (of[OBSERVED_MARKER].least > 0 || of[OBSERVED_MARKER].most == 0)
+    count_solver_at_least (p->solver, index, MIN (call->unshared, most),
+                           price);
   if (call->is_present && runs_whole)
     count_solver_at_most (p->solver, index, call->most, price);
   count_solver_at_least (p->solver, index,

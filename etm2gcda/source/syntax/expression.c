@@ -164,7 +164,7 @@ take_token (struct reader *r)
   const struct token *token = &r->scanner->token;
   /* A coroutine is left and entered at places that the graph does not have. */
   if (token->length == 0
-      || (token->text[0] == 'c'
+      || (r->notes && token->text[0] == 'c'
           && token_is_in (token, " co_await co_return co_yield ")))
     return false;
   if (r->notes && r->body_depth == 0)

@@ -38,11 +38,11 @@ NAME (classify) (int c) /* expect-calls: 2 */
     {
       DIGIT_CASES
     case ' ':
-      return step (7); /* expect-count: 0 */
+      return step (7); /* expect-verdict: idle */
     default:
       return -1; /* expect-verdict: idle */
     }
-  return step (sink); /* expect-count: 2 */
+  return step (sink); /* expect-verdict: run */
 }
 
 int
