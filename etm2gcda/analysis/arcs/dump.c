@@ -125,7 +125,7 @@ read_position (struct reader *in, char *text, uint64_t *key, uint32_t *own)
     *own = strtoul (after (discriminator, " discrim "), NULL, 10);
   if (column)
     *column = '\0';
-  char *line = strrchr (text, ':');
+  char *line = column ? strrchr (text, ':') : NULL;
   *key = 0;
   if (line)
     {

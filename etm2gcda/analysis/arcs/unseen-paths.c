@@ -14,7 +14,12 @@ enum
   /* A search also ends after this many points, and so many more for each arm
      of a switch that it meets.  That bounds its time.  */
   MOST_STEPS = 160,
-  STEPS_PER_ARM = 8
+  STEPS_PER_ARM = 8,
+  /* A switch of more arms than this is entered only by a path that misses no
+     more than a few markers.  In a loop, each arm would otherwise have paths
+     to all the others.  */
+  MANY_ARMS = 256,
+  DEAREST_PATH_TO_MANY_ARMS = 3 * COST_MISSED_MARKER
 };
 
 void
@@ -84,6 +89,10 @@ reach_by_arcs (struct unseen_paths *paths, const struct side_point *point)
       = &paths->expansion->instances.items[point->instance];
   const struct side_event *event = point->event;
   const struct side_block *block = &instance->graph->blocks[event->block];
+  if (block->n_arcs > MANY_ARMS
+      && paths->steps.items[paths->steps.n - 1].cost
+             > DEAREST_PATH_TO_MANY_ARMS)
+    return;
   for (size_t i = block->first_arc; i < block->first_arc + block->n_arcs; i++)
     {
       const struct side_arc *arc = &instance->graph->arcs.items[i];
