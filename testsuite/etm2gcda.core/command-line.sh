@@ -62,7 +62,7 @@ check_equal "--image" "$(cat once.txt)" "$("${run[@]}" -q --image='thermo*' --co
 options_of() { grep -oE -- '--[a-z][a-z-]+' | sort -u; }
 for tool in etm2gcda gcov-dump-ext; do
   $tool --help | options_of > help.txt
-  sed 's/\\-/-/g' "$TOP_SRCDIR/doc/$tool.1" | options_of > man.txt
+  sed 's/\\-/-/g' "$TOP_SRCDIR/doc/$tool.1" | grep -A1 '^\.TP' | options_of > man.txt
   check_same "$tool: the man page has the options of --help" help.txt man.txt
   check "$tool: --version" grep -qE "^$tool.* [0-9]+\.[0-9]+" <($tool --version)
 done

@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-#include "etm2gcda/image/symbols.h"
+#include "etm2gcda/image/image.h"
 #include "testsuite/lib/check.h"
 
 /* Return whether INSN, at a line of the source, is what LINE says.  */
