@@ -20,7 +20,7 @@ struct input_watcher
 
 struct input
 {
-  const char *path; /* Borrowed.  */
+  const char *path; /* The path is borrowed.  */
   int fd;
   bool seekable;
   /* It is a pipe, a socket or a device, whose bytes may be slow to come.  */
@@ -38,7 +38,9 @@ struct input
   struct input_unpacker *unpacker; /* NULL unless the file is compressed.  */
   bool has_ended;
   bool has_news; /* Bytes have come since the last pause for idleness.  */
-  /* Times on the monotonic clock, in milliseconds; 0 if there is none.  */
+  /* The times, in milliseconds on the monotonic clock, when the next
+     checkpoint is due, when the stop was asked for, and when bytes last came.
+     Each is 0 if there is none.  */
   uint64_t checkpoint_ms, stop_ms, arrival_ms;
 };
 

@@ -7,7 +7,7 @@
 #include "etm2gcda/capture/framing/unwrap.h"
 #include "etm2gcda/capture/identify.h"
 
-/* What the routers of one capture found.  All zeros is nothing.  */
+/* What the routers of one capture found.  It starts as all zeros.  */
 struct router_findings
 {
   size_t n_streams; /* The number of streams that gave trace or samples.  */

@@ -11,8 +11,9 @@
 struct code_samples
 {
   struct profile *profile;
-  VEC (struct sampled_image) images; /* Those that samples have named.  */
-  struct index_map image_index;      /* By the pointer_key of the image.  */
+  VEC (struct sampled_image) images; /* The images that samples have named.  */
+  /* The index in IMAGES for each image's pointer_key.  */
+  struct index_map image_index;
 };
 
 void code_samples_fini (struct code_samples *samples);

@@ -7,17 +7,19 @@
 #include "etm2gcda/capture/trace-sink.h"
 #include "etm2gcda/profile/profile.h"
 
-/* Every protocol of instruction trace, through OpenCSD.  */
+/* Return the engine that decodes ETMv3, PTM, ETMv4 and ETE through
+   OpenCSD.  */
 struct trace_sink *opencsd_engine_new (struct profile *profile);
 
-/* ETMv3, PTM, ETMv4 and ETE, on N_THREADS threads.  */
+/* Return the fast engine, which decodes ETMv3, PTM, ETMv4 and ETE on N_THREADS
+   threads.  */
 struct trace_sink *fast_engine_new (struct profile *profile,
                                     unsigned n_threads);
 
 /* Return whether the fast engine can decode the streams of UNIT.  */
 bool fast_engine_accepts (const struct trace_unit *unit);
 
-/* Arm SPE.  */
+/* Return the engine that decodes the records of Arm SPE.  */
 struct trace_sink *spe_engine_new (struct profile *profile);
 
 #endif

@@ -7,7 +7,8 @@
 
 #include "etm2gcda/capture/trace-unit.h"
 
-/* How well a sample decodes.  Retracted segments add only to the first.  */
+/* How well a sample decodes.  Retracted segments add only to
+   BYTES_RETRACTED.  */
 struct config_score
 {
   uint64_t bytes_retracted;

@@ -35,8 +35,8 @@ void advance_break (struct walk *walk);
 /* Control has gone where it cannot be followed, until the next address.  */
 void advance_lose (struct walk *walk, const struct mapping *mapping);
 
-/* The trace contradicts the code where the walk is, for CAUSE.  If that image
-   is blamed already, lose the way and return true.  */
+/* The trace contradicts the code where the walk is, for CAUSE.  If the image
+   there is blamed already, act as advance_lose and return true.  */
 bool advance_fail (struct walk *walk, enum contradiction cause);
 
 /* The trace unit has emptied its return stack.  */
@@ -44,7 +44,8 @@ void advance_clear_stack (struct walk *walk);
 
 /* An ETMv4 empties its return stack for a sync, but the atoms between the
    Trace Info packet and the address may be older than that.  So mark the stack
-   at the one, and drop what is below the mark, if any, after the other.  */
+   at Trace Info, and after the address drop what is below the mark, if there
+   is one.  */
 void advance_mark_stack (struct walk *walk);
 void advance_trim_stack (struct walk *walk);
 

@@ -12,7 +12,8 @@
    free slot.  */
 struct arrival
 {
-  uint64_t key; /* The table says what stands for TO here.  */
+  /* What the table finds the arrival by, beside FROM; see struct tables.  */
+  uint64_t key;
   uint32_t from, to;
   uint64_t count;
 };
@@ -31,7 +32,8 @@ void arrivals_clear (struct arrivals *arrivals);
 struct arrival *arrivals_add (struct arrivals *arrivals, uint32_t from,
                               uint64_t key, uint32_t to);
 
-/* Return the slot of that arrival, or the free one where it belongs.  */
+/* Return the slot of the arrival from FROM under KEY, or the free one where it
+   belongs.  */
 static inline struct arrival *
 arrivals_slot (const struct arrivals *arrivals, uint32_t from, uint64_t key)
 {

@@ -20,7 +20,7 @@ enum atom_format
   ATOMS_ETMV4,
   ATOMS_PTM,
   ATOMS_ETMV3,
-  ATOMS_ETMV3_TIMED, /* That of a cycle-accurate ETMv3.  */
+  ATOMS_ETMV3_TIMED, /* The format of a cycle-accurate ETMv3.  */
   N_ATOM_FORMATS
 };
 

@@ -16,7 +16,7 @@ enum
 {
   BATCH_SIZE = 4096,
   BATCH_PACKET_MAX = 16,   /* A longer packet ends a batch.  */
-  BATCH_TIMESTAMP_MAX = 5, /* So does a timestamp of more bytes.  */
+  BATCH_TIMESTAMP_MAX = 5, /* A timestamp of more bytes ends a batch.  */
   BATCH_WORD_BITS = 64,
   BATCH_WORDS = BATCH_SIZE / BATCH_WORD_BITS + 1,
   BATCH_ROOM = BATCH_WORDS * BATCH_WORD_BITS
@@ -54,8 +54,8 @@ struct batch
   /* The rest is the same for every batch.  For each set of the bits of a byte,
      ORDERS lists their numbers.  */
   uint8_t orders[UINT8_MAX + 1][8];
-  /* For each packet of atoms: how many it has, and those at the top of a word.
-   */
+  /* For each code of an atom packet, COUNTS has the number of its atoms, and
+     TOPS has the atoms themselves in the top bits of a word.  */
   struct batch_atoms
   {
     uint64_t tops[N_ATOM_CODES];

@@ -11,9 +11,10 @@
 void calibrate_first (struct job *job, struct job_tools *tools,
                       struct trace_unit *unit);
 
-/* Do the same for the settings in SCOPE and for all of JOB, which has run and
-   inherits BEFORE.  A stream may be long under way when it first returns, or
-   first waits.  If the dialect changes, run JOB again and return true.  */
+/* Act as calibrate_first for the settings in SCOPE and for all of JOB, which
+   has run and inherits BEFORE.  A stream may be long under way when it first
+   returns, or first waits.  If the dialect changes, run JOB again and return
+   true.  */
 bool calibrate_again (struct job *job, struct job_tools *tools,
                       struct trace_unit *unit,
                       const struct job_handover *before,

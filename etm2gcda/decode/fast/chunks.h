@@ -36,7 +36,9 @@ struct chunk
 {
   uint64_t bytes[CHUNK_MAX / sizeof (uint64_t)];
   uint32_t from, to;
-  uint32_t count; /* Signed, and moved to its effects before it can wrap.  */
+  /* How often the chunk came.  It is signed, and is moved to its effects
+     before it can wrap.  */
+  uint32_t count;
   uint32_t first_effect; /* An index into the memo's EFFECTS.  */
 };
 
@@ -84,8 +86,10 @@ struct chunks
   VEC (struct chunk_state) states;
   struct index_map state_index;
 
-  uint64_t age;  /* This many bytes have been announced since it was empty.  */
-  uint64_t debt; /* The hot loop keeps this, to judge whether the memo pays. */
+  uint64_t age; /* This many bytes have been announced since it was empty.  */
+  /* What the memo's misses have cost, less what it has saved. chunk-loop.c
+     leaves the memo alone while this is high.  */
+  uint64_t debt;
 };
 
 void chunks_fini (struct chunks *chunks);

@@ -18,7 +18,7 @@ struct dialect
   uint8_t block_rules; /* A mask of enum block_rule.  */
   bool is_m_profile;
   bool return_stack; /* A return to the latest call has no address.  */
-  bool no_retract;   /* This is as in struct stream_info.  */
+  bool no_retract;   /* True with --no-retract; see struct stream_info.  */
   /* The newest atom may be taken back by a packet that follows it.  */
   bool revises_atoms;
   uint8_t vmid_size, context_id_size; /* Packets have this many bytes.  */

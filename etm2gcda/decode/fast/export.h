@@ -10,8 +10,8 @@
    down as leaving its image.  */
 void export_graph (const struct graph *graph, struct profile *profile);
 
-/* Correct that: the branch before the NODE_AWAIT went COUNT times to the node
-   TARGET.  */
+/* Correct what export_graph put down for one indirect branch: the branch
+   before the NODE_AWAIT went COUNT times to the node TARGET.  */
 void export_arrival (const struct graph *graph, uint32_t await,
                      uint32_t target, uint64_t count, struct profile *profile);
 

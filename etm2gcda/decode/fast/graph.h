@@ -24,7 +24,8 @@ struct blamed
   const struct image *images[MAX_BLAMED];
 };
 
-/* All that decides how the code at an address is followed and counted.  */
+/* A place: the address space, the mode and all else that decides how the code
+   at an address is followed and counted.  */
 struct place
 {
   /* This is NULL while the context is unknown: nothing is counted then.  */
@@ -58,11 +59,14 @@ enum node_kind
    none.  A block has one node, or in ETMv3 one for each instruction.  */
 struct node
 {
-  uint32_t next[2];   /* By atom, N then E; 0 until it is asked for.  */
-  uint64_t counts[2]; /* By atom, modulo 2^64.  */
-  uint32_t place;     /* An index into the graph's PLACES.  */
-  uint8_t kind;       /* An enum node_kind.  */
-  uint8_t last_size;  /* The size of the instruction before END.  */
+  /* The node after an N atom, and that after an E atom.  Each is 0 until it is
+     asked for.  */
+  uint32_t next[2];
+  /* How many N atoms and E atoms came here, modulo 2^64.  */
+  uint64_t counts[2];
+  uint32_t place;    /* An index into the graph's PLACES.  */
+  uint8_t kind;      /* An enum node_kind.  */
+  uint8_t last_size; /* The size of the instruction before END.  */
   bool is_call : 1, is_return : 1;
   bool may_fall_through : 1; /* An N atom is possible.  */
   /* These are code addresses: where the block starts, where control is, where

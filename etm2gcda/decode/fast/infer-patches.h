@@ -8,7 +8,7 @@
 
 #include "etm2gcda/decode/fast/job.h"
 
-/* What one engine has found.  All zeros is nothing.  */
+/* What one engine has found.  It starts as all zeros.  */
 struct patch_search
 {
   const struct patching *best;

@@ -58,7 +58,7 @@ struct job
 struct job_tools
 {
   struct tables tables;
-  struct batch *batch; /* This is as in struct walk_setting.  */
+  struct batch *batch; /* If this is NULL, packets are taken one at a time.  */
 };
 
 /* Walk JOB from its BEFORE with TOOLS, adding DELTA to what it executes.

@@ -12,7 +12,8 @@ enum
 
 struct lesson
 {
-  /* The rest describes all that the chunk does, so the memo can keep it.  */
+  /* True if the other fields describe all that the chunk does, so the memo can
+     keep it.  */
   bool is_whole;
   struct chunk_effect effects[LESSON_MAX_EFFECTS];
   size_t n_effects;

@@ -17,7 +17,8 @@ struct survey_guess
 {
   byte_vector sizes; /* 0 for a packet that a batch cannot hold.  */
   byte_vector is_atoms, is_address, is_timestamp;
-  byte_vector codes, forms; /* As in struct batch.  */
+  /* These go into CODES_AT and FORMS_AT of the batch.  */
+  byte_vector codes, forms;
 };
 
 /* A survey in progress.  It starts as all zeros.  */

@@ -16,8 +16,10 @@
 /* An atom packet at a node, for a trace unit without a return stack.  */
 struct step
 {
-  uint32_t next;  /* The node that it leads to, or 0 if that is not known.  */
-  uint32_t count; /* Signed, and moved to the graph before it can wrap.  */
+  uint32_t next; /* The node that it leads to, or 0 if that is not known.  */
+  /* How often the step was taken.  It is signed, and is moved to the graph
+     before it can wrap.  */
+  uint32_t count;
 };
 
 enum
@@ -29,8 +31,10 @@ enum
    stack.  It leaves an entry on the stack or takes one off, but not both.  */
 struct stack_step
 {
-  uint32_t next;   /* As in a step.  If POPS, this is a NODE_AWAIT.  */
-  uint32_t count;  /* As in a step.  */
+  /* The node that it leads to, or 0 if that is not known.  If POPS, this is a
+     NODE_AWAIT.  */
+  uint32_t next;
+  uint32_t count;  /* How often it was taken, kept as in struct step.  */
   uint32_t pushed; /* The node that its latest call returns to.  */
   uint8_t rest;    /* The code of the atoms that are left, or NO_REST.  */
   uint8_t pops;    /* 1 if those start at the node on top of the stack.  */
@@ -83,7 +87,9 @@ struct tables
   /* Maps an image's pointer_key to how many segments contradicted it.  */
   struct u64_map retractions;
   size_t max_nodes;
-  uint64_t unsettled_bytes; /* Walked since the steps' counts were moved.  */
+  /* How many bytes were walked since the steps' counts were moved to the
+     graph.  */
+  uint64_t unsettled_bytes;
 
   struct profile *profile;
   pthread_mutex_t *profile_lock;

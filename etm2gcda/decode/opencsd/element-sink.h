@@ -9,7 +9,7 @@
 #include "etm2gcda/decode/opencsd/block-cache.h"
 #include "etm2gcda/decode/opencsd/element.h"
 
-/* Embed it in a larger struct.  */
+/* A receiver of the elements of streams.  Embed it in a larger struct.  */
 struct element_consumer
 {
   /* The ELEMENT_BIT of each type that it needs.  It may be given others.  */

@@ -11,7 +11,7 @@
   (ELEMENT_BIT (ELEMENT_RANGE) | ELEMENT_BIT (EVENT_Q)                        \
    | ELEMENT_BIT (EVENT_ITE) | ELEMENT_BIT (EVENT_CRASH))
 
-/* What one capture has met.  All zeros is nothing.  */
+/* The bugs that one capture has met.  It starts as all zeros.  */
 struct known_bugs
 {
   unsigned met; /* This has a bit for each bug that the capture can meet.  */

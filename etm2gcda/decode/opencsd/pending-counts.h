@@ -13,8 +13,10 @@ struct block_counts
   const struct cached_block *block; /* NULL until the segment reaches it.  */
   uint64_t runs;
   uint64_t atoms; /* This many atoms of the trace fell in it.  */
-  uint64_t taken; /* Its last instruction, a direct branch, was taken.  */
-  /* Its last instruction, which is no branch, failed its condition.  */
+  /* How often its last instruction, a direct branch, was taken.  */
+  uint64_t taken;
+  /* How often its last instruction, which is no branch, failed its
+     condition.  */
   uint64_t failures;
 };
 
@@ -27,7 +29,8 @@ struct pending_counts
      branches that BLOCKS count as taken are not here.  */
   struct pair_map branches;
   struct u64_map arrivals; /* The key is a load address that has no code.  */
-  /* The pointer of an image whose file is missing leads to its atoms.  */
+  /* How many atoms fell in each image whose file is missing.  The key is the
+     image's pointer.  */
   struct u64_map missing;
   uint64_t unmapped_atoms;
 };

@@ -52,7 +52,9 @@ struct checker
      the SURE_RETURNS entries that were pushed since.  */
   bool stack_is_unsure;
   uint64_t sure_returns;
-  uint64_t returns_stated, returns_implied; /* As in a config_score.  */
+  /* How many returns came with an address, and how many took it from the
+     return stack.  */
+  uint64_t returns_stated, returns_implied;
 
   /* ETMv3's instructions in [ROW_START, ROW_END) are not counted yet.  */
   uint64_t row_start, row_end;

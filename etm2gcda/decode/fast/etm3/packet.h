@@ -60,7 +60,7 @@ enum etm3_reason
 
 enum etm3_isa
 {
-  ETM3_SAME_ISA, /* That of the address before.  */
+  ETM3_SAME_ISA, /* The instruction set is that of the address before.  */
   ETM3_A32,
   ETM3_T32,
   ETM3_JAZELLE
