@@ -198,10 +198,19 @@ try_protocol (const char *name, enum trace_protocol protocol,
   check (name, ok && total > N_STREAMS * 20);
 }
 
+static void
+try_protocols (struct batch *batch)
+{
+  bool is_wide = batch->has_avx2;
+  try_protocol (is_wide ? "ETMv4 with AVX2" : "ETMv4", PROTOCOL_ETMV4, batch);
+  try_protocol (is_wide ? "ETMv3 with AVX2" : "ETMv3", PROTOCOL_ETMV3, batch);
+  try_protocol (is_wide ? "PTM with AVX2" : "PTM", PROTOCOL_PTM, batch);
+}
+
 static bool
 finds_syncs (void)
 {
-  uint8_t bytes[300];
+  uint8_t bytes[500];
   bool ok = true;
   for (size_t n_zeros = 5; n_zeros <= 11; n_zeros += 6)
     for (size_t at = 0; at + n_zeros < sizeof bytes; at++)
@@ -224,12 +233,15 @@ main (void)
   struct batch *batch = batch_new ();
   if (!batch)
     {
-      puts ("UNSUPPORTED: this processor has no AVX2");
+      puts ("UNSUPPORTED: this processor has no SSSE3");
       return 0;
     }
-  try_protocol ("ETMv4", PROTOCOL_ETMV4, batch);
-  try_protocol ("ETMv3", PROTOCOL_ETMV3, batch);
-  try_protocol ("PTM", PROTOCOL_PTM, batch);
+  try_protocols (batch);
+  if (batch->has_avx2)
+    {
+      batch->has_avx2 = false;
+      try_protocols (batch);
+    }
   free (batch);
   return 0;
 }

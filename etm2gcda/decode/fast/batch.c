@@ -14,6 +14,7 @@ batch_new (void)
   if (!vector_is_usable ())
     return NULL;
   struct batch *batch = xcalloc (1, sizeof *batch);
+  batch->has_avx2 = vector_has_avx2 ();
   for (unsigned set = 0; set <= UINT8_MAX; set++)
     for (unsigned left = set, n = 0; left; left &= left - 1)
       batch->orders[set][n++] = __builtin_ctz (left);

@@ -51,7 +51,9 @@ struct batch
   uint64_t addrs[HISTORY_SIZE + BATCH_ROOM];
   uint16_t ends[BATCH_ROOM];
 
-  /* The rest is the same for every batch.  For each set of the bits of a byte,
+  /* The rest is the same for every batch.  */
+  bool has_avx2;
+  /* For each set of the bits of a byte,
      ORDERS lists their numbers.  */
   uint8_t orders[UINT8_MAX + 1][8];
   /* For each code of an atom packet, COUNTS has the number of its atoms, and

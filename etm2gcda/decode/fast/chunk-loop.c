@@ -14,17 +14,24 @@ enum
 {
   /* A chunk that the memo lacks loses as much time as it saves on this many
      bytes that it knows.  */
-  MISS_COST = 512,
+  MISS_COST = 192,
+  /* Among asides a miss is no investment, since the chunk seldom returns.  */
+  ASIDE_MISS_COST = 4 * MISS_COST,
   /* It saves so many times as much where there is a return stack.  */
-  STACK_GAIN = 10,
+  STACK_GAIN = 5,
   /* The memo may run up this much debt while it learns.  */
-  MAX_DEBT = 12288 * MISS_COST,
+  MAX_DEBT = 24576 * MISS_COST,
   /* While another loop is used instead, so many bytes repay one.  */
   BYTES_PER_REPAYMENT = 32,
   /* A full memo that does not pay is emptied after this many bytes.  */
   LIFETIME = 2048 * N_CHUNK_SLOTS,
+  /* A chunk's first slot depends on this many bytes before it.  */
+  ETMV4_BYTES_BEFORE = 5,
+  ETMV3_BYTES_BEFORE = 3,
   /* A chunk is compared with at most this many slots.  */
-  MAX_PROBES = 8
+  MAX_PROBES = 6,
+  /* This many of those go by no more than the brief number of its state.  */
+  BRIEF_PROBES = 4
 };
 
 /* One chunk of a batch.  */
@@ -97,11 +104,14 @@ bits_after (const uint8_t *bitmap, size_t offset)
    it can, so that the same trace is mostly cut in the same places.  */
 static TUNED_INLINE size_t
 cut_batch (struct cut *cuts, const struct batch *batch,
-           const struct chunks *chunks, bool has_stack)
+           const struct chunks *chunks, bool has_stack, unsigned n_before)
 {
   static const uint8_t masks[2 * CHUNK_MAX]
       = { 255, 255, 255, 255, 255, 255, 255, 255,
           255, 255, 255, 255, 255, 255, 255, 255 };
+  /* The last few bytes before a chunk stand in for its state, which is not
+     known yet.  More of them would make one chunk be learnt in many slots.  */
+  const unsigned n_unused_bits = 64 - 8 * n_before;
   struct bitmaps maps;
   make_bitmaps (&maps, batch);
   const uint8_t *bytes = batch->bytes;
@@ -115,8 +125,8 @@ cut_batch (struct cut *cuts, const struct batch *batch,
       const uint8_t *mask = masks + CHUNK_MAX - size;
       uint64_t first = load_le64 (bytes + offset) & load_le64 (mask);
       uint64_t second = load_le64 (bytes + offset + 8) & load_le64 (mask + 8);
-      /* The bytes before stand in for the state, which is not known yet.  */
-      uint64_t before = load_le64 (bytes + MAX (offset, 8) - 8);
+      uint64_t before
+          = load_le64 (bytes + MAX (offset, 8) - 8) >> n_unused_bits;
       uint64_t hash = first * 0x9e3779b97f4a7c15U
                       + second * 0xc2b2ae3d27d4eb4fU
                       + before * 0xd6e8feb86659fd93U;
@@ -158,22 +168,32 @@ stack_hash (struct return_stack *stack)
   return stack->depth ? (uint32_t)*return_stack_entry (stack, 0) : 0;
 }
 
+/* Return whether CHUNK starts in the state FROM, without a branch.  */
+static TUNED_INLINE bool
+is_from (const struct chunk *chunk, struct chunk_numbers from)
+{
+  return (uint64_t)(chunk->from ^ from.whole) * (chunk->from ^ from.brief)
+         == 0;
+}
+
 /* Return the index of the slot of CUT in the state FROM, or else of a free one
    where it could go, or else NO_INDEX.  STACK is NULL if there is none.  */
 static TUNED_INLINE size_t
-find_chunk (const struct chunks *chunks, const struct cut *cut, uint32_t from,
-            struct return_stack *stack)
+find_chunk (const struct chunks *chunks, const struct cut *cut,
+            struct chunk_numbers from, struct return_stack *stack)
 {
   for (unsigned probe = 0; probe < MAX_PROBES; probe++)
     {
-      /* The first two slots share a cache line.  The same bytes can come in
-         many states, so the later slots depend on that.  */
+      /* Slots are probed in pairs, which share a cache line.  The same bytes
+         can come in many states, so the later pairs depend on that.  */
       size_t index = cut->slot ^ probe;
       if (!LIKELY (probe < 2))
-        index ^= (from + (stack ? stack_hash (stack) : 0)) * 0x9e3779b1U
+        index ^= ((probe < BRIEF_PROBES ? from.brief : from.whole)
+                  + (stack ? stack_hash (stack) : 0))
+                     * 0x9e3779b1U
                  >> (32 - CHUNK_INDEX_BITS);
       const struct chunk *slot = &chunks->slots[index];
-      if ((LIKELY (slot->from == from)
+      if ((LIKELY (is_from (slot, from))
            && LIKELY (slot->bytes[0] == cut->bytes[0])
            && LIKELY (slot->bytes[1] == cut->bytes[1])
            && (!stack
@@ -184,8 +204,8 @@ find_chunk (const struct chunks *chunks, const struct cut *cut, uint32_t from,
   return NO_INDEX;
 }
 
-/* Return the number of WALK's state, as chunks_find_state does.  */
-static uint32_t
+/* Return the numbers of WALK's state, as chunks_find_state does.  */
+static struct chunk_numbers
 save_state (struct walk *walk)
 {
   struct chunk_state state = { .node = walk->node, .dialect = *walk->dialect };
@@ -211,10 +231,10 @@ restore_state (struct walk *walk, uint32_t number)
    *INDEX to what find_chunk says of it.  */
 static TUNED_INLINE const struct cut *
 take_known (const struct chunks *chunks, const struct cut *cut,
-            const struct cut *end, uint32_t *state, struct return_stack *stack,
-            uint32_t delta, size_t *index)
+            const struct cut *end, struct chunk_numbers *state,
+            struct return_stack *stack, uint32_t delta, size_t *index)
 {
-  uint32_t from = *state;
+  struct chunk_numbers from = *state;
   for (; cut < end; cut++)
     {
       size_t found = find_chunk (chunks, cut, from, stack);
@@ -236,16 +256,20 @@ take_known (const struct chunks *chunks, const struct cut *cut,
    set that to the next.  Put it in the slot INDEX, unless that is NO_INDEX. */
 static bool
 learn (struct walk *walk, const struct protocol *protocol,
-       const struct cut *cut, size_t start, uint32_t *state, size_t index)
+       const struct cut *cut, size_t start, struct chunk_numbers *state,
+       size_t index)
 {
   struct chunks *chunks = &walk->tables->chunks;
-  struct chunk chunk = { { cut->bytes[0], cut->bytes[1] }, .from = *state };
   struct lesson lesson;
-  chunks->debt += MISS_COST;
+  chunks->debt += walk->has_asides ? ASIDE_MISS_COST : MISS_COST;
   if (!lesson_take (&lesson, walk, protocol, start, cut->end))
     return false;
-  chunk.to = *state = save_state (walk);
-  if (index == NO_INDEX || !lesson.is_whole || !chunk.to
+  struct chunk chunk
+      = { { cut->bytes[0], cut->bytes[1] },
+          .from = lesson.needs_history ? state->whole : state->brief,
+          .to = save_state (walk) };
+  *state = chunk.to;
+  if (index == NO_INDEX || !lesson.is_whole || !chunk.to.whole
       || chunks_are_full (chunks))
     return true;
   chunks_add (chunks, &chunks->slots[index], chunk, lesson.effects,
@@ -261,17 +285,21 @@ run_with (struct walk *walk, const struct protocol *protocol,
 {
   struct chunks *chunks = &walk->tables->chunks;
   struct cut cuts[BATCH_SIZE];
-  const struct cut *end = cuts + cut_batch (cuts, batch, chunks, stack);
+  unsigned n_before = walk->dialect->atom_format == ATOMS_ETMV4
+                          ? ETMV4_BYTES_BEFORE
+                          : ETMV3_BYTES_BEFORE;
+  const struct cut *end
+      = cuts + cut_batch (cuts, batch, chunks, stack, n_before);
   chunks->debt -= MIN (chunks->debt, batch->size * (stack ? STACK_GAIN : 1));
-  uint32_t state = save_state (walk);
+  struct chunk_numbers state = save_state (walk);
   for (const struct cut *cut = cuts; cut < end; cut++)
     {
       size_t index = NO_INDEX;
-      if (state)
+      if (state.whole)
         {
           cut = take_known (chunks, cut, end, &state, stack,
                             (uint32_t)walk->delta, &index);
-          restore_state (walk, state);
+          restore_state (walk, state.whole);
         }
       if (cut == end)
         break;
@@ -282,13 +310,36 @@ run_with (struct walk *walk, const struct protocol *protocol,
   return true;
 }
 
-TUNED bool
-chunk_loop_run (struct walk *walk, const struct protocol *protocol,
-                const struct batch *batch)
+static TUNED_INLINE bool
+run (struct walk *walk, const struct protocol *protocol,
+     const struct batch *batch)
 {
   /* Each call becomes a loop of its own.  */
   if (!walk->dialect->return_stack)
     return run_with (walk, protocol, batch, NULL);
   chunks_expect_stack (&walk->tables->chunks);
   return run_with (walk, protocol, batch, &walk->state->stack);
+}
+
+static TUNED_FOR_AVX2 __attribute__ ((noinline)) bool
+run_chunks_with_avx2 (struct walk *walk, const struct protocol *protocol,
+                      const struct batch *batch)
+{
+  return run (walk, protocol, batch);
+}
+
+static TUNED __attribute__ ((noinline)) bool
+run_chunks_without_avx2 (struct walk *walk, const struct protocol *protocol,
+                         const struct batch *batch)
+{
+  return run (walk, protocol, batch);
+}
+
+bool
+chunk_loop_run (struct walk *walk, const struct protocol *protocol,
+                const struct batch *batch)
+{
+  return MAY_HAVE_AVX2 && batch->has_avx2
+             ? run_chunks_with_avx2 (walk, protocol, batch)
+             : run_chunks_without_avx2 (walk, protocol, batch);
 }

@@ -25,6 +25,7 @@ chunks_fini (struct chunks *chunks)
   VEC_FINI (&chunks->effects);
   VEC_FINI (&chunks->states);
   index_map_fini (&chunks->state_index);
+  index_map_fini (&chunks->brief_index);
 }
 
 void
@@ -42,7 +43,22 @@ chunks_expect_stack (struct chunks *chunks)
     chunks->stack_uses = cache_memory_dense (STACK_USES_SIZE);
 }
 
-uint32_t
+/* Return the brief number of STATE, whose whole number is WHOLE.  */
+static uint32_t
+brief_number (struct chunks *chunks, const struct chunk_state *state,
+              uint32_t whole)
+{
+  /* It is made from the whole number of the first state that had it.  */
+  size_t first = index_map_intern_pair (
+      &chunks->brief_index, state->history[0], state->node, whole - 1);
+  if (memcmp (&chunks->states.items[first].dialect, &state->dialect,
+              sizeof state->dialect)
+      != 0)
+    return whole;
+  return (uint32_t)first + 1 + N_CHUNK_SLOTS;
+}
+
+struct chunk_numbers
 chunks_find_state (struct chunks *chunks, const struct chunk_state *state)
 {
   uint64_t hash = 0;
@@ -51,20 +67,21 @@ chunks_find_state (struct chunks *chunks, const struct chunk_state *state)
   size_t index = index_map_get_pair (&chunks->state_index, hash, state->node);
   if (index == NO_INDEX && !chunks_are_full (chunks))
     {
-      index_map_set_pair (&chunks->state_index, hash, state->node,
-                          chunks->states.n);
+      index = chunks->states.n;
+      index_map_set_pair (&chunks->state_index, hash, state->node, index);
       VEC_PUSH (&chunks->states, *state);
-      return (uint32_t)chunks->states.n;
+      chunks->states.items[index].brief
+          = brief_number (chunks, state, (uint32_t)index + 1);
     }
 
-  /* If two states have the same key, only the first gets a number.  */
+  /* If two states have the same key, only the first gets numbers.  */
   const struct chunk_state *known
       = index == NO_INDEX ? NULL : &chunks->states.items[index];
   if (!known
       || memcmp (known->history, state->history, sizeof state->history) != 0
       || memcmp (&known->dialect, &state->dialect, sizeof state->dialect) != 0)
-    return 0;
-  return (uint32_t)index + 1;
+    return (struct chunk_numbers){ 0 };
+  return (struct chunk_numbers){ (uint32_t)index + 1, known->brief };
 }
 
 void
@@ -72,19 +89,21 @@ chunks_add (struct chunks *chunks, struct chunk *slot, struct chunk chunk,
             const struct chunk_effect *effects, size_t n_effects)
 {
   *slot = chunk;
-  slot->first_effect = (uint32_t)chunks->effects.n;
+  VEC_PUSH (&chunks->used,
+            (struct used_chunk){ (uint32_t)(slot - chunks->slots),
+                                 (uint32_t)chunks->effects.n });
   for (size_t i = 0; i < n_effects; i++)
     VEC_PUSH (&chunks->effects, effects[i]);
   VEC_PUSH (&chunks->effects, (struct chunk_effect){ .code = EFFECT_END });
-  VEC_PUSH (&chunks->used, (uint32_t)(slot - chunks->slots));
 }
 
 void
 chunks_forget (struct chunks *chunks)
 {
   for (size_t i = 0; i < chunks->used.n; i++)
-    chunks->slots[chunks->used.items[i]].from = 0;
+    chunks->slots[chunks->used.items[i].slot].from = 0;
   chunks->used.n = chunks->effects.n = chunks->states.n = 0;
   chunks->age = chunks->debt = 0;
   index_map_fini (&chunks->state_index);
+  index_map_fini (&chunks->brief_index);
 }

@@ -22,24 +22,33 @@ enum
   N_CHUNK_SLOTS = 1 << CHUNK_INDEX_BITS
 };
 
+/* A state has two numbers.  WHOLE is its index in the memo's STATES plus 1, or
+   0 if it has none.  BRIEF is shared by the states that differ only in their
+   older addresses, on which most chunks do not depend.  */
+struct chunk_numbers
+{
+  uint32_t whole, brief;
+};
+
 /* All that decides what the common packets do, but for a return stack.  */
 struct chunk_state
 {
   uint64_t history[HISTORY_SIZE];
   uint32_t node;
+  uint32_t brief; /* Its brief number, which the memo fills in.  */
   struct dialect dialect;
 };
 
-/* The packets BYTES, which zeros follow, lead from the state FROM to the state
-   TO.  States go by their index plus 1, and FROM is 0 in a free slot.  */
+/* The packets BYTES, which zeros follow, lead to the state TO from any state
+   that has FROM as one of its numbers.  FROM is 0 in a free slot.  */
 struct chunk
 {
   uint64_t bytes[CHUNK_MAX / sizeof (uint64_t)];
-  uint32_t from, to;
+  uint32_t from;
   /* How often the chunk came.  It is signed, and is moved to its effects
      before it can wrap.  */
   uint32_t count;
-  uint32_t first_effect; /* An index into the memo's EFFECTS.  */
+  struct chunk_numbers to;
 };
 
 enum
@@ -75,16 +84,25 @@ struct chunk_effect
   uint32_t node : 24, code : 8;
 };
 
+/* A slot that is not free.  */
+struct used_chunk
+{
+  uint32_t slot;         /* An index into the memo's SLOTS.  */
+  uint32_t first_effect; /* An index into the memo's EFFECTS.  */
+};
+
 /* All zeros is a memo that is not in use yet.  */
 struct chunks
 {
   struct chunk *slots; /* A hash table with open addressing, or NULL.  */
   /* One for each slot, or NULL until there is a return stack.  */
   struct chunk_stack_use *stack_uses;
-  VEC (uint32_t) used; /* The indices of the slots that are not free.  */
+  VEC (struct used_chunk) used;
   VEC (struct chunk_effect) effects;
   VEC (struct chunk_state) states;
-  struct index_map state_index;
+  /* These give an index in STATES: for a state, and for the first that had its
+     node and its latest address.  */
+  struct index_map state_index, brief_index;
 
   uint64_t age; /* This many bytes have been announced since it was empty.  */
   /* What the memo's misses have cost, less what it has saved. chunk-loop.c
@@ -108,10 +126,10 @@ chunks_are_full (const struct chunks *chunks)
   return MAX (chunks->used.n, chunks->states.n) >= N_CHUNK_SLOTS / 4 * 3;
 }
 
-/* Return the number of STATE.  If it has none, give it one unless CHUNKS is
-   full; or return 0.  */
-uint32_t chunks_find_state (struct chunks *chunks,
-                            const struct chunk_state *state);
+/* Return the numbers of STATE.  If it has none, give it some unless CHUNKS is
+   full; or return zeros.  */
+struct chunk_numbers chunks_find_state (struct chunks *chunks,
+                                        const struct chunk_state *state);
 
 /* Put CHUNK, which has the N_EFFECTS EFFECTS, in the free SLOT.  */
 void chunks_add (struct chunks *chunks, struct chunk *slot, struct chunk chunk,

@@ -244,7 +244,7 @@ run_job (struct job *job, struct job_tools *tools, int delta,
   job->after = job->before;
   job->after.state.stated = job->after.state.relied = 0;
   job->after.state.relied_until = UINT64_MAX;
-  tables_expect (&tools->tables, job->size);
+  tables_expect (&tools->tables, job->size, job->dialect.return_stack);
 
   for (size_t i = 0; i < job->parts.n; i++)
     {

@@ -144,6 +144,8 @@ lesson_take (struct lesson *lesson, struct walk *walk,
   /* The same timestamp does not come again.  */
   lesson->is_whole
       = !bits_between (low->timestamps, high->timestamps, start, end);
+  lesson->needs_history = false;
+  size_t n_addrs = 0;
   bool ok = true;
   for (uint64_t left = atoms | addresses; ok && left; left &= left - 1)
     {
@@ -153,8 +155,14 @@ lesson_take (struct lesson *lesson, struct walk *walk,
                  ? take_stack_steps (lesson, walk, batch->codes_at[at])
                  : take_step (lesson, walk, batch->codes_at[at]);
       if (ok && addresses & left & -left)
-        ok = take_address (lesson, walk,
-                           protocol->address_at (batch, at, walk->state));
+        {
+          size_t base;
+          ok = take_address (
+              lesson, walk,
+              protocol->address_at (batch, at, walk->state, &base));
+          lesson->needs_history |= base > n_addrs++;
+        }
     }
+  lesson->needs_history |= n_addrs < HISTORY_SIZE - 1;
   return ok;
 }

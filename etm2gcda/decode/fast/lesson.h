@@ -15,6 +15,9 @@ struct lesson
   /* True if the other fields describe all that the chunk does, so the memo can
      keep it.  */
   bool is_whole;
+  /* True if an address of the chunk, or the history that it leaves, comes from
+     an earlier address other than the latest.  */
+  bool needs_history;
   struct chunk_effect effects[LESSON_MAX_EFFECTS];
   size_t n_effects;
   struct chunk_stack_use stack_use;

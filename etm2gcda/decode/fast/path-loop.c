@@ -135,8 +135,8 @@ take_missed_path (struct walk *walk, const struct batch *batch,
   return true;
 }
 
-TUNED bool
-path_loop_run (struct walk *walk, const struct batch *batch)
+static TUNED_INLINE bool
+run (struct walk *walk, const struct batch *batch)
 {
   struct keys keys;
   make_keys (&keys, batch, &batch->atoms[walk->dialect->atom_format],
@@ -163,4 +163,24 @@ path_loop_run (struct walk *walk, const struct batch *batch)
   return take_codes (walk,
                      batch->codes + (n_paths ? batch->ends[n_paths - 1] : 0),
                      batch->codes + batch->n_codes);
+}
+
+static TUNED_FOR_AVX2 __attribute__ ((noinline)) bool
+run_paths_with_avx2 (struct walk *walk, const struct batch *batch)
+{
+  return run (walk, batch);
+}
+
+static TUNED __attribute__ ((noinline)) bool
+run_paths_without_avx2 (struct walk *walk, const struct batch *batch)
+{
+  return run (walk, batch);
+}
+
+bool
+path_loop_run (struct walk *walk, const struct batch *batch)
+{
+  return MAY_HAVE_AVX2 && batch->has_avx2
+             ? run_paths_with_avx2 (walk, batch)
+             : run_paths_without_avx2 (walk, batch);
 }

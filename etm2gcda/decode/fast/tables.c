@@ -11,9 +11,12 @@ enum
 {
   /* Added to a row's length, so that rows fall in different cache sets.  */
   ROW_STAGGER = 67 * 8,
-  /* A byte counts one step at most once for each of its 24 atoms, and steps
-     hold 31 bits.  */
-  SETTLE_BYTES = 64 << 20,
+  /* A byte counts one step at most once, and steps hold 31 bits.  */
+  SETTLE_BYTES = 1 << 30,
+  /* A byte may count one stack step for each of its 24 atoms.  */
+  STACK_BYTE_WEIGHT = 24,
+  /* A loop over scattered slots starts to fetch the one this far ahead.  */
+  PREFETCH_DISTANCE = 16,
   PATHS_SIZE = sizeof (struct path) << PATH_INDEX_BITS
 };
 
@@ -179,9 +182,13 @@ tables_settle_chunks (struct tables *tables)
   struct chunks *chunks = &tables->chunks;
   for (size_t i = 0; i < chunks->used.n; i++)
     {
-      struct chunk *chunk = &chunks->slots[chunks->used.items[i]];
+      struct used_chunk used = chunks->used.items[i];
+      struct chunk *chunk = &chunks->slots[used.slot];
+      if (i + PREFETCH_DISTANCE < chunks->used.n)
+        __builtin_prefetch (
+            &chunks->slots[chunks->used.items[i + PREFETCH_DISTANCE].slot]);
       if (chunk->count)
-        settle_effects (tables, &chunks->effects.items[chunk->first_effect],
+        settle_effects (tables, &chunks->effects.items[used.first_effect],
                         chunk->count);
       chunk->count = 0;
     }
@@ -238,11 +245,12 @@ tables_cache_path (struct tables *tables, struct path *slot, struct path path)
 }
 
 void
-tables_expect (struct tables *tables, size_t size)
+tables_expect (struct tables *tables, size_t size, bool has_stack)
 {
-  if (tables->unsettled_bytes + size > SETTLE_BYTES)
+  size_t weight = size * (has_stack ? STACK_BYTE_WEIGHT : 1);
+  if (tables->unsettled_bytes + weight > SETTLE_BYTES)
     settle_steps (tables);
-  tables->unsettled_bytes += size;
+  tables->unsettled_bytes += weight;
   chunks_expect (&tables->chunks, size);
 }
 

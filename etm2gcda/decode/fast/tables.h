@@ -117,8 +117,9 @@ tables_are_full (const struct tables *tables)
 /* Empty TABLES, and return what NODE is called afterwards.  */
 uint32_t tables_restart (struct tables *tables, uint32_t node);
 
-/* Announce that SIZE more bytes will be walked.  */
-void tables_expect (struct tables *tables, size_t size);
+/* Announce that SIZE more bytes will be walked, with a return stack if
+   HAS_STACK.  */
+void tables_expect (struct tables *tables, size_t size, bool has_stack);
 
 /* Move the counts of the chunks to the steps and arrivals.  */
 void tables_settle_chunks (struct tables *tables);

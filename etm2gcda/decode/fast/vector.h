@@ -1,6 +1,7 @@
 /* Vectors of bytes, for the modules that read batches.  GCC's vector extension
-   gives the arithmetic; this adds what it lacks, for AVX2, for NEON, and in
-   plain C for any other host.  A comparison gives 0xff for true.  */
+   gives the arithmetic; this adds what it lacks, for SSSE3, for NEON, and
+   in plain C for any other host.  A file that first defines VECTOR_AVX2 gets
+   vectors of twice the size.  A comparison gives 0xff for true.  */
 
 #ifndef ETM2GCDA_DECODE_FAST_VECTOR_H
 #define ETM2GCDA_DECODE_FAST_VECTOR_H
@@ -9,12 +10,25 @@
 #include <stdint.h>
 #include <string.h>
 
-/* A function that is marked TUNED may run only if vector_is_usable.  */
-#if defined __x86_64__
+/* A function that is marked TUNED may run only if vector_is_usable.  One that
+   is marked TUNED_FOR_AVX2, and any in a file that defines VECTOR_AVX2, may
+   run only if vector_has_avx2.  */
+#ifdef __x86_64__
 #include <immintrin.h>
-#define VECTOR_AVX2
+#define MAY_HAVE_AVX2 true
+#define TUNED_FOR_AVX2 __attribute__ ((target ("avx2,bmi,bmi2,popcnt")))
+#else
+#define MAY_HAVE_AVX2 false
+#define TUNED_FOR_AVX2
+#endif
+
+#if defined VECTOR_AVX2
 #define VECTOR_SIZE 32
-#define TUNED __attribute__ ((target ("avx2,bmi,bmi2,popcnt")))
+#define TUNED TUNED_FOR_AVX2
+#elif defined __x86_64__
+#define VECTOR_SSSE3
+#define VECTOR_SIZE 16
+#define TUNED __attribute__ ((target ("ssse3,popcnt")))
 #else
 #if defined __aarch64__ && defined __ARM_NEON && !defined __AARCH64EB__
 #include <arm_neon.h>
@@ -37,10 +51,20 @@ typedef int8_t signed_vector __attribute__ ((vector_size (VECTOR_SIZE)));
 static inline bool
 vector_is_usable (void)
 {
-#ifdef VECTOR_AVX2
-  return __builtin_cpu_supports ("avx2") && __builtin_cpu_supports ("bmi2");
+#ifdef __x86_64__
+  return __builtin_cpu_supports ("ssse3") && __builtin_cpu_supports ("popcnt");
 #else
   return true;
+#endif
+}
+
+static inline bool
+vector_has_avx2 (void)
+{
+#ifdef __x86_64__
+  return __builtin_cpu_supports ("avx2") && __builtin_cpu_supports ("bmi2");
+#else
+  return false;
 #endif
 }
 
@@ -91,6 +115,8 @@ vector_look_up (byte_vector table, byte_vector indices)
 {
 #if defined VECTOR_AVX2
   return (byte_vector)_mm256_shuffle_epi8 ((__m256i)table, (__m256i)indices);
+#elif defined VECTOR_SSSE3
+  return (byte_vector)_mm_shuffle_epi8 ((__m128i)table, (__m128i)indices);
 #elif defined VECTOR_NEON
   return (byte_vector)vqtbl1q_u8 ((uint8x16_t)table,
                                   (uint8x16_t)(indices & 0x8f));
@@ -107,6 +133,8 @@ vector_max (byte_vector a, byte_vector b)
 {
 #if defined VECTOR_AVX2
   return (byte_vector)_mm256_max_epu8 ((__m256i)a, (__m256i)b);
+#elif defined VECTOR_SSSE3
+  return (byte_vector)_mm_max_epu8 ((__m128i)a, (__m128i)b);
 #elif defined VECTOR_NEON
   return (byte_vector)vmaxq_u8 ((uint8x16_t)a, (uint8x16_t)b);
 #else
@@ -120,6 +148,8 @@ vector_bits (byte_vector truths)
 {
 #if defined VECTOR_AVX2
   return (uint32_t)_mm256_movemask_epi8 ((__m256i)truths);
+#elif defined VECTOR_SSSE3
+  return (uint32_t)_mm_movemask_epi8 ((__m128i)truths);
 #elif defined VECTOR_NEON
   const byte_vector weights
       = { 1, 2, 4, 8, 16, 32, 64, 128, 1, 2, 4, 8, 16, 32, 64, 128 };
@@ -139,7 +169,7 @@ vector_bits (byte_vector truths)
 static TUNED_INLINE void
 vector_permute_8 (uint8_t *to, const uint8_t *from, const uint8_t *order)
 {
-#if defined VECTOR_AVX2
+#if defined __x86_64__
   _mm_storel_epi64 ((void *)to,
                     _mm_shuffle_epi8 (_mm_loadl_epi64 ((const void *)from),
                                       _mm_loadl_epi64 ((const void *)order)));

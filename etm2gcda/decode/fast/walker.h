@@ -62,9 +62,10 @@ struct protocol
                   bool has_asides);
   /* Fill in the addresses of BATCH, which follow those of STATE.  */
   void (*read_addresses) (struct batch *batch, const struct walk_state *state);
-  /* Return the code address of BATCH's packet at OFFSET, in STATE.  */
+  /* Return the code address of BATCH's packet at OFFSET, in STATE.  Set
+   *BASE to the index of the entry of the history that it builds on.  */
   uint64_t (*address_at) (const struct batch *batch, size_t offset,
-                          const struct walk_state *state);
+                          const struct walk_state *state, size_t *base);
   /* Complete a walk that has stopped or paused.  This may be NULL.  */
   void (*finish) (struct walk *walk);
   /* Act as walk_tail_ends.  */

@@ -10,6 +10,10 @@ void etm4_survey (struct batch *batch, const struct dialect *dialect,
                   bool has_asides);
 void etm4_read_addresses (struct batch *batch, const struct walk_state *state);
 uint64_t etm4_address_at (const struct batch *batch, size_t offset,
-                          const struct walk_state *state);
+                          const struct walk_state *state, size_t *base);
+
+/* Act as etm4_survey, for a batch that has AVX2.  */
+void etm4_survey_avx2 (struct batch *batch, const struct dialect *dialect,
+                       bool has_asides);
 
 #endif
