@@ -141,8 +141,7 @@ is_candidate (struct inferrer *in, size_t index,
   return definition->is_folded
          || (!call->has_code
              && (!definition->has_code || may_vanish (in, index)
-                 || (!in->table.knows_inlined && definition->was_inlined
-                     && !definition->ran)));
+                 || (definition->was_inlined && !definition->ran)));
 }
 
 /* Return the reach of definition INDEX by a call that may have run.  If

@@ -235,8 +235,7 @@ add_continuation (struct lister *l, size_t index, uint32_t line,
       verdict.count = MIN (verdict.count, own.count);
       verdict.certainty = MAX (own.certainty, CERTAINTY_INFERRED);
     }
-  else if (verdict.count > 0
-           && !(evidence && evidence->of[OBSERVED_CALL].least > 0))
+  else if (verdict.count > 0 && !(evidence && evidence_any_ran (evidence)))
     verdict.certainty = CERTAINTY_INFERRED;
   add_line (l, l->syntax->file, line, verdict);
   *added_flag (l, line) = true;

@@ -109,9 +109,13 @@ continues_stretch (const struct count_problem *p, size_t index)
     return false;
   const struct statement_syntax *before = &syntax->statements.items[index - 1];
   const struct observation_sum *of = p->evidence[index - 1].of;
+  bool may_leave
+      = function_copy_is_macro (p->copy, before)
+        && (of[OBSERVED_BRANCH].is_present || of[OBSERVED_ESCAPE].most > 0
+            || count_solver_count (p->solver, index)
+                   != count_solver_count (p->solver, index - 1));
   return before->to == before[1].from
-         && !function_syntax_is_fork (syntax, before->to)
-         && !function_copy_is_macro (p->copy, before)
+         && !function_syntax_is_fork (syntax, before->to) && !may_leave
          && of[OBSERVED_GAP].most + of[OBSERVED_UNRETURNED].most == 0
          && p->evidence[index].of[OBSERVED_GAP].most == 0;
 }
@@ -132,6 +136,27 @@ spread_observed (const struct count_problem *p, struct verdict *verdicts)
         if (verdicts[i].count > 0 && evidence_any_ran (&p->evidence[i]))
           verdicts[i].certainty = CERTAINTY_OBSERVED;
     }
+}
+
+/* A test that is the only way to an observed statement ran for itself too, and
+   so did what leads straight to that test.  Make the VERDICTS say so of those
+   whose code ran.  */
+static void
+spread_back (const struct count_problem *p, struct verdict *verdicts)
+{
+  const struct statement_syntax *statements = p->syntax->statements.items;
+  bool *is_passed = xcalloc (p->syntax->n_nodes, sizeof *is_passed);
+  for (size_t i = p->syntax->statements.n; i-- > 0;)
+    {
+      if (verdicts[i].count == 0)
+        continue;
+      bool leads_on = is_passed[statements[i].to];
+      if (leads_on && evidence_any_ran (&p->evidence[i]))
+        verdicts[i].certainty = CERTAINTY_OBSERVED;
+      if (leads_on || verdicts[i].certainty == CERTAINTY_OBSERVED)
+        is_passed[statements[i].from] = true;
+    }
+  free (is_passed);
 }
 
 static void
@@ -155,6 +180,8 @@ judge_all (struct count_problem *p, struct verdict *verdicts)
        i++)
     verdicts[i].count = count_solver_count (p->solver, i);
   spread_observed (p, verdicts);
+  if (!p->has_gaps)
+    spread_back (p, verdicts);
   free (is_reached);
 }
 

@@ -120,9 +120,12 @@ price_code (struct count_problem *p, size_t index)
   count_solver_at_least (p->solver, index,
                          MIN (of[OBSERVED_BRANCH].least, most),
                          PRICE_JOINED_CODE);
+  unsigned branch_price = statement->kind == STATEMENT_OPERAND
+                              ? PRICE_JOINED_CODE
+                              : PRICE_BRANCH;
   count_solver_at_least (p->solver, index,
                          MIN (of[OBSERVED_BRANCH].unshared, most),
-                         is_marked ? PRICE_MARKED_BRANCH : PRICE_BRANCH);
+                         is_marked ? PRICE_MARKED_BRANCH : branch_price);
   count_solver_at_least (p->solver, index,
                          MIN (of[OBSERVED_INLINED_CALL].least, most),
                          is_marked ? PRICE_MARKED_CODE : PRICE_INLINED_CALL);
@@ -166,14 +169,30 @@ price_trips (struct count_problem *p, size_t index)
                            test->of[OBSERVED_BRANCH].least, PRICE_TRIPS);
 }
 
-/* Return whether a call that ran in P's copy may be of the function NAME.  */
-static bool
-was_called (const struct count_problem *p, const struct token *name)
+/* If statement INDEX has no marker and starts a loop whose test ran, then it
+   ran at least once.  */
+static void
+price_loop_entry (struct count_problem *p, size_t index)
 {
-  for (size_t i = 0; i < p->calls_made.n; i++)
-    if (observation_may_call (p->calls_made.items[i], name))
+  const struct observation_sum *test = p->evidence[index + 1].of;
+  if (p->syntax->statements.items[index + 1].kind == STATEMENT_LOOP_TEST
+      && !p->has_gaps && !p->evidence[index].of[OBSERVED_MARKER].is_present
+      && (test[OBSERVED_MARKER].unshared > 0
+          || test[OBSERVED_BRANCH].unshared > 0))
+    count_solver_at_least (p->solver, index, 1, PRICE_LOOP_ENTRY);
+}
+
+/* Return whether a call that ran in COPY's body may be of the function NAME.
+ */
+static bool
+was_called (const struct function_copy *copy, const struct token *name)
+{
+  if (copy->n_calls_made > CALLS_MAX)
+    return true;
+  for (size_t i = 0; i < copy->n_calls_made; i++)
+    if (observation_may_call (copy->calls_made[i], name))
       return true;
-  return p->calls_made.n == CALLS_MAX;
+  return false;
 }
 
 /* Statement INDEX has neither code nor a marker:
@@ -196,7 +215,7 @@ price_absence (struct count_problem *p, size_t index)
     return;
   if (!statement->has_choice && source_files_makes_code (files, callee))
     {
-      if (was_called (p, callee))
+      if (was_called (p->copy, callee))
         return;
       price = source_files_is_out_of_line (files, callee) ? PRICE_ABSENT_CALL
               : p->has_markers ? PRICE_ABSENT_MARKED_CALL
@@ -368,17 +387,11 @@ build_problem (struct count_problem *p)
 {
   uint64_t n_throws = p->unplaced_gaps;
   add_arcs (p);
-  for (size_t i = 0; i < p->copy->n_observations; i++)
-    {
-      const struct observation *seen = &p->copy->observations[i];
-      if (observation_is_call (seen) && seen->callee_name && seen->most > 0
-          && p->calls_made.n < CALLS_MAX)
-        VEC_PUSH (&p->calls_made, seen);
-    }
   for (size_t i = 0; i < p->syntax->statements.n; i++)
     {
       const struct evidence *evidence = &p->evidence[i];
       n_throws += evidence->of[OBSERVED_UNRETURNED].most;
+      p->has_gaps |= evidence->of[OBSERVED_GAP].most > 0;
       p->has_markers
           |= i != SYNTAX_HEAD && evidence->of[OBSERVED_MARKER].is_present;
       if (evidence_any_ran (evidence))
@@ -392,7 +405,10 @@ build_problem (struct count_problem *p)
         doubt_arms (p, i);
       add_unseen_ways (p, i, n_throws);
       if (p->syntax->statements.items[i].back_link != SYNTAX_HEAD)
-        price_trips (p, i);
+        {
+          price_loop_entry (p, i);
+          price_trips (p, i);
+        }
       if (i == SYNTAX_HEAD)
         price_head (p);
       else if (kind != STATEMENT_BRACE && kind != STATEMENT_END)
@@ -428,6 +444,5 @@ count_problem_fini (struct count_problem *p)
   count_solver_free (p->solver);
   free (p->nodes);
   u64_map_fini (&p->present);
-  VEC_FINI (&p->calls_made);
   VEC_FINI (&p->beginnings);
 }

@@ -29,11 +29,10 @@ struct count_problem
   struct evidence *evidence; /* One for each statement.  */
   struct count_solver *solver;
   struct node_state *nodes; /* One for each node of SYNTAX.  */
+  bool has_gaps;    /* The trace starts or stops within a statement.  */
   bool has_markers; /* A statement other than the head has a marker.  */
   /* The hash of a statement -> 1, if one with that text has code that ran.  */
   struct u64_map present;
-  /* The calls that ran, up to CALLS_MAX of them.  */
-  VEC (const struct observation *) calls_made;
   /* The gaps in the trace that no statement could be found for.  */
   uint64_t unplaced_gaps;
   /* The arcs by which runs begin within the function.  */

@@ -198,6 +198,23 @@ discount_idle (struct estimator *e, const struct function_state *state,
     }
 }
 
+typedef VEC (const struct observation *) observation_pointers;
+
+/* Append to CALLS one of ALL for each function that a direct call ran.  */
+static void
+list_calls_made (const observations *all, observation_pointers *calls)
+{
+  struct u64_map seen = { 0 };
+  for (size_t i = 0; i < all->n; i++)
+    {
+      const struct observation *call = &all->items[i];
+      if (observation_is_call (call) && call->callee_name && call->most > 0
+          && (*u64_map_at (&seen, pointer_key (call->callee_name)))++ == 0)
+        VEC_PUSH (calls, call);
+    }
+  u64_map_fini (&seen);
+}
+
 void
 estimator_add (struct estimator *e, const struct body *body)
 {
@@ -210,12 +227,16 @@ estimator_add (struct estimator *e, const struct body *body)
   share_out (&e->states, &e->seen);
 
   struct u64_map idle = { 0 };
+  observation_pointers calls = { 0 };
+  list_calls_made (&e->seen, &calls);
   for (size_t i = 0; i < all.n; i++)
     {
       struct function_state *state = &e->states.items[all.items[i].function];
       const struct source_function *function
           = function_view_function (&body->view, all.items[i].first_frame);
       discount_idle (e, state, &idle);
+      state->copy.calls_made = calls.items;
+      state->copy.n_calls_made = calls.n;
       state->copy.has_callers = state->n_judged > 0;
       if (state->n_judged < state->n_inlined)
         state->copy.most_calls = COUNT_UNLIMITED;
@@ -226,6 +247,7 @@ estimator_add (struct estimator *e, const struct body *body)
     }
   unoptimised_add_machine_arcs (body);
   u64_map_fini (&idle);
+  VEC_FINI (&calls);
   VEC_FINI (&all);
   source_map_fini (&map);
 }
@@ -249,7 +271,15 @@ void
 estimator_finish (struct estimator *e)
 {
   share_out (&e->split_states, &e->split_seen);
+  observation_pointers calls = { 0 };
+  list_calls_made (&e->split_seen, &calls);
   for (size_t i = 0; i < e->split_states.n; i++)
-    if (e->split_states.items[i].copy.n_observations > 0)
-      add_copy (e, &e->split_states.items[i].copy, NULL);
+    {
+      struct function_copy *copy = &e->split_states.items[i].copy;
+      copy->calls_made = calls.items;
+      copy->n_calls_made = calls.n;
+      if (copy->n_observations > 0)
+        add_copy (e, copy, NULL);
+    }
+  VEC_FINI (&calls);
 }

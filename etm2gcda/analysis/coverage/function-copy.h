@@ -15,6 +15,10 @@ struct function_copy
   /* Its observations, as evidence_sort leaves them.  */
   const struct observation *observations;
   size_t n_observations;
+  /* The direct calls that ran anywhere in its body, inlined or not.  The code
+     of one may stand for those of other statements and functions too.  */
+  const struct observation *const *calls_made;
+  size_t n_calls_made;
   /* By the verdicts on its callers, its inlined copies ran at least and at
      most so often.  */
   bool has_callers;

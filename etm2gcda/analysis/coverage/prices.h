@@ -74,6 +74,9 @@ enum
   /* A loop's branch tells its trips against an absent assignment or two, as in
      the sort of the public STM32F105 capture.  It decides no verdict.  */
   PRICE_TRIPS = 3,
+  /* A loop can go round in the flow without being entered.  This decides that
+     it was, and yields to a marker.  */
+  PRICE_LOOP_ENTRY = 20,
 
   /* A run ends at a call that did not return, unless a marker shows that an
      inlined handler caught its exception.  */

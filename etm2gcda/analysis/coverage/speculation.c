@@ -169,6 +169,16 @@ find_hoisted (struct marker_list *list, size_t block)
     }
 }
 
+/* Return whether the statement at SITE has code, or names what makes some.  */
+static bool
+makes_code (struct marker_list *list, struct site site)
+{
+  return successions_has_code (&list->successions, site)
+         || source_files_makes_code (
+             list->map->body->context->files,
+             &source_map_statement (list->map, site)->callee);
+}
+
 /* Find the markers of BLOCK that may have drifted past a join:
 
        if (abandon)
@@ -194,7 +204,7 @@ find_drifted (struct marker_list *list, size_t block)
         end++;
       if (end == last || markers[first].most == 0 || site.statement == NO_INDEX
           || !source_map_statement (list->map, site)->may_be_macro
-          || !successions_has_code (&list->successions, site)
+          || !makes_code (list, site)
           || markers[end].row->link_addr != markers[first].row->link_addr
           || markers[end].site.statement == SYNTAX_HEAD
           || has_code_in (list, block, site))
