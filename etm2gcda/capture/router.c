@@ -28,7 +28,7 @@ struct id_route
   enum stream_kind kind;
   bool is_settled; /* KIND will not change.  */
   struct stream_info info;
-  char name[sizeof "ID 0x00"];
+  char name[sizeof "ID 0x00"]; /* This is empty until the ID has bytes.  */
   const struct memory_view *view;
   struct trace_stream *stream; /* NULL until there is something to write.  */
   struct itm_sampler *sampler; /* PC samples go here; it too is made late.  */
@@ -57,7 +57,6 @@ router_new (struct capture *capture, const char *path,
   for (int id = 0; id <= UNNAMED_ID; id++)
     {
       struct id_route *route = &router->routes[id];
-      snprintf (route->name, sizeof route->name, "ID 0x%02x", id);
       route->info
           = (struct stream_info){ .input = path,
                                   .name
@@ -180,6 +179,8 @@ take_bytes (void *data, unsigned id, const uint8_t *bytes, size_t size,
 {
   struct router *router = data;
   struct id_route *route = &router->routes[id];
+  if (!route->name[0])
+    snprintf (route->name, sizeof route->name, "ID 0x%02x", id & UINT8_MAX);
   route->n_bytes += size;
   while (size && !route->is_settled)
     {

@@ -14,8 +14,16 @@
 #include "etm2gcda/conversion/outputs.h"
 #include "etm2gcda/conversion/preflight.h"
 #include "etm2gcda/decode/decoder.h"
+#include "etm2gcda/decode/fast/pool.h"
 #include "etm2gcda/output/elements/elements.h"
 #include "etm2gcda/profile/load.h"
+
+enum
+{
+  /* Dumps up to this size share what the decoder has learnt.  A larger one
+     gains little, and would cost much if it had to be read twice.  */
+  SMALL_DUMP_MAX = 16 << 20
+};
 
 struct reading
 {
@@ -27,6 +35,9 @@ struct reading
   /* The decoder of the capture that is being read, and its counts so far.  */
   struct trace_sink *decoder;
   const struct profile *so_far;
+  /* The small dumps are decoded here, where their counts wait.  It is NULL
+     until there is one.  */
+  struct pool *shared_pool;
 };
 
 static void *
@@ -140,19 +151,57 @@ decode_on_trust (struct reading *reading, struct decoder_options how,
          || diag_error_in (diag, NULL, "%s", quiet.message);
 }
 
+/* Add the counts that wait in READING's shared pool to the profile, and free
+   that pool.  */
+static void
+end_sharing (struct reading *reading)
+{
+  if (!reading->shared_pool)
+    return;
+  pool_empty (reading->shared_pool, &reading->conversion->profile);
+  pool_free (reading->shared_pool);
+  reading->shared_pool = NULL;
+}
+
+/* The dump IN, which was decoded as HOW says, has contradictions.  Whether it
+   is usable depends on its own counts, which a shared pool has mixed with
+   others.  So decode it alone, and check that.  */
+static bool
+check_alone (struct reading *reading, struct decoder_options how,
+             struct input *in, struct diag *diag)
+{
+  struct diag quiet = { .file = in->path };
+  struct profile alone = { 0 };
+  how.profile = &alone;
+  how.shared_pool = NULL;
+  how.observer = NULL;
+  how.path_watch = NULL;
+  bool ok = input_seek (in, 0, diag)
+            && (decode (reading, how, in->path, in, &quiet)
+                || diag_error (diag, "%s", quiet.message))
+            && loss_check_capture (&alone, how.images, diag);
+  profile_fini (&alone);
+  return ok;
+}
+
+/* Read the capture PATH, which is the file IN, or a snapshot if that is NULL.
+   Decode it in READING's shared pool if SHARES.  */
 static bool
 read_capture (struct reading *reading, const char *path, struct input *in,
-              struct diag *diag)
+              bool shares, struct diag *diag)
 {
   struct conversion *conversion = reading->conversion;
   const struct settings *settings = conversion->settings;
   struct profile profile = { 0 };
+  if (shares && !reading->shared_pool)
+    reading->shared_pool = pool_new (settings->n_threads);
   struct decoder_options how
       = { .profile = settings_want_profile (settings) ? &profile : NULL,
           .images = &conversion->images,
           .only_opencsd = settings->only_opencsd,
           .no_retract = settings->no_retract,
           .n_threads = settings->n_threads,
+          .shared_pool = shares ? reading->shared_pool : NULL,
           .observer = reading->elements,
           .path_watch = reading->watch,
           .on_fast_engine = start_preload,
@@ -160,12 +209,25 @@ read_capture (struct reading *reading, const char *path, struct input *in,
 
   conversion->n_captures++;
   bool ok = decode (reading, how, path, in, diag);
-  if (ok && !loss_check_capture (&profile, &conversion->images, diag))
+  if (ok && shares && profile.stats[STAT_SEGMENTS_RETRACTED])
+    ok = check_alone (reading, how, in, diag);
+  else if (ok && !loss_check_capture (&profile, &conversion->images, diag))
     ok = !in && conversion->images.given.n == 0
          && decode_on_trust (reading, how, path, diag);
   profile_add (&conversion->profile, &profile);
   profile_fini (&profile);
   return ok;
+}
+
+/* Return whether the capture IN, which starts with the SIZE bytes at HEAD, is
+   a small dump among other inputs.  Every dump has the same address space.  */
+static bool
+is_small_dump (const struct settings *settings, const struct input *in,
+               const uint8_t *head, size_t size)
+{
+  return settings->inputs.n > 1 && !settings->every_ms && in->seekable
+         && in->size <= SMALL_DUMP_MAX && !perf_detect (head, size)
+         && !capture_format_is (&settings->capture, "perf");
 }
 
 /* Read the open file IN, which is a capture or a trace profile.  */
@@ -199,7 +261,8 @@ read_file (struct reading *reading, struct input *in, struct diag *diag)
   else if (settings->inputs.n == 1
            && !preflight_check_debug_info (conversion, diag))
     return false;
-  return read_capture (reading, in->path, in, diag);
+  return read_capture (reading, in->path, in,
+                       is_small_dump (settings, in, head, size), diag);
 }
 
 static bool
@@ -211,7 +274,7 @@ read_path (struct reading *reading, const char *path, struct diag *diag)
   diag_set_file (diag, path);
   image_set_forget_claims (&conversion->images);
   if (capture_is_snapshot (path))
-    return read_capture (reading, path, NULL, diag);
+    return read_capture (reading, path, NULL, false, diag);
 
   struct input in;
   if (!input_init (&in, path, diag))
@@ -276,6 +339,7 @@ inputs_read (struct conversion *conversion, struct diag *diag)
   for (size_t i = 0; ok && i < settings->inputs.n; i++)
     ok = i == conversion->in_place_input
          || read_input (&reading, settings->inputs.items[i], diag);
+  end_sharing (&reading);
   ok = ok && (settings->every_ms || read_in_place_input (&reading, diag));
 
   stop_preload (&reading);

@@ -73,7 +73,9 @@ engine_new (const struct decoder_options *options, enum engine kind)
     case ENGINE_FAST:
       if (options->on_fast_engine)
         options->on_fast_engine (options->data);
-      return fast_engine_new (options->profile, options->n_threads);
+      return options->shared_pool
+                 ? fast_engine_new_in (options->profile, options->shared_pool)
+                 : fast_engine_new (options->profile, options->n_threads);
     case ENGINE_SPE:
       return spe_engine_new (options->profile);
     case ENGINE_MTB:

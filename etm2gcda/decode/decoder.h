@@ -16,6 +16,7 @@ struct decoder_options
   bool only_opencsd;
   bool no_retract; /* For every stream, as in struct stream_info.  */
   unsigned n_threads;
+  struct pool *shared_pool; /* NULL, or as for fast_engine_new_in.  */
   /* If not NULL, this is given all instruction trace as well.  */
   struct trace_sink *observer;
   /* If not NULL, PROFILE also gets the paths through these decisions.  */

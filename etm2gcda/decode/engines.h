@@ -16,6 +16,16 @@ struct trace_sink *opencsd_engine_new (struct profile *profile);
 struct trace_sink *fast_engine_new (struct profile *profile,
                                     unsigned n_threads);
 
+/* The fast engine's threads, and what they have learnt of the code.  Several
+   captures may share one pool, if their address spaces outlive it.  */
+struct pool;
+
+/* Act as fast_engine_new, but borrow POOL.  PROFILE gets the streams and their
+   statistics.  The counts may stay in POOL for its owner's pool_empty; if they
+   do go to PROFILE, those of earlier captures go with them.  */
+struct trace_sink *fast_engine_new_in (struct profile *profile,
+                                       struct pool *pool);
+
 /* Return whether the fast engine can decode the streams of UNIT.  */
 bool fast_engine_accepts (const struct trace_unit *unit);
 

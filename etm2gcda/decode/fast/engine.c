@@ -23,6 +23,7 @@ struct fast_engine
   struct trace_sink sink;
   struct profile *profile;
   struct pool *pool;
+  bool owns_pool;
   VEC (struct fast_stream *) streams;
   VEC (struct job *) spare_jobs;
   struct patch_search patches;
@@ -30,6 +31,7 @@ struct fast_engine
      copies of the jobs that were not full, and the streams' statistics.  */
   VEC (struct job *) previews;
   uint64_t previewed_stats[N_DECODE_STATS];
+  bool is_flushed; /* There has been a flush.  */
 };
 
 struct fast_stream
@@ -163,8 +165,7 @@ submit (struct fast_stream *stream, size_t own_size)
     job->before.state.stack = (struct return_stack){ 0 };
   pool_submit (stream->engine->pool, job);
   /* The sizes of packets must be settled before the next job is cut.  */
-  if (!stream->is_calibrated)
-    collect (stream->engine, true);
+  collect (stream->engine, !stream->is_calibrated);
 }
 
 /* Return the offset of a sync sequence at which JOB's last part can be cut,
@@ -336,6 +337,7 @@ engine_flush (struct trace_sink *sink, struct diag *diag)
 {
   struct fast_engine *engine = (struct fast_engine *)sink;
   (void)diag;
+  engine->is_flushed = true;
   settle (engine);
   for (size_t i = 0; i < engine->streams.n; i++)
     {
@@ -356,7 +358,10 @@ engine_finish (struct trace_sink *sink, struct diag *diag)
   for (size_t i = 0; i < engine->streams.n; i++)
     if (engine->streams.items[i]->job)
       submit (engine->streams.items[i], engine->streams.items[i]->job->size);
-  if (engine->streams.n)
+  collect (engine, true);
+  /* A graph must not outlive the patchings that it refers to.  */
+  if (engine->streams.n
+      && (engine->owns_pool || engine->patches.tried.n || engine->is_flushed))
     settle (engine);
 
   for (size_t i = 0; i < engine->streams.n; i++)
@@ -375,7 +380,8 @@ static void
 engine_destroy (struct trace_sink *sink)
 {
   struct fast_engine *engine = (struct fast_engine *)sink;
-  pool_free (engine->pool);
+  if (engine->owns_pool)
+    pool_free (engine->pool);
   for (size_t i = 0; i < engine->spare_jobs.n; i++)
     {
       struct job *job = engine->spare_jobs.items[i];
@@ -391,7 +397,7 @@ engine_destroy (struct trace_sink *sink)
 }
 
 struct trace_sink *
-fast_engine_new (struct profile *profile, unsigned n_threads)
+fast_engine_new_in (struct profile *profile, struct pool *pool)
 {
   struct fast_engine *engine = xcalloc (1, sizeof *engine);
   engine->sink = (struct trace_sink){ .open = engine_open,
@@ -399,6 +405,14 @@ fast_engine_new (struct profile *profile, unsigned n_threads)
                                       .destroy = engine_destroy,
                                       .flush = engine_flush };
   engine->profile = profile;
-  engine->pool = pool_new (n_threads);
+  engine->pool = pool;
   return &engine->sink;
+}
+
+struct trace_sink *
+fast_engine_new (struct profile *profile, unsigned n_threads)
+{
+  struct trace_sink *sink = fast_engine_new_in (profile, pool_new (n_threads));
+  ((struct fast_engine *)sink)->owns_pool = true;
+  return sink;
 }

@@ -18,6 +18,7 @@ struct worker
   struct pool *pool;
   struct job_tools tools;
   pthread_t thread;
+  bool must_empty; /* The pool's LOCK guards this request.  */
 };
 
 struct pool
@@ -56,6 +57,18 @@ run_next (struct worker *worker)
   pthread_cond_signal (&pool->finished);
 }
 
+/* Empty WORKER's tables.  The lock is held before and after.  */
+static void
+empty_own (struct worker *worker)
+{
+  struct pool *pool = worker->pool;
+  pthread_mutex_unlock (&pool->lock);
+  tables_empty (&worker->tools.tables);
+  pthread_mutex_lock (&pool->lock);
+  worker->must_empty = false;
+  pthread_cond_signal (&pool->finished);
+}
+
 static void *
 work (void *data)
 {
@@ -65,6 +78,8 @@ work (void *data)
   while (!pool->is_closing)
     if (pool->n_started < pool->n_submitted)
       run_next (worker);
+    else if (worker->must_empty)
+      empty_own (worker);
     else
       pthread_cond_wait (&pool->submitted, &pool->lock);
   pthread_mutex_unlock (&pool->lock);
@@ -189,8 +204,15 @@ pool_submit (struct pool *pool, struct job *job)
 void
 pool_empty (struct pool *pool, struct profile *profile)
 {
+  pthread_mutex_lock (&pool->lock);
   for (unsigned i = 0; i < pool->n_workers; i++)
-    tables_empty (&pool->workers[i].tools.tables);
+    pool->workers[i].must_empty = true;
+  pthread_cond_broadcast (&pool->submitted);
+  empty_own (&pool->workers[0]);
+  for (unsigned i = 0; i < pool->n_workers; i++)
+    while (pool->workers[i].must_empty)
+      pthread_cond_wait (&pool->finished, &pool->lock);
+  pthread_mutex_unlock (&pool->lock);
   profile_add (profile, &pool->sums);
   profile_fini (&pool->sums);
 }
