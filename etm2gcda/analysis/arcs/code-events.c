@@ -4,6 +4,7 @@
 
 #include "etm2gcda/analysis/arcs/code-events.h"
 
+#include "etm2gcda/analysis/markers/vector-factor.h"
 #include "etm2gcda/source/names.h"
 
 enum
@@ -326,6 +327,52 @@ add_blocks_from (struct builder *b, size_t root)
     add_block (b, b->postorder.items[--b->postorder.n]);
 }
 
+/* Return how many more turns the source made than the block NUMBER did, if
+   that is a whole loop.  SET has the factors of vectorised code.  */
+static uint64_t
+count_hidden_turns (const struct marker_set *set, size_t number)
+{
+  const struct cfg_block *block = markers_block (set, number);
+  bool is_loop = false;
+  for (size_t i = 0; i < block->n_preds; i++)
+    is_loop |= markers_pred (set, number, i)->from == number;
+  uint32_t factor = 1;
+  for (size_t i = set->first_marker[number];
+       is_loop && i < set->first_marker[number + 1]; i++)
+    factor = MAX (factor, set->markers.items[i].factor);
+  return MIN (block->count, UINT64_MAX / factor) * (factor - 1);
+}
+
+/* Count each vectorised loop of EVENTS by the turns of its source:
+
+       for (i = 0; i < n; i++)
+         out[i] = in[i] * 3;     <- one turn of the code is four of these
+
+   Test: etm2gcda.profile-use/loops.sh.  */
+static void
+add_vector_turns (struct code_events *events)
+{
+  struct marker_set set;
+  markers_init (&set, events->view);
+  vector_factors_find (&set);
+  uint64_t hidden = 0;
+  /* The first node stands for the function's entry, before any loop.  */
+  for (size_t i = 1; i < events->nodes.n; i++)
+    {
+      struct event_node *node = &events->nodes.items[i];
+      if (i == 1 || node->block != node[-1].block)
+        hidden = count_hidden_turns (&set, node->block);
+      node->count += hidden;
+      for (size_t j = 0; node->kind != NODE_LABEL && j < node->n_edges; j++)
+        {
+          struct event_edge *edge = &events->edges.items[node->first_edge + j];
+          if (events->nodes.items[edge->to].block == node->block)
+            edge->count += hidden;
+        }
+    }
+  markers_fini (&set);
+}
+
 void
 code_events_init (struct code_events *events, const struct function_view *view,
                   const struct expansion *expansion)
@@ -358,6 +405,7 @@ code_events_init (struct code_events *events, const struct function_view *view,
       edge->to = b.pending.items[i].is_jump ? b.blocks[edge->to].by_jump
                                             : b.blocks[edge->to].by_fall;
     }
+  add_vector_turns (events);
   free (b.blocks);
   VEC_FINI (&b.markers);
   VEC_FINI (&b.postorder);

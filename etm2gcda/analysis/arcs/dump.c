@@ -25,6 +25,7 @@
 #include <ctype.h>
 #include <inttypes.h>
 
+#include "etm2gcda/analysis/arcs/induction.h"
 #include "gcov-io/support/paths.h"
 
 /* A direct call, whose callee may come later in the dump.  */
@@ -59,6 +60,7 @@ struct reader
   size_t n_blocks, n_arcs; /* How many of GRAPH's the dump has had.  */
   /* From the blocks of an arc of GRAPH to its index.  */
   struct index_map arcs;
+  struct induction induction;
 };
 
 /* If TEXT starts with PREFIX, return what follows that.  Else return NULL.  */
@@ -301,6 +303,7 @@ read_statement (struct reader *in, char *text)
   uint32_t discriminator = in->discriminator;
   char *rest = read_position (in, text, &key, &discriminator);
   text = rest ? rest : text;
+  induction_read (&in->induction, in->block, text);
   struct side_event *event = NULL;
   if (after (text, "# DEBUG BEGIN_STMT")
       || after (text, "# DEBUG INLINE_ENTRY"))
@@ -423,6 +426,8 @@ read_body_line (struct reader *in, char *line)
       if (in->n_blocks + 2 != in->graph->n_blocks
           || in->n_arcs + 1 != in->arcs.pairs.n)
         return false;
+      induction_add_loops (&in->induction, in->graph);
+      induction_fini (&in->induction);
       in->done = in->graph;
       in->graph = NULL;
       return true;
@@ -525,6 +530,7 @@ dump_read (struct side_graph *const *graphs, size_t n_graphs, const char *text,
   ptr_map_fini (&in.by_name);
   ptr_map_fini (&in.by_uid);
   index_map_fini (&in.arcs);
+  induction_fini (&in.induction);
   VEC_FINI (&in.calls);
   VEC_FINI (&in.line);
   return ok;

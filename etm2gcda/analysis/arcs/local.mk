@@ -5,9 +5,11 @@ libetm2gcda_a_SOURCES += \
   %D%/carry.c %D%/carry.h \
   %D%/circulation.c %D%/circulation.h \
   %D%/code-events.c %D%/code-events.h \
+  %D%/counted-loops.c %D%/counted-loops.h \
   %D%/dump.c %D%/dump.h \
   %D%/expansion.c %D%/expansion.h \
   %D%/identify.c %D%/identify.h \
+  %D%/induction.c %D%/induction.h \
   %D%/moves.c %D%/moves.h \
   %D%/side-build.c %D%/side-build.h \
   %D%/side-graph.c %D%/side-graph.h \

@@ -86,6 +86,7 @@ side_graph_free (struct side_graph *graph)
   VEC_FINI (&graph->arcs);
   VEC_FINI (&graph->events);
   VEC_FINI (&graph->code);
+  VEC_FINI (&graph->loops);
   free (graph);
 }
 

@@ -106,6 +106,14 @@ struct side_arc
   bool has_counter;  /* The data file holds its count.  */
 };
 
+/* A loop that turns the same number of times whenever it is entered.  */
+struct counted_loop
+{
+  uint32_t header, latch; /* Its first block, and the one that loops back.  */
+  uint32_t stay, leave;   /* The two arcs of its test.  */
+  uint64_t turns;         /* How often STAY is taken before LEAVE is.  */
+};
+
 struct side_graph
 {
   const char *name; /* The function's symbol.  */
@@ -133,6 +141,7 @@ struct side_graph
   VEC (struct side_event) events;
   uint32_t dispatch;           /* The index of the one EVENT_DISPATCH.  */
   VEC (struct side_code) code; /* Those of a block stand together.  */
+  VEC (struct counted_loop) loops;
 };
 
 /* Return the graph of NOTES, without events.  The base names of files are

@@ -5,6 +5,7 @@
 #include "etm2gcda/analysis/arcs/tally.h"
 
 #include "etm2gcda/analysis/arcs/circulation.h"
+#include "etm2gcda/analysis/arcs/counted-loops.h"
 #include "etm2gcda/analysis/arcs/unseen-arcs.h"
 
 /* What it costs to change an arc's count by 1.  Only the order matters.  */
@@ -45,6 +46,9 @@ tally_add (struct tally *tally, const struct side_instance *instance,
       tally->arcs = xcalloc (graph->arcs.n, sizeof *tally->arcs);
       tally->may_have_run = xcalloc (graph->arcs.n, sizeof (bool));
     }
+  /* Samples tell how often a loop turned better than how often it began.  */
+  if (!tally->is_sampled)
+    counted_loops_complete (graph, evidence.arcs);
   unseen_arcs_share (evidence);
   unseen_arcs_find (evidence, tally->may_have_run);
   for (size_t i = 0; i < graph->arcs.n; i++)
