@@ -17,6 +17,7 @@ for target in thumb a64; do
   line_counts trace.txt > true.txt
   for kind in stacks:95 spe:88 pcs:85; do
     floor=${kind#*:} kind=${kind%:*}
+    # SPE samples only AArch64 code.
     [ "$target$kind" != thumbspe ] || continue
     must perf_replay run "$kind" "$kind.data" "period=$([ "$kind" = stacks ] && echo 499 || echo 101)"
     must etm2gcda "$kind.data" "--llvm=$kind.txt" 2> stderr.txt

@@ -7,9 +7,12 @@
   || unsupported "needs other GCC releases; run make check-gcc-versions"
 
 # gcc_versions [aarch64]: print the major versions that are installed, in
-# ascending order: those for this machine, or the cross compilers.
+# ascending order: those for this machine, or the cross compilers.  If there
+# is none, report UNSUPPORTED, so that a loop over them is not lost unnoticed.
 gcc_versions() {
   local folder
+  compgen -G "$ETM2GCDA_GCC_VERSIONS/${1:+$1-}gcc-[0-9]*" > /dev/null \
+    || echo "UNSUPPORTED: needs a GCC release for ${1:-this machine}" >&"$RESULTS"
   for folder in "$ETM2GCDA_GCC_VERSIONS/${1:+$1-}"gcc-[0-9]*; do
     [ ! -d "$folder" ] || echo "${folder##*-}"
   done | sort -n
