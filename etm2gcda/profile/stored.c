@@ -11,7 +11,7 @@ stored_image_fini (struct stored_image *stored)
 {
   free (stored->name.path);
   VEC_FINI (&stored->rows);
-  pair_map_fini (&stored->row_index);
+  index_map_fini (&stored->row_index);
   string_table_fini (&stored->files);
   image_free (stored->placeholder);
   free (stored->sought_path);
@@ -34,8 +34,8 @@ void
 stored_image_drop_rows (struct stored_image *stored)
 {
   VEC_FINI (&stored->rows);
-  pair_map_fini (&stored->row_index);
-  stored->last_row = 0;
+  index_map_fini (&stored->row_index);
+  stored->expected_row = 0;
   stored->has_conflict = false;
 }
 
@@ -56,20 +56,14 @@ void
 stored_image_add_row (struct stored_image *stored, struct stored_row row)
 {
   /* Profiles of one build list much the same rows, in the same order.  */
-  if (stored->last_row < stored->rows.n
-      && stored->rows.items[stored->last_row].start == row.start)
-    stored->last_row++;
-  else
-    {
-      uint64_t *number = pair_map_at (&stored->row_index, row.start, 0);
-      if (!*number)
-        {
-          VEC_PUSH (&stored->rows, row);
-          *number = stored->rows.n;
-        }
-      stored->last_row = *number;
-    }
-  struct stored_row *kept = &stored->rows.items[stored->last_row - 1];
+  size_t index = stored->expected_row;
+  if (index >= stored->rows.n || stored->rows.items[index].start != row.start)
+    index = index_map_intern (&stored->row_index, row.start, stored->rows.n);
+  if (index == stored->rows.n)
+    VEC_PUSH (&stored->rows, row);
+  stored->expected_row = index + 1;
+
+  struct stored_row *kept = &stored->rows.items[index];
   stored->has_conflict |= row.line != kept->line;
   if (compare_rows (&row, kept) < 0)
     *kept = row;

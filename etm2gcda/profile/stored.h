@@ -5,6 +5,7 @@
 #define ETM2GCDA_PROFILE_STORED_H
 
 #include "etm2gcda/image/image.h"
+#include "gcov-io/support/maps.h"
 #include "gcov-io/support/string-table.h"
 
 /* The code in [START, END) comes from this place in the source.  */
@@ -18,11 +19,11 @@ struct stored_row
 /* How a trace profile names an image.  */
 struct stored_name
 {
-  char *path; /* Owned.  NULL until a name is added.  */
+  char *path; /* The path is owned.  It is NULL until a name is added.  */
   struct image_id id;
 };
 
-/* All zeros is that of an image which no profile has named.  */
+/* All zeros stands for an image that no trace profile has named.  */
 struct stored_image
 {
   struct stored_name name;
@@ -33,16 +34,21 @@ struct stored_image
      profiles.  They are kept to see that no count can wrap.  */
   uint64_t range_total, branch_total;
 
-  VEC (struct stored_row) rows; /* In no order; one for each start.  */
-  struct pair_map row_index; /* Maps a start and 0 to 1 + its row's index.  */
-  size_t last_row;           /* 1 + the index of the row added last.  */
+  /* These are in no order.  No two have the same start.  */
+  VEC (struct stored_row) rows;
+  struct index_map row_index; /* The index in ROWS for each start address.  */
+  /* The index in ROWS of the row after the one that was given last.  The next
+     row is most often that one, which saves a look in ROW_INDEX.  */
+  size_t expected_row;
   struct string_table files; /* The file names of ROWS.  */
   /* Two profiles gave one address different lines.  */
   bool has_conflict;
   bool has_anonymous_build; /* A profile named the image without a build ID. */
 
-  struct image *placeholder; /* Owned; stands for a file that is absent.  */
-  char *sought_path;         /* Where the file was last looked for.  */
+  /* If the file is absent, the missing image that stands for it, which is
+     owned.  */
+  struct image *placeholder;
+  char *sought_path; /* Where the file was last looked for.  */
 };
 
 void stored_image_fini (struct stored_image *stored);
@@ -59,8 +65,9 @@ void stored_image_drop_rows (struct stored_image *stored);
    lesser stays, whichever came first.  */
 void stored_image_add_row (struct stored_image *stored, struct stored_row row);
 
-/* Make NAME the least of itself and of PATH and ID, another name of the same
-   build, field by field.  */
+/* Merge into NAME another name of the same build: PATH and ID.  Each field
+   keeps the lesser of the two values, so the order of the calls does not
+   matter.  */
 void stored_name_add (struct stored_name *name, const char *path,
                       const struct image_id *id);
 
