@@ -6,8 +6,8 @@
 
 #include "gcov-dump-ext/line-counts.h"
 
-/* Print each source file that COUNTS, or a PMU record of their profile, has a
-   line of.  */
+/* Print each source file that has a line in COUNTS, or in a PMU record of
+   their profile.  */
 void annotate_sources (const struct dump *dump,
                        const struct line_counts *counts);
 

@@ -28,7 +28,7 @@ bool binaries_init (struct binaries *binaries, const struct dump *dump,
                     const struct trace_profile *file);
 void binaries_fini (struct binaries *binaries);
 
-/* Return whether PART, one of those in BINARIES, is among the described.  */
+/* Return whether PART, one of those in BINARIES, is in its DESCRIBED.  */
 bool binaries_describe (const struct binaries *binaries,
                         const struct image_profile *part);
 

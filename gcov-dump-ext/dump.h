@@ -34,8 +34,8 @@ struct dump
   struct diag *diag;
 };
 
-/* The views.  Those that take a model print whatever it holds, so they suit
-   one whose reading failed.  */
+/* The functions below print the views.  Those that take a parsed file print
+   whatever it holds, so they work even if it was read only in part.  */
 
 /* Print gcov-dump's listing of a notes or data file.  */
 bool list_notes (const struct dump *dump);
@@ -46,7 +46,7 @@ void list_afdo (const struct dump *dump, const struct afdo *profile);
 void list_trace_profile (const struct dump *dump,
                          const struct trace_profile *profile);
 
-/* Put the members of a file's JSON document.  */
+/* Write the members of a file's JSON document to JSON.  */
 struct json_writer;
 bool describe_notes (const struct dump *dump, struct json_writer *json);
 bool describe_data (const struct dump *dump, struct json_writer *json);

@@ -15,13 +15,15 @@ struct json_writer
   bool needs_comma;
 };
 
-/* KEY is a plain word within an object, and NULL elsewhere.  */
+/* Begin or end an object or an array.  Here and below, KEY is the name of the
+   member within an object, which needs no escapes, and NULL elsewhere.  */
 void json_open_object (struct json_writer *json, const char *key);
 void json_open_array (struct json_writer *json, const char *key);
 void json_close_object (struct json_writer *json);
 void json_close_array (struct json_writer *json);
 
-/* The values are those of support/json.h; a TEXT of NULL is null.  */
+/* Put one value, in the form that support/json.h gives it.  A TEXT of NULL is
+   put as null.  */
 void json_put_text (struct json_writer *json, const char *key,
                     const char *text);
 void json_put_hex (struct json_writer *json, const char *key, uint64_t value);

@@ -12,7 +12,8 @@
 struct listing
 {
   const struct dump *dump;
-  bool counts_bytes; /* Positions are in bytes, and else in words.  */
+  /* Positions are in bytes if this is true, and else in words.  */
+  bool counts_bytes;
   bool line_is_open;
   unsigned depth; /* The level of the current record's tag.  */
 };

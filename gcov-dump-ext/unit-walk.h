@@ -17,7 +17,8 @@ struct unit_record
   size_t first_arc, first_line, first_condition;
 };
 
-/* The model that is not of the file's kind stays empty.  */
+/* A walk over one file.  It fills NOTES if IS_NOTES, and else COUNTS; the
+   other stays empty.  */
 struct unit_walk
 {
   const struct dump *dump;

@@ -44,7 +44,8 @@ struct afdo_callsite
   struct afdo_body *callee; /* The call site owns it.  */
 };
 
-/* A function, or an inlined copy of one.  Written in the order given.  */
+/* A function, or an inlined copy of one.  Its positions and call sites are
+   written in the order in which they stand here.  */
 struct afdo_body
 {
   uint32_t name; /* An index into the names.  */
@@ -136,7 +137,8 @@ afdo_counts_bytes (const struct afdo *profile)
   return profile->version == 2 || profile->version == 3;
 }
 
-/* LINE_OFFSET counts from the function's declaration; it wraps, as in GCC. */
+/* Return the location that has LINE_OFFSET and DISCRIMINATOR.  LINE_OFFSET
+   counts from the function's declaration; it wraps, as in GCC.  */
 static inline uint32_t
 afdo_location (int64_t line_offset, uint32_t discriminator)
 {

@@ -6,7 +6,8 @@
 #include "gcov-io/gcov-version.h"
 #include "gcov-io/record.h"
 
-/* The other kinds of counter are numbered differently by each release.  */
+/* Kinds of counter.  Each release of GCC numbers the other kinds
+   differently.  */
 enum
 {
   GCDA_COUNTER_ARCS = 0,
@@ -18,7 +19,7 @@ enum
 {
   GCDA_FIRST_WITH_SHORT_SUMMARY = 9,
   /* Counters that are all zeros take no room in a file, so its size does not
-     bound them.  The reader takes this many.  */
+     bound them.  The reader accepts at most this many.  */
   GCDA_MAX_IMPLIED_ZEROS = 1 << 24
 };
 

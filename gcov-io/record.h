@@ -89,12 +89,13 @@ struct gcov_writer
 void gcov_write_u32 (struct gcov_writer *writer, uint32_t value);
 void gcov_write_u64 (struct gcov_writer *writer, uint64_t value);
 
-/* Write MAGIC and what gcov_read_unit_header reads, and set the unit.  */
+/* Write MAGIC and what gcov_read_unit_header reads, and set the unit of
+   lengths that VERSION has.  */
 void gcov_write_unit_header (struct gcov_writer *writer, uint32_t magic,
                              uint32_t version, uint32_t stamp,
                              uint32_t checksum);
 
-/* TEXT may be NULL, for the null string.  */
+/* Write TEXT with its length.  TEXT may be NULL, for the null string.  */
 void gcov_write_string (struct gcov_writer *writer, const char *text);
 
 /* Open a record of TAG.  Give the result to gcov_end_record after the

@@ -18,7 +18,7 @@
 #define GCOV_TAG_OBJECT_SUMMARY 0xa1000000U
 #define GCOV_TAG_PROGRAM_SUMMARY 0xa3000000U /* Before GCC 9.  */
 
-/* AutoFDO.  */
+/* The tags of AutoFDO profiles.  */
 #define AFDO_TAG_SUMMARY 0xa8000000U
 #define AFDO_TAG_NAMES 0xaa000000U
 #define AFDO_TAG_FUNCTIONS 0xac000000U
@@ -31,8 +31,8 @@
 #define PMU_TAG_TOOL_HEADER 0xa9000000U
 #define PMU_TAG_STRING_TABLE_ENTRY 0xad000000U
 
-/* Ours.  As with GCC's, a tag's second byte makes it part of the record
-   with the same first byte.  */
+/* The tags of trace profiles.  As with GCC's, a tag's second byte makes it
+   part of the record with the same first byte.  */
 #define TRACE_TAG_FORMAT 0xe1000000U
 #define TRACE_TAG_STATS 0xe3000000U
 #define TRACE_TAG_IMAGE 0xe5000000U
@@ -63,7 +63,7 @@ trace_tag_is_extension (uint32_t tag)
 enum
 {
   GCOV_COUNTER_KIND_SHIFT = 17,
-  /* More than any release has.  */
+  /* No release of GCC has this many kinds of counter.  */
   GCOV_COUNTER_KINDS = 16
 };
 

@@ -18,7 +18,7 @@ enum
   TRACE_BUILD_ID_MAX = 64,
   TRACE_BUILD_ID_TEXT_SIZE = 2 * TRACE_BUILD_ID_MAX + 1,
   TRACE_EVENTS_MAX = 4096, /* The most sampled events of one image.  */
-  TRACE_N_ISAS = 3,        /* A64, A32, T32.  */
+  TRACE_N_ISAS = 3,        /* The instruction sets are A64, A32 and T32.  */
   PMU_N_LATENCY_BUCKETS = 6,
   PMU_WHOLE_SHARE = 10000 /* Shares are percentages times 100.  */
 };
@@ -162,7 +162,9 @@ struct pmu_load_latency
 
 struct pmu_branch_mispredict
 {
-  uint32_t count, self, cum; /* As in pmu_load_latency.  */
+  /* The number of mispredicts, the share of all that are at this address, and
+     the share that are in this record and those before it.  */
+  uint32_t count, self, cum;
   uint64_t address;
   struct trace_source source;
 };

@@ -14,8 +14,8 @@ struct address_pairs
   /* The source and the target of a taken branch.  Either is PROFILE_OUTSIDE if
      it is not in the image.  So is the target of a traced return.  */
   struct pair_map branches;
-  /* A sampled instruction, and 0.  Only samples that could not be made into
-     ranges are here.  */
+  /* The first key is a sampled instruction, and the second is 0.  Only samples
+     that could not be made into ranges are here.  */
   struct pair_map hits;
 };
 
@@ -23,8 +23,9 @@ enum address_ranges
 {
   /* A traced range ends at each branch, taken or not, as in simpleperf.  */
   RANGES_BY_BLOCK,
-  /* It goes on past calls and past branches that were not taken.  BOLT counts
-     the arc from a block to the next only where one range covers both.  */
+  /* A range goes on past calls and past branches that were not taken.  BOLT
+     counts the arc from a block to the next only where one range covers
+     both.  */
   RANGES_JOINED
 };
 

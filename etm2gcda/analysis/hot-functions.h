@@ -12,6 +12,7 @@ struct hot_function
   const struct image_profile *part;
   const char *name; /* NULL stands for all of PART's code that has no name.  */
   uint64_t link_addr; /* The first of its addresses that has a weight.  */
+  /* Its traced instructions, or the weight of its samples.  */
   uint64_t weight;
 };
 

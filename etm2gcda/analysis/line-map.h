@@ -12,9 +12,10 @@
 #include "etm2gcda/source/source.h"
 #include "gcov-io/trace-profile.h"
 
-/* Give IMAGE, of FILE, the map for PART: the rows that profiles brought, and
-   for other addresses those in SOURCES.  Debug information that cannot be
-   read is a warning, since the counts by address are still worth having.  */
+/* Give IMAGE, of FILE, the map for PART: the rows that came from input trace
+   profiles, and for other addresses the rows in SOURCES.  Debug information
+   that cannot be read is a warning, since the counts by address are still
+   worth having.  */
 void line_map_make (struct trace_profile *file, struct trace_image *image,
                     const struct image_profile *part,
                     struct source_set *sources, struct diag *diag);
@@ -23,12 +24,14 @@ void line_map_make (struct trace_profile *file, struct trace_image *image,
 struct trace_source line_map_find (const struct trace_image *image,
                                    uint64_t link_addr);
 
-/* Add PART's line counts to SUMS, given the map in IMAGE.  A line's count is
-   that of its most executed instruction.  */
+/* Add PART's line counts to SUMS, given the map in IMAGE.  The keys of SUMS
+   are a file tag, and a line with its discriminator.  A line's count is that
+   of its most executed instruction.  */
 void line_map_count (struct pair_map *sums, const struct trace_image *image,
                      const struct image_profile *part);
 
-/* Give FILE the line counts in SUMS, which is left in no useful state.  */
+/* Give FILE the line counts in SUMS, which can afterwards only be
+   released.  */
 void line_map_store_counts (struct trace_profile *file, struct pair_map *sums);
 
 #endif

@@ -1,11 +1,12 @@
-/* --include and --exclude.  */
+/* Choose source files by the patterns of --include and --exclude.  */
 
 #ifndef ETM2GCDA_ANALYSIS_PATH_FILTER_H
 #define ETM2GCDA_ANALYSIS_PATH_FILTER_H
 
 #include "gcov-io/support/paths.h"
 
-/* The source files that the user wants coverage of.  All zeros keeps all.  */
+/* The source files that the user wants coverage of.  All zeros keeps every
+   file.  */
 struct path_filter
 {
   path_options includes; /* The patterns given with --include.  */

@@ -39,8 +39,8 @@ struct image_address
   uint64_t link_addr;
 };
 
-/* Return where LOAD_ADDR lies in MAPPING; or in image_unknown, if that is
- * NULL. */
+/* Return where LOAD_ADDR lies in MAPPING; or in image_unknown, if MAPPING is
+   NULL.  */
 static inline struct image_address
 image_address_in (const struct mapping *mapping, uint64_t load_addr)
 {
@@ -51,7 +51,7 @@ image_address_in (const struct mapping *mapping, uint64_t load_addr)
 
 enum
 {
-  /* No more bytes of code are taken to lie between two entries of a branch
+  /* At most this many bytes of code can lie between two entries of a branch
      stack.  Unrolled cryptography, which has long runs, stays well below.  */
   STACK_RANGE_SIZE_MAX = 1 << 16
 };
@@ -74,8 +74,8 @@ enum sample_outcome
   OUTCOME_TAKEN
 };
 
-/* All that it points to is borrowed for the call that takes it.  A plain
-   sample needs only the first three fields.  */
+/* One sample.  All that it points to is borrowed for the call that takes it.
+   A plain sample needs only the first three fields.  */
 struct code_sample
 {
   struct sample_event event;
@@ -92,7 +92,8 @@ struct code_sample
   const struct stack_entry *stack;
   size_t depth;
   /* About how many of the sampled events happened from the oldest entry to the
-     latest.  If that is not known it is 0, and each entry is taken for one. */
+     latest.  If that is not known it is 0, and each entry counts as one
+     event.  */
   uint64_t span;
 };
 

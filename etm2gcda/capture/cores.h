@@ -7,9 +7,9 @@
 
 #include "etm2gcda/capture/trace-unit.h"
 
-/* Set *UNIT to that of the core NAME, such as "cortex-m4" or "M4", in either
-   case.  Only the register that gives the protocol's version counts as stated.
-   Return false if there is no such preset.  */
+/* Set *UNIT to the trace unit of the core NAME, such as "cortex-m4" or "M4",
+   in upper or lower case.  Only the register that gives the protocol's version
+   counts as stated.  Return false if there is no such preset.  */
 bool cores_find (const char *name, struct trace_unit *unit);
 
 /* Return a typical unit of PROTOCOL on a core of PROFILE, with no register

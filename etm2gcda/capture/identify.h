@@ -18,8 +18,8 @@ enum stream_kind
 
 /* Return the kind of the stream that has the SIZE bytes at BYTES.  For
    instruction trace, set *UNIT from those, and from CAPTURE's options and
-   given images.  Unless IS_ALL, more bytes can be had, so weak signs leave it
-   unknown.  */
+   given images.  IS_ALL says that no more bytes can be had.  Without it, weak
+   evidence gives STREAM_UNKNOWN.  */
 enum stream_kind identify_stream (const struct capture *capture,
                                   const uint8_t *bytes, size_t size,
                                   bool is_all, struct trace_unit *unit,

@@ -28,8 +28,8 @@ struct stream_info
   const char *name;  /* Such as "ETM_0" or "cpu 3".  */
   int trace_id, cpu; /* -1 if there is none.  */
   struct trace_unit unit;
-  /* Retract nothing: where the stream contradicts the code, only note the
-     cause, and go on from the stream's next address.  */
+  /* True with --no-retract: where the stream contradicts the code, only note
+     the cause, and go on from the stream's next address.  */
   bool no_retract;
   struct spe_settings spe; /* Only a stream of PROTOCOL_SPE has these.  */
 };

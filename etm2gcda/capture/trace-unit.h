@@ -134,10 +134,12 @@ unsigned trace_unit_block_rules (const struct trace_unit *unit);
 /* Return "ETMv3", "PTM", "ETMv4", "ETE", "SPE" or "MTB".  */
 const char *trace_protocol_name (enum trace_protocol protocol);
 
-/* Set *REG to the register called NAME, in either case, if there is one.  */
+/* Set *REG to the register called NAME, in upper or lower case, if there is
+   one.  */
 bool trace_reg_named (const char *name, enum trace_reg *reg);
 
-/* Give UNIT, as stated ones, those of REGS whose bit is set in WHICH.  */
+/* Copy to UNIT each of REGS whose bit is set in WHICH, and mark it as
+   stated.  */
 void trace_unit_state (struct trace_unit *unit,
                        const uint32_t regs[N_TRACE_REGS], uint32_t which);
 

@@ -9,9 +9,11 @@ struct console
 {
   bool quiet, shows_progress;
   bool bar_is_up;
-  uint64_t next_draw_ms; /* By clock_ms.  */
+  /* The time, by clock_ms, at which the bar may next be drawn.  */
+  uint64_t next_draw_ms;
   uint64_t bytes_read;
   char results[100]; /* What --every last wrote, or "".  */
+  /* The user has been told that the live input is being stopped.  */
   bool has_said_stop;
 };
 

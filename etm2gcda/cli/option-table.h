@@ -34,8 +34,8 @@ struct option_row
      for each enum output_kind.  */
   unsigned used_by;
   bool is_for_captures; /* It has no effect on a trace profile.  */
-  /* The first release lacked it, so it yields an abbreviation to an option
-     that the release had.  */
+  /* True if release 0.1.0 lacked this option.  An abbreviation that also fits
+     an option of that release means the older option.  */
   bool is_later;
   char letter; /* The short option, or 0.  */
 };

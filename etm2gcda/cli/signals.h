@@ -1,5 +1,8 @@
-/* While a live input is read, the first SIGINT or SIGTERM asks for its end,
-   and the second kills the program.  At other times the first one does.  */
+/* The handling of signals.
+
+   While a live input is read, the first SIGINT or SIGTERM asks for its end,
+   and the second kills the program.  At other times the first one kills
+   it.  */
 
 #ifndef ETM2GCDA_CLI_SIGNALS_H
 #define ETM2GCDA_CLI_SIGNALS_H
@@ -12,7 +15,8 @@ void signals_set_live (bool is_live);
 /* Return whether a signal has asked for the end of the live inputs.  */
 bool signals_should_stop (void);
 
-/* Make the signal of a mapped file that was cut an error with a message.  */
+/* Catch the SIGBUS that comes when a mapped file is cut short, and exit with a
+   message.  */
 void signals_catch_cut_files (void);
 
 #endif

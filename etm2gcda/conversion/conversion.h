@@ -6,7 +6,7 @@
 
 #include "etm2gcda/conversion/state.h"
 
-/* SETTINGS must outlast CONVERSION.  */
+/* Start CONVERSION.  SETTINGS must outlast it.  */
 void conversion_init (struct conversion *conversion,
                       const struct settings *settings,
                       struct conversion_watcher watcher);

@@ -11,7 +11,7 @@ struct merge_lock;
 /* Wait for the lock of the existing file PATH.  Return NULL on failure.  */
 struct merge_lock *merge_lock_take (const char *path, struct diag *diag);
 
-/* LOCK may be NULL.  */
+/* Release and free LOCK, which may be NULL.  */
 void merge_lock_release (struct merge_lock *lock);
 
 #endif

@@ -6,8 +6,8 @@
 #include "etm2gcda/conversion/state.h"
 
 /* Check that CONVERSION's inputs exist, and that its outputs can be written
-   and would destroy nothing.  Set its IN_PLACE_INPUT.  The given images are
-   open. */
+   and would destroy nothing.  Set its IN_PLACE_INPUT.  Call this after the
+   given images are opened.  */
 bool preflight_check (struct conversion *conversion, struct diag *diag);
 
 /* Fail if an output needs debug information and no given image has any.  Call

@@ -10,7 +10,7 @@
 /* An image given with --elf or --bin.  */
 struct image_option
 {
-  char *path;   /* Owned.  */
+  char *path;   /* The path is owned.  */
   bool is_flat; /* The file is a flat binary, not an ELF file.  */
   bool has_address;
   /* The load address of a flat binary, or the bias of an ELF file.  */
@@ -26,7 +26,8 @@ struct copy_option
 /* The strings are borrowed, unless a comment says that they are owned.  */
 struct settings
 {
-  VEC (char *) inputs;      /* Owned, and with each @LIST expanded.  */
+  /* The paths of the inputs, with each @LIST expanded.  They are owned.  */
+  VEC (char *) inputs;
   path_options input_lists; /* The files that were named as @LIST.  */
   VEC (struct image_option) images;
   VEC (struct copy_option) copies;

@@ -35,7 +35,7 @@ bool unread_parts_fill (struct unread_parts *unread, uint64_t offset,
    to, so that what was read of it cannot be trusted.  */
 bool unread_parts_check (const struct unread_parts *unread, struct diag *diag);
 
-/* Close the file.  The bytes stay.  */
+/* Release UNREAD and close its file.  The bytes that were copied stay.  */
 void unread_parts_free (struct unread_parts *unread);
 
 #endif

@@ -28,13 +28,15 @@ struct image_set
 {
   VEC (struct image *) images; /* The set owns these.  */
   /* Indices in IMAGES.  The first key stands for a build ID, a code hash or a
-     path, and the second counts the images that have it, from 0.  */
+     path.  Several images may have the same, so the second key numbers them
+     from 0.  */
   struct index_map index;
   struct string_table paths; /* This numbers the paths that are keys.  */
   VEC (struct given_image) given;
   struct address_space given_space; /* Where the given images lie.  */
-  /* Two given images whose main code overlaps there, or NULLs.  That is
-     only right for a capture that has its own memory maps.  */
+  /* Two given images whose main code overlaps in GIVEN_SPACE, or NULLs.  Such
+     an overlap is allowed only with a capture that has its own memory
+     maps.  */
   const struct image *clash[2];
   /* Where to look for the files that inputs name.  Borrowed, or NULL.  */
   const char *sysroot, *build_id_dir;

@@ -48,7 +48,7 @@ struct image_segment
   const uint8_t *bytes;
   bool executable;
   /* How many bytes come before its first section.  Linkers put the file's
-     headers there, but a programmer does not write them to flash.  */
+     headers there, but they are not written to flash.  */
   uint64_t header_size;
 };
 
@@ -69,7 +69,8 @@ struct image
   bool big_endian;   /* Data is big-endian.  Code in SEGMENTS never is.  */
   enum core_profile core_profile; /* This comes from .ARM.attributes.  */
   unsigned cpu_arch;              /* The Tag_CPU_arch of those attributes.  */
-  struct Elf *elf;                /* libelf's handle, for one thread.  */
+  /* libelf's handle.  Only one thread at a time may use it.  */
+  struct Elf *elf;
 
   struct whole_file file;
   /* This reads those parts of FILE that were left for later, or is NULL.  */

@@ -19,7 +19,8 @@ struct symbol
   bool is_function, is_global;
 };
 
-/* From LINK_ADDR up to the next marker lies data, or code of ISA.  */
+/* A mapping symbol.  From LINK_ADDR up to the next one lies data, or code of
+   ISA.  */
 struct code_marker
 {
   uint64_t link_addr;

@@ -8,8 +8,8 @@
 /* Set *VERSION from --gcc, else from the producer of most of the code of OUT,
    else from the gcov on PATH.  Fail if none of them tells, or if that GCC is
    too old.  FOR_GCOV says that the reader is gcov rather than the compiler.
-   Then a minor number that --gcc lacks is looked for in the other places, and
-   a producer that is too old is passed over.  */
+   Then a minor number that --gcc lacks is looked for in the producer and on
+   PATH, and a producer that is too old is passed over.  */
 bool gcc_version_choose (struct output *out, bool for_gcov,
                          struct gcc_version *version, struct diag *diag);
 

@@ -41,13 +41,14 @@ struct output_options
 struct output
 {
   const struct output_options *options;
-  /* Sealed.  It has a part for each given image, even one that never ran. */
+  /* The profile is sealed.  It has a part for each given image, even one that
+     never ran.  */
   const struct profile *profile;
   char *const *inputs; /* The paths of the captures and profiles.  */
   size_t n_inputs;
   struct source_set *sources; /* The images' debug information.  */
   struct staging *staging;    /* Every file is written through this.  */
-  unsigned n_threads;         /* How many it may use.  */
+  unsigned n_threads;         /* How many threads an output may use.  */
   /* An object to which an output may add a member under its own name.  It
      becomes part of --stats, which is written last.  */
   json_t *stats;

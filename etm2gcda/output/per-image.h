@@ -8,7 +8,7 @@
 
 struct per_image_format
 {
-  const char *option; /* For messages: "--afdo".  */
+  const char *option; /* The option as messages name it, such as "--afdo".  */
   bool needs_source;
   /* Stage PART's profile as PATH.  PART may be an estimate from samples; see
      analysis/samples/estimates.h.  Only then, and without NEEDS_SOURCE, may

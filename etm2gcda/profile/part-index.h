@@ -1,5 +1,6 @@
 /* Finding a profile's part by its image or its build, among many thousands.
-   The index only names candidates, so a key may outlast its cause.  */
+   The index only names candidates, which the caller tests, so an entry that is
+   out of date does no harm.  */
 
 #ifndef ETM2GCDA_PROFILE_PART_INDEX_H
 #define ETM2GCDA_PROFILE_PART_INDEX_H
@@ -20,7 +21,9 @@ struct part_index
 {
   VEC (struct part_entry) entries;
   struct index_map newest; /* The latest entry under each key.  */
-  struct pair_map listed;  /* Holds 1 under a key and a part that it has.  */
+  /* This is not 0 for each key and part that have an entry, so that none is
+     added twice.  */
+  struct pair_map listed;
   struct ptr_map by_image; /* The part of each image's pointer.  */
 };
 

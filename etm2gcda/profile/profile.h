@@ -52,7 +52,8 @@ struct image_profile
 {
   char *path;
   struct image_id id;
-  /* Borrowed, and never NULL.  It is IMAGE_MISSING if the file is absent.  */
+  /* The image is borrowed, and never NULL.  It is IMAGE_MISSING if the file is
+     absent.  */
   const struct image *image;
   /* True if the ranges and branches were estimated from another part's SAMPLED
      counts, so that code without a count may still have run.  Such a part is
@@ -68,8 +69,9 @@ struct image_profile
   /* How many segments of this run contradicted this image's code, and how many
      of their atoms fell in this image.  */
   uint64_t retracted_segments, retracted_atoms;
-  /* Maps an address and 0 to how often the instruction there, which is no
-     branch, failed its condition.  The ranges count those executions too.  */
+  /* How often each instruction that is no branch failed its condition.  The
+     first key is its address, and the second is 0.  The ranges count those
+     executions too.  */
   struct pair_map failed_conditions;
   /* How often each path through a decision was taken.  The first key is the
      address of the branch of the decision's first term.  The second is a 1
@@ -119,7 +121,7 @@ enum decode_stat
 struct stream_profile
 {
   char *input, *name;
-  int trace_id;         /* Or -1.  */
+  int trace_id;         /* This is -1 if the stream has no trace ID.  */
   const char *protocol; /* A static string.  */
   /* Only those from STAT_BYTES_FAST to STAT_OVERFLOWS are set.  */
   uint64_t stats[N_DECODE_STATS];
@@ -135,14 +137,17 @@ struct stream_profile
 struct profile
 {
   VEC (struct image_profile *) images;
-  struct part_index index;        /* It lists each of IMAGES.  */
-  uint64_t stats[N_DECODE_STATS]; /* Totals, the streams' included.  */
-  /* The recording machine.  Owned, or NULL.  */
+  struct part_index index; /* It lists each of IMAGES.  */
+  /* The totals, which include the figures of STREAMS.  */
+  uint64_t stats[N_DECODE_STATS];
+  /* These describe the recording machine.  Each is owned, or NULL.  */
   char *host_cpu, *hostname, *kernel_version;
 
-  /* Trace profiles do not keep the rest, so it describes this run alone.  */
+  /* Trace profiles do not keep the fields below, so they describe this run
+     alone.  */
   VEC (struct stream_profile) streams;
-  /* Maps a load address without code, and 0, to the arrivals there.  */
+  /* How often the trace went to each load address that has no code.  The first
+     key is the address, and the second is 0.  */
   struct pair_map unmapped;
 };
 

@@ -32,14 +32,14 @@ enum sampled_table
 
 enum
 {
-  SAMPLED_RUN = 1024 /* One run of a range, in SAMPLED_RUNS.  */
+  SAMPLED_RUN = 1024 /* What one run of a range adds to SAMPLED_RUNS.  */
 };
 
 /* What the samples of one event show of one image.  */
 struct sampled_counts
 {
   struct sample_event event; /* Its name is owned.  */
-  uint64_t n_samples;        /* How many of them fell in this image.  */
+  uint64_t n_samples;        /* How many samples fell in this image.  */
   /* How many periods were added to the tables.  A branch stack adds many.  */
   uint64_t n_observations;
   struct pair_map tables[N_SAMPLED_TABLES];

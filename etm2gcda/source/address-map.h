@@ -5,7 +5,7 @@
 
 #include "etm2gcda/source/unit.h"
 
-/* Sort RANGES, none of which is empty, and join those that touch.  */
+/* Make RANGES tidy: sort them, and join those that touch.  None is empty.  */
 void ranges_tidy (source_ranges *ranges);
 
 /* Return the one of the tidy RANGES that holds ADDR, or NULL.  */

@@ -26,7 +26,7 @@ struct section_bytes
   size_t size; /* 0 if the section is absent.  */
 };
 
-/* Everything here is borrowed.  */
+/* The sections of one file.  All the pointers are borrowed.  */
 struct debug_sections
 {
   const char *path; /* The path of the file that holds them.  */

@@ -13,7 +13,8 @@
 struct address_bases
 {
   const struct unit_header *header;
-  /* The unit's file, and the file of its skeleton or the same again.  */
+  /* OWN is the file that holds the unit.  LINKED is the file of its skeleton
+     if the unit is split, and else the same as OWN.  */
   const struct debug_sections *own, *linked;
   uint64_t low_pc, addr_base, ranges_base, rnglists_base;
 };

@@ -16,8 +16,8 @@ dwarf_reader_new (const struct debug_sections *sections,
                   const struct debug_sections *supplement);
 void dwarf_reader_free (struct dwarf_reader *reader);
 
-/* Release what libdwarf holds for READER, if that is much or if WHOLLY.  Not
-   for use during a walk.  */
+/* Release what libdwarf holds for READER, if that is much memory or if WHOLLY
+   is true.  Do not call this during a walk.  */
 void dwarf_reader_trim (struct dwarf_reader *reader, bool wholly);
 
 #endif

@@ -79,6 +79,7 @@ struct dwarf_image
   struct dwarf_file *main;
   struct dwarf_file *supplement; /* The file that dwz made, or NULL.  */
   struct debug_file *package;    /* The .dwp file, which this owns, or NULL. */
+  /* True once PACKAGE has been looked for.  */
   bool sought_package;
   VEC (struct dwarf_file *) files; /* This owns every file, split ones too. */
 

@@ -9,7 +9,7 @@
 struct live_code
 {
   /* The executable sections, and the functions that lie in other sections,
-     made tidy.  */
+     sorted and joined by ranges_tidy.  */
   source_ranges ranges;
   /* The function symbols that have a size, by address.  Only the linkers of
      32-bit Arm call for them, so other files have none here.  */

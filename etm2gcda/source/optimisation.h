@@ -8,7 +8,8 @@
 /* Return whether the compiler optimised UNIT, whose scopes are loaded.  */
 bool source_unit_is_optimised (const struct source_unit *unit);
 
-/* Return whether UNIT's variables must be counted, to tell that.  */
+/* Return whether UNIT's variables must be counted, to tell whether it is
+   optimised.  */
 bool optimisation_needs_variables (const struct source_unit *unit);
 
 /* Return whether the is_stmt rows of SCOPE are GCC's markers of where

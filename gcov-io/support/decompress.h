@@ -32,7 +32,7 @@ struct decompress_buffers
 
 struct decompressor;
 
-/* KIND is not COMPRESSION_NONE.  */
+/* Return a decompressor for KIND, which is not COMPRESSION_NONE.  */
 struct decompressor *decompressor_new (enum compression kind);
 void decompressor_free (struct decompressor *decompressor);
 

@@ -14,10 +14,12 @@ struct pair_entry
 /* All zeros is an empty map.  */
 struct pair_map
 {
-  struct pair_entry *entries; /* N of them, in the order of insertion.  */
+  struct pair_entry *entries; /* The N entries, in the order of insertion.  */
   size_t n, capacity;
-  uint32_t *slots; /* 1 + an index into ENTRIES, or 0.  */
-  size_t n_slots;  /* A power of two, or 0.  */
+  /* The hash table.  A slot holds one more than an index in ENTRIES, or 0 if
+     it is empty.  */
+  uint32_t *slots;
+  size_t n_slots; /* The number of slots: a power of two, or 0.  */
 };
 
 /* Release MAP's memory, and leave it empty.  */

@@ -12,7 +12,8 @@ struct whole_file
   /* This is never NULL after success.  No NUL is added to it.  */
   const uint8_t *data;
   size_t size;
-  bool mapped; /* DATA is from mmap, and else from malloc.  */
+  /* True if DATA is from mmap, and false if it is from malloc.  */
+  bool mapped;
 };
 
 /* Read the regular file PATH into *FILE, or map it if it has over 256 KiB.

@@ -25,8 +25,8 @@
 /* Say that memory ran out, and exit 1.  */
 _Noreturn void xalloc_die (void);
 
-/* These act as their namesakes, but call xalloc_die in place of returning
-   NULL.  The caller owns the result.  */
+/* These act as the C library's functions without the x, but call xalloc_die in
+   place of returning NULL.  The caller owns the result.  */
 void *xmalloc (size_t size) NEVER_NULL;
 void *xcalloc (size_t count, size_t size) NEVER_NULL;
 void *xreallocarray (void *old, size_t count, size_t size) NEVER_NULL;

@@ -11,7 +11,9 @@
 
 struct fit_options
 {
-  enum discriminator_scheme reader; /* It tells the release of GCC.  */
+  /* The scheme of discriminators stands for the release of GCC that will read
+     the profile.  */
+  enum discriminator_scheme reader;
   /* If HAS_INLINE_PERCENT, new inlining may grow the functions that ran by
      INLINE_PERCENT.  Otherwise it has the default budget.  */
   unsigned inline_percent;

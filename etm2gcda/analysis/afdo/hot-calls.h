@@ -25,8 +25,9 @@ struct hot_calls
 };
 
 /* Put in the empty CALLS those calls of TREE that save the most for their
-   size.  They may add BUDGET instructions of code.  TREE is of a run of
-   INSTRUCTIONS, and none of its counts has been copied yet.  */
+   size.  They may add BUDGET instructions of code.  TREE comes from a run that
+   executed INSTRUCTIONS instructions, and none of its counts has been copied
+   yet.  */
 void hot_calls_choose (struct hot_calls *calls, struct tree *tree,
                        uint64_t instructions, uint64_t budget);
 void hot_calls_fini (struct hot_calls *calls);

@@ -1,4 +1,5 @@
-/* Add the decisions of each function, and their coverage, to the model.  */
+/* Add the decisions of each function, and their coverage, to the coverage
+   model.  */
 
 #ifndef ETM2GCDA_ANALYSIS_CONDITIONS_CONDITIONS_H
 #define ETM2GCDA_ANALYSIS_CONDITIONS_CONDITIONS_H

@@ -23,8 +23,8 @@ struct decision_branch
   uint64_t link_addr;
   uint64_t counts[2];
   uint8_t next[2]; /* Control goes on to this later branch, or to an end.  */
-  /* It tests this term.  Only a term such as a comparison of wide numbers has
-     more than one branch.  */
+  /* The branch tests this term.  Only a term such as a comparison of wide
+     numbers has more than one branch.  */
   uint8_t term;
   /* The compiler has left out the branch of this term, whose value nothing
      uses.  Each of COUNTS is how often the term was evaluated.  */
@@ -37,21 +37,24 @@ struct decision_branch
 struct decision_term
 {
   uint8_t next[2]; /* This later term is evaluated next, or this is an end.  */
-  uint64_t masks[2]; /* These earlier terms then have no effect.  */
+  /* A bit for each earlier term that this value masks: that term then has no
+     effect on the decision.  */
+  uint64_t masks[2];
 };
 
-/* How far the graph can be trusted.  From DOUBT_LOST_GRAPH on, it cannot.  */
+/* How far a decision's graph can be trusted.  With DOUBT_LOST_GRAPH or a later
+   value, it cannot be trusted at all.  */
 enum decision_doubt
 {
   DOUBT_NONE,
-  /* The terms come of a macro that may hold nested "if" statements.  Those
+  /* The terms come from a macro that may hold nested "if" statements.  Those
      would be decisions of their own, and would not mask each other.  */
   DOUBT_GROUPING,
   /* A term has lost its branch; the graph is right all the same.  */
   DOUBT_LOST_TERM,
   /* A term has lost its branch, and the graph is not known.  */
   DOUBT_LOST_GRAPH,
-  /* Without the text, not even the values of the terms are known.  */
+  /* Without the source text, not even the values of the terms are known.  */
   DOUBT_TEXT
 };
 

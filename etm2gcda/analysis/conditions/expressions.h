@@ -20,7 +20,7 @@ enum expression_kind
 /* The text from one expression's PLACE up to that of the next.  */
 struct expression
 {
-  uint64_t place; /* As text_place returns it.  */
+  uint64_t place; /* The line and column where it begins; see text_place.  */
   enum expression_kind kind;
   int depth;    /* This many braces are open around it.  */
   bool is_else; /* It is the keyword "else".  */
@@ -66,7 +66,8 @@ text_place (uint32_t line, uint32_t column)
 const struct expression *expressions_at (const struct expressions *file,
                                          uint64_t place);
 
-/* Return the line on which EXPRESSION, of FILE, begins, from there on.  */
+/* Return the source text from the start of EXPRESSION, one of FILE's, to the
+   end of that line.  */
 const char *expressions_text (const struct expressions *file,
                               const struct expression *expression);
 

@@ -8,7 +8,7 @@
 #include "etm2gcda/analysis/coverage/coverage.h"
 
 /* Return the coverage of DECISION, without its file and line.  PATHS is the
-   sorted map of that name in the profile of its image.  */
+   sorted image_profile.paths of the decision's image.  */
 struct coverage_decision outcomes_of (const struct decision *decision,
                                       const struct pair_map *paths);
 

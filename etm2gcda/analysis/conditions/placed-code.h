@@ -10,7 +10,7 @@
 struct placed_code
 {
   struct function_view view;
-  struct expression_files *files; /* These are borrowed.  */
+  struct expression_files *files; /* The source files, which are borrowed.  */
 };
 
 /* Where an instruction stands in the source.  */

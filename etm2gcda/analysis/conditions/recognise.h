@@ -16,8 +16,9 @@ void decision_list_fini (decision_list *list);
    that its decisions can be recognised.  Its unit's rows are loaded.  */
 bool recognise_is_possible (const struct source_scope *scope);
 
-/* Append the decisions of that SCOPE of IMAGE to LIST, by ascending address.
-   They borrow the rows of SCOPE's unit.  */
+/* Append the decisions of SCOPE, a function of IMAGE that
+   recognise_is_possible accepts, to LIST, by ascending address.  They borrow
+   the rows of SCOPE's unit.  */
 void recognise_decisions (decision_list *list, const struct cfg_image *image,
                           const struct source_scope *scope,
                           struct expression_files *files);

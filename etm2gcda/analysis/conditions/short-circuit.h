@@ -9,8 +9,11 @@
 /* Where one way of a branch leads within its group.  */
 struct group_way
 {
-  size_t block; /* It leads to the branch that ends this block; or, ...  */
-  bool exit;    /* ... if BLOCK is CFG_NOWHERE, to this exit of the group.  */
+  /* The way leads to the branch that ends this block.  This is CFG_NOWHERE if
+     the way leaves the group.  */
+  size_t block;
+  /* If the way leaves the group, this is the number of the exit.  */
+  bool exit;
 };
 
 /* A conditional branch.  The index of WAYS is 1 for the way that is taken.  */
@@ -23,7 +26,8 @@ struct group_member
 /* A way out of a group.  */
 struct group_exit
 {
-  size_t block;  /* The group's last branch leaves by it to this block.  */
+  /* The group's last branch goes to this block when it takes this exit.  */
+  size_t block;
   size_t n_arcs; /* This many arcs of the group's branches leave by it.  */
 };
 
@@ -56,7 +60,8 @@ size_t short_circuit_successor (const struct cfg *graph, size_t index);
    unconditional branch.  */
 bool short_circuit_is_forwarder (const struct cfg *graph, size_t index);
 
-/* Return the first block from INDEX on that is no forwarder.  */
+/* Return the first block from INDEX on that does more than pass control
+   on.  */
 size_t short_circuit_past_forwarders (const struct cfg *graph, size_t index);
 
 /* Return whether block INDEX of GRAPH only tests a Boolean value that earlier

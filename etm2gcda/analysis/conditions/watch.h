@@ -8,7 +8,7 @@
 #include "etm2gcda/source/source.h"
 
 /* Return a watch list that reads the debug information of SOURCES, which it
-   borrows.  No other thread may use those meanwhile.  */
+   borrows.  No other thread may use SOURCES while the list is in use.  */
 struct path_watch *watch_new (struct source_set *sources);
 void watch_free (struct path_watch *watch);
 

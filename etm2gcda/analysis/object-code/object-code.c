@@ -14,7 +14,7 @@ struct lister
   struct object_image *image;
   struct cfg_image *code;
   struct source_image *source; /* NULL without debug information.  */
-  struct index_map file_of;    /* A path's pointer -> an index into FILES.  */
+  struct index_map file_of; /* The index in FILES for each path's pointer.  */
   /* Holds 1 under each address to which a branch of the listed code leads.  */
   struct u64_map targets;
   /* The address after the latest instruction, if control can run on to it;

@@ -13,11 +13,11 @@ enum object_insn_kind
   OBJECT_INSN_PLAIN,
   /* A conditional branch, call or return.  The trace shows each outcome.  */
   OBJECT_INSN_BRANCH,
-  /* Another conditional instruction, and the trace shows each outcome.  Only
-     ETMv3 does that.  */
+  /* A conditional instruction that is no branch, where the trace shows each
+     outcome.  Only ETMv3 does that.  */
   OBJECT_INSN_CONDITIONAL,
-  /* Another conditional instruction, and the trace shows only that control
-     reached it.  */
+  /* A conditional instruction that is no branch, where the trace shows only
+     that control reached it.  */
   OBJECT_INSN_UNDECIDED
 };
 
@@ -41,8 +41,8 @@ struct object_total
   /* An instruction ran if control reached it.  One that is conditional and no
      branch must also be known to have passed its condition.  */
   uint64_t insns_run;
-  /* Control reached these, and the trace does not show whether they passed
-     their condition.  They are not in INSNS_RUN.  */
+  /* The number of instructions that control reached, where the trace does not
+     show whether they passed their condition.  They are not in INSNS_RUN.  */
   uint64_t insns_undecided;
   uint64_t executions; /* The sum of the instructions' counts.  */
   /* The conditional branches, and how many of them went both ways, were only
@@ -54,7 +54,8 @@ struct object_total
 struct object_routine
 {
   const char *name; /* The symbol, borrowed from the image; or NULL.  */
-  size_t first_insn, n_insns; /* Its slice of INSNS, which is not empty.  */
+  /* Its instructions in the image's INSNS.  There is at least one.  */
+  size_t first_insn, n_insns;
   struct object_total total;
 };
 
@@ -65,7 +66,8 @@ struct object_file
   struct object_total total;
 };
 
-/* The paths in it last as long as the debug information does.  */
+/* The object-code coverage of one image.  The paths in it last as long as the
+   debug information does.  */
 struct object_image
 {
   const struct image_profile *part;
@@ -77,7 +79,7 @@ struct object_image
   bool has_markers;
 };
 
-/* All zeros is an empty one.  */
+/* The object-code coverage of all images.  All zeros has no image.  */
 struct object_code
 {
   VEC (struct object_image) images;
@@ -99,7 +101,8 @@ void object_total_count (struct object_total *total,
 void object_total_add (struct object_total *total,
                        const struct object_total *other);
 
-/* Return how many ways TOTAL's branches went.  Each has two.  */
+/* Return how many of the ways of TOTAL's branches ran.  Each branch has two
+   ways: taken and not taken.  */
 static inline uint64_t
 object_total_ways_run (const struct object_total *total)
 {

@@ -21,9 +21,10 @@ struct event_total
 };
 
 /* Set *CHOSEN to the event of PROFILE that profiles are made from.  It is the
-   one called NAME, unless that is NULL; else the one whose method shows the
-   most.  Without NAME, trace is preferred to any event.  If none is chosen,
-   *CHOSEN has no samples.  Fail if no event is called NAME.  */
+   one called NAME, unless that is NULL; else the one whose method of sampling
+   tells the most about the code.  Without NAME, trace is preferred to any
+   event.  If none is chosen, *CHOSEN has no samples.  Fail if no event is
+   called NAME.  */
 bool events_choose (const struct profile *profile, const char *name,
                     struct event_total *chosen, struct diag *diag);
 

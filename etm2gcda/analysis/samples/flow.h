@@ -19,7 +19,7 @@ struct flow_edge
 {
   size_t from, to;
   double samples, exposure; /* Both are positive.  */
-  double flow;              /* The result.  */
+  double flow;              /* flow_solve sets this.  */
 };
 
 /* Every edge must lie on a cycle, and every node be connected to

@@ -11,9 +11,11 @@
 /* Which instructions a sample can show.  */
 enum weights_kind
 {
-  WEIGHTS_OF_INSTRUCTIONS, /* Any, each as likely as the next.  */
-  WEIGHTS_OF_OPERATIONS,   /* The same, and a branch shows what it did.  */
-  WEIGHTS_OF_BRANCHES      /* Only branches, with what they did.  */
+  /* It can show any instruction, each as likely as the next.  */
+  WEIGHTS_OF_INSTRUCTIONS,
+  /* It can show any instruction, and the outcome of one that is a branch.  */
+  WEIGHTS_OF_OPERATIONS,
+  WEIGHTS_OF_BRANCHES /* It can show only a branch, with its outcome.  */
 };
 
 /* From LINK_ADDR up to the next step, the code has this weight.  */
@@ -28,8 +30,9 @@ struct weights
   enum weights_kind kind;
   const struct sampled_counts *counts; /* They are sorted, and borrowed.  */
   const struct event_total *event;
-  /* With branch stacks: their ranges added up, by ascending address, and the
-     sum in SAMPLED_RUNS of the ranges that end at each branch.  */
+  /* Only branch stacks give these two.  STEPS has their ranges added up, by
+     ascending address.  RANGE_ENDS maps the address of a branch to the sum in
+     SAMPLED_RUNS of the ranges that end at it.  */
   VEC (struct weights_step) steps;
   struct u64_map range_ends;
 };
@@ -43,7 +46,8 @@ void weights_fini (struct weights *weights);
  */
 double weights_ran (const struct weights *weights, uint64_t link_addr);
 
-/* Return the part of that weight with which it was seen to branch.  */
+/* Return the weight with which the instruction at LINK_ADDR was seen to
+   branch.  It is a share of what weights_ran returns.  */
 double weights_taken (const struct weights *weights, uint64_t link_addr);
 
 /* Return the entries of SAMPLED_BRANCHES for the branch at LINK_ADDR, and set

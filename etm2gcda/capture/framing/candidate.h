@@ -13,12 +13,14 @@ struct candidate
   struct sync_census syncs; /* The syncs of all its streams.  */
   /* The PC samples in those of its streams that are well-formed ITM.  */
   size_t n_samples;
-  uint64_t n_faults, n_full_syncs; /* As in struct unwrapper.  */
-  uint64_t n_shifts;               /* How often its frames were realigned.  */
-  unsigned n_ids;                  /* The number of its streams.  */
-  unsigned n_synced_ids; /* How many of the streams have a sure sync.  */
-  size_t n_opening_ids;  /* How many of its frames open with an ID.  */
-  bool opens_with_id;    /* The first byte is an ID.  */
+  /* The unwrapper's counts of the same names.  */
+  uint64_t n_faults, n_full_syncs;
+  uint64_t n_shifts; /* How often its frames were realigned.  */
+  unsigned n_ids;    /* The number of its streams.  */
+  /* How many of the streams have a sync that syncs_sure counts.  */
+  unsigned n_synced_ids;
+  size_t n_opening_ids; /* How many of its frames open with an ID.  */
+  bool opens_with_id;   /* The first byte is an ID.  */
   /* The size of the streams under an ideal code for single bytes.  A wrong
      phase scrambles low bits and mixes in flags, which raises it.  */
   double bits;

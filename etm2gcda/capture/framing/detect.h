@@ -8,8 +8,9 @@
 
 /* Set *WRAPPING to that of IN, by looking ahead; only a long run of zeros or
    of erased memory at its start is consumed.  If KIND is not NULL it is taken
-   for granted, and only the other fields are found.  Close calls are noted.
-   A live input is waited for only until its wrapping is clear.  */
+   for granted, and only the other fields are found.  If another wrapping is
+   nearly as likely, a note says so.  A live input is waited for only until its
+   wrapping is clear.  */
 bool detect_wrapping (struct input *in, const enum wrapping_kind *kind,
                       struct wrapping *wrapping, struct diag *diag);
 

@@ -11,7 +11,7 @@ enum
   N_TRACE_IDS = 128,
   /* ID 0 is padding, and those above this one are reserved.  */
   TRACE_ID_MAX = 0x6f,
-  /* This stands for the ID of a stream that does not show one.  */
+  /* This value stands for the ID of a stream that does not show one.  */
   UNNAMED_ID,
   /* A TPIU's full sync, as a little-endian word.  */
   FRAME_SYNC = 0x7fffffff,
@@ -43,7 +43,8 @@ struct deframer *deframer_new (struct frame_receiver receiver);
 /* Release DEFRAMER, and drop what it holds back.  */
 void deframer_free (struct deframer *deframer);
 
-/* Give the data before the next ID to ID, which may be UNNAMED_ID.  */
+/* Until a frame names a trace ID, treat the data as belonging to ID, which may
+   be UNNAMED_ID.  */
 void deframer_assume (struct deframer *deframer, unsigned id);
 
 /* Take SIZE more bytes of frames, cut anywhere.  Their data is held back until

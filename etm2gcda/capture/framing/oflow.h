@@ -12,7 +12,7 @@ enum
 };
 
 /* Return whether a file that starts with the SIZE bytes at HEAD is OFLOW: it
-   has Orbuculum's signature, or is mostly packets with a right sum.  */
+   has Orbuculum's signature, or is mostly packets with a correct checksum.  */
 bool oflow_detect (const uint8_t *head, size_t size);
 
 /* Return an unwrapper of OFLOW that passes the streams to RECEIVER.  If INNER

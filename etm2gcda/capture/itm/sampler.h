@@ -8,10 +8,11 @@
 
 struct itm_sampler
 {
-  struct capture *capture;           /* Borrowed.  */
-  const struct address_space *space; /* Borrowed, from itm_sampler_code.  */
-  struct itm_census census;          /* The packets so far.  */
-  VEC (uint8_t) held;                /* The bytes that are not parsed yet.  */
+  struct capture *capture; /* The samples go to its sink.  It is borrowed.  */
+  /* What itm_sampler_code returned.  It is borrowed.  */
+  const struct address_space *space;
+  struct itm_census census; /* The packets so far.  */
+  VEC (uint8_t) held;       /* The bytes that are not parsed yet.  */
 };
 
 /* Return SPACE, which has the code of CAPTURE.  Return NULL if the user asks

@@ -32,6 +32,8 @@ struct perf_aux
   /* The state and the output buffer for simpleperf's compressed chunks.  */
   ZSTD_DCtx *zstd;
   uint8_t *unpacked;
+  /* The number of extents that are not empty, the size of all chunks, and the
+     number of extents for which no chunk had data.  */
   uint64_t n_extents, n_bytes, n_extents_without_data;
   /* The number of extents during which SPE dropped samples.  */
   uint64_t n_collisions;

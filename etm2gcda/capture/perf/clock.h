@@ -10,8 +10,8 @@
 struct perf_clock
 {
   uint64_t shift, multiplier, zero;
-  /* A counter of under 64 bits, which are those of MASK, is extended by taking
-     it to be later than BASE_TICKS.  */
+  /* If the counter has fewer than 64 bits, MASK has those bits.  A value is
+     then extended to 64 bits by taking it to be later than BASE_TICKS.  */
   uint64_t base_ticks, mask;
 };
 

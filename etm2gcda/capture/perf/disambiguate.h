@@ -1,10 +1,11 @@
 /* Tell from the trace itself which of several images ran at an address.
 
-   When code was replaced during a fragment, the replacements cut its window
-   into periods.  The code of each is tried on a block of the trace, and a
-   period is ruled out if the block contradicts it, or runs code that only
-   another maps.  If all are ruled out, the block spans periods, and is halved
-   at a sync sequence.  */
+   When code was replaced during a fragment, the replacements cut the
+   fragment's window of time into intervals: the PERIODS of struct perf_window.
+   The code of each interval is tried on a piece of the trace.  An interval is
+   ruled out if the piece contradicts its code, or runs code that only another
+   interval maps.  If all are ruled out, the piece covers more than one, and is
+   halved at a sync sequence.  */
 
 #ifndef ETM2GCDA_CAPTURE_PERF_DISAMBIGUATE_H
 #define ETM2GCDA_CAPTURE_PERF_DISAMBIGUATE_H

@@ -22,8 +22,8 @@ bool perf_event_is_mispredicts (uint32_t type, uint64_t config, bool on_arm);
 /* Return whether the event called NAME counts mispredicted branches.  */
 bool perf_event_name_is_mispredicts (const char *name);
 
-/* What an event counts, where a branch stack shows how much of that it spans.
- */
+/* What an event counts.  A branch stack shows how many instructions or cycles
+   it covers, so only those two are told apart.  */
 enum perf_event_unit
 {
   UNIT_OTHER,

@@ -15,9 +15,11 @@ struct perf_event
   uint64_t period;     /* The fixed period, or 0 if the kernel varies it.  */
   char *name;          /* It is owned, and lacks modifiers such as ":u".  */
   uint32_t type;
+  /* How many sample IDs stand for the event.  */
   size_t n_ids;
   bool sample_id_all;
-  bool named_mispredicts; /* Its name shows that it counts them.  */
+  /* Its name shows that it counts mispredicted branches.  */
+  bool named_mispredicts;
 };
 
 /* All zeros is an empty list.  */
@@ -27,8 +29,9 @@ struct perf_events
   /* The sample IDs, and their index by value.  */
   VEC (struct perf_event_id) ids;
   struct index_map id_index;
-  /* One more than the CPU that records have shown for a position among the IDs
-     of an event, by that position and the event's number of IDs.  */
+  /* Each event lists its IDs in the same order of CPUs.  The keys are a
+     position in such a list and the list's length.  The value is one more than
+     the CPU that records have shown for that position, or 0 if none has.  */
   struct pair_map cpu_at_position;
   bool has_id_index;   /* An ID_INDEX record gave the CPUs of the IDs.  */
   bool enable_on_exec; /* Recording began when the command did.  */
@@ -54,8 +57,9 @@ struct perf_sample
   enum perf_stack_kind stack_kind;
   bool is_mispredict; /* Its event counts mispredicted branches.  */
   bool is_load;
-  uint64_t latency;       /* The cycles that a load took.  */
-  struct cursor branches; /* For perf_next_branch.  */
+  uint64_t latency; /* The cycles that a load took.  */
+  /* The branch stack, which perf_next_branch reads.  */
+  struct cursor branches;
 };
 
 /* An entry of a branch stack.  */
@@ -65,7 +69,7 @@ struct perf_branch
   /* The cycles since the entry before, or 0 if the CPU does not say.  */
   uint16_t cycles;
   bool is_exception; /* Its flags show that no branch instruction made it.  */
-  bool mispredicted, predicted; /* Neither, if the CPU does not say.  */
+  bool mispredicted, predicted; /* Both are false if the CPU does not say.  */
 };
 
 void perf_events_fini (struct perf_events *events);

@@ -6,7 +6,8 @@
 #include "etm2gcda/capture/perf/header.h"
 #include "etm2gcda/image/image-set.h"
 
-/* Which file of a machine a mapping shows.  All zeros is not known.  */
+/* Which file of a machine a mapping shows.  All zeros means that this is not
+   known.  */
 struct file_identity
 {
   uint64_t device, inode;
@@ -43,7 +44,8 @@ struct perf_files
   struct index_map latest_index;
   /* For the pointer_key of an image, how often moved-text.c found it moved. */
   struct u64_map n_moves;
-  size_t n_claimed; /* How many of the header's IDs IMAGES was told of.  */
+  /* How many of the header's build IDs were given to image_set_claim.  */
+  size_t n_claimed;
 };
 
 /* Start FILES, which adds the files of the recording HEADER to IMAGES.  */
@@ -82,7 +84,8 @@ bool perf_files_place (struct perf_files *files, const struct file_map *map,
                        struct address_space *placed, struct diag *diag);
 
 /* Return the first image that the user gave whose base name starts with
-   PREFIX and that has no other build than ID, which may be NULL; or NULL.  */
+   PREFIX, or NULL if there is none.  Unless ID is NULL, pass over an image of
+   another build than ID.  */
 const struct image *perf_files_given (const struct perf_files *files,
                                       const char *prefix,
                                       const struct image_id *id);

@@ -9,7 +9,8 @@
 char *perf_folder_data (const char *path);
 
 /* If DATA_PATH is the file "data" of a folder that also has the file NAME,
-   return the path of that, which the caller frees.  Else return NULL.  */
+   return the path of NAME there, which the caller frees.  Else return
+   NULL.  */
 char *perf_folder_sibling (const char *data_path, const char *name);
 
 #endif

@@ -8,14 +8,17 @@
 /* All zeros is a kernel of which nothing is known.  */
 struct perf_kernel
 {
-  VEC (struct file_map) maps; /* Add these before it is built.  */
+  /* The mappings of the kernel and its modules.  Add them before
+     perf_kernel_build.  */
+  VEC (struct file_map) maps;
   /* The file with a copy of the running kernel's code, which is owned; or
      NULL. Set it before the kernel is built.  KCORE is that file once it is
      open.  */
   char *kcore_path;
   const struct image *kcore;
-  /* MODULES is the top one, and the others are below it in turn.  A
-     recording's map of the kernel itself may reach over the modules.  */
+  /* An address is looked up in MODULES, then in CORE, which is the kernel
+     itself, and then in GIVEN.  The order matters, since a recording's map of
+     the kernel itself may reach over the modules.  */
   struct address_space modules, core, given;
 };
 

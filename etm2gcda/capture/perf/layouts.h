@@ -36,10 +36,11 @@ struct layouts
      RESULTS, by the pointer_key of their arguments.  */
   struct index_map result_index;
   VEC (const struct layout *) results;
-  struct layout *empty; /* It has only the kernel.  */
+  struct layout *empty; /* The layout that maps nothing but the kernel.  */
   /* Missing images, which a merged layout shows where it cannot tell whose
      code ran, and where the code is that of a process that was left out.  */
   const struct image *disputed, *unwanted;
+  /* The mappings made so far, which count towards LAYOUT_MAPPINGS_MAX.  */
   size_t n_mappings;
 };
 
@@ -49,7 +50,7 @@ void layouts_init (struct layouts *set, const struct address_space *kernel,
 void layouts_fini (struct layouts *set);
 
 /* Return a new layout that maps what the sealed ORIGINAL does.  It lasts as
- * long as SET.  Once SET is past its limit, the copy is empty.  */
+   long as SET.  Once SET is past its limit, the copy is empty.  */
 struct layout *layouts_copy (struct layouts *set,
                              const struct layout *original);
 

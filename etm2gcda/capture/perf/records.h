@@ -8,7 +8,7 @@
 #include "etm2gcda/capture/input.h"
 #include "etm2gcda/capture/perf/format.h"
 
-/* perf_header_read starts one of these.  */
+/* A reader of records.  perf_header_read starts it.  */
 struct perf_records
 {
   struct input *in;
@@ -16,8 +16,9 @@ struct perf_records
   bool big_endian;
 
   bool is_cut; /* The file ended before the records did.  */
-  /* Not NULL once there has been a compressed record.  All of them form one
-     stream, in which a record may start in one and end in the next.  */
+  /* Not NULL once there has been a compressed record.  The compressed records
+     form one stream, so a plain record may start in one of them and end in the
+     next.  */
   ZSTD_DCtx *zstd;
   /* The latest compressed record, in the input's buffer, and its offset.  */
   ZSTD_inBuffer packed;

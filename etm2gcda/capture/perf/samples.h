@@ -1,4 +1,5 @@
-/* Ordinary samples, on their way to the sink.  */
+/* Queue the SAMPLE records of a perf.data, and give them to the sink once the
+   memory maps of their time are known.  */
 
 #ifndef ETM2GCDA_CAPTURE_PERF_SAMPLES_H
 #define ETM2GCDA_CAPTURE_PERF_SAMPLES_H
@@ -13,6 +14,7 @@ struct perf_samples
   VEC (struct queued_sample) queue;
   VEC (struct perf_branch) entries;
   VEC (struct stack_entry) stack; /* Room for the sample being delivered.  */
+  /* How many samples have been read.  */
   uint64_t n_records;
   uint64_t n_placed; /* This many of the records have an address.  */
 };

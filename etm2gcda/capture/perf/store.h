@@ -20,8 +20,11 @@ struct perf_store
   uint64_t held; /* The size of the payloads that are not yet released.  */
 
   uint8_t *ring;
-  uint64_t ring_start, ring_end; /* These count on; they do not wrap.  */
-  struct input spill; /* The temporary file, once it has a buffer.  */
+  /* How many bytes have been taken from RING, and how many have been put in
+     it.  These counts do not wrap at the ring's size.  */
+  uint64_t ring_start, ring_end;
+  /* The temporary file.  Its buffer is NULL until it is opened.  */
+  struct input spill;
   /* The last bytes that were read back from a file.  */
   uint8_t *window;
   uint64_t window_position;

@@ -11,9 +11,10 @@ struct perf_fragment
 {
   /* It was traced after the buffer's previous fragment ended, and by UNTIL. */
   struct perf_time after, until;
-  int32_t cpu, tid; /* Where it ended.  Either may be PERF_NONE.  */
-  bool is_thread;   /* The buffer follows TID, and not CPU.  */
-  bool is_raw;      /* It has no frames.  */
+  /* The CPU and the thread on which it ended.  Either may be PERF_NONE.  */
+  int32_t cpu, tid;
+  bool is_thread; /* The buffer follows TID, and not CPU.  */
+  bool is_raw;    /* It has no frames.  */
 };
 
 struct perf_streams

@@ -37,14 +37,17 @@ struct perf_tasks
   VEC (struct task_change) queue;
   /* The pairs of thread and process that the queue has been told of.  */
   struct pair_map queued_threads;
+  /* Whether there has been a mapping of a process, and an exec.  */
   bool has_maps, has_execs;
+  /* How many mappings of the kernel came after it was built, and were
+     ignored.  */
   size_t n_late_kernel_maps;
   /* For each CPU or thread, the times at which its trace unit was started.  */
   struct timelines starts;
   struct string_table names; /* The command names of the processes.  */
   VEC (bool) matched;        /* For each --process, whether it found one.  */
 
-  /* Decoders' threads hold this to use what follows.  */
+  /* A decoder's thread holds this lock while it uses the fields below.  */
   pthread_mutex_t lock;
   unsigned n_flushes;
   struct perf_time horizon; /* The queue has been flushed up to this time.  */
@@ -56,7 +59,8 @@ struct perf_tasks
   /* For each CPU or thread, the thread that runs, or PERF_NONE.  */
   struct timelines scheduled;
 
-  /* This has the process's number wherever PROCESSES or THREADS changes.  */
+  /* This has an entry for each change to PROCESSES or THREADS, whose value is
+     the ID of the process.  */
   struct timeline changes;
 };
 

@@ -28,8 +28,12 @@ struct perf_unit
   struct trace_unit unit;
   int32_t cpu;
   int trace_id;
-  bool id_is_from_kernel; /* Else the recording tool worked it out.  */
-  uint32_t sink_id;       /* IDs are unique among the units of one sink.  */
+  /* True if the kernel reported TRACE_ID, and false if the recording tool
+     worked it out.  */
+  bool id_is_from_kernel;
+  /* The CoreSight sink that the unit writes to.  Trace IDs are unique only
+     among the units of one sink.  */
+  uint32_t sink_id;
   enum unit_clock clock;
 };
 

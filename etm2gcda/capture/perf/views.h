@@ -12,10 +12,10 @@ enum
   WINDOW_PERIODS_MAX = 64
 };
 
-/* What the records say of a fragment.  */
+/* A window: what the records say of when and where a fragment was traced.  */
 struct perf_window
 {
-  struct perf_time from, until; /* It was traced between these.  */
+  struct perf_time from, until; /* It was traced between these times.  */
   /* The tasks' horizon, which is not before UNTIL.  */
   struct perf_time horizon;
   int64_t cpu_or_thread; /* Where it was traced, by perf_cpu_or_thread.  */
@@ -24,8 +24,9 @@ struct perf_window
   bool has_one_process;  /* Only one process is known up to HORIZON.  */
   bool has_asids;        /* Context IDs are those of a 32-bit kernel.  */
   const struct perf_unit *unit;
-  /* If there are BREAKS, they cut it into periods, and the trace is of those
-     whose bit is set in PERIODS.  */
+  /* BREAKS are the times at which code was replaced.  If there are any, they
+     cut the window into intervals, and the trace belongs to those whose bit is
+     set in PERIODS.  */
   const struct perf_time *breaks;
   size_t n_breaks;
   uint64_t periods;
@@ -34,11 +35,12 @@ struct perf_window
 struct perf_views
 {
   struct perf_tasks *tasks;
-  struct perf_clock clock; /* Set it before there is a view.  */
-  VEC (void *) owned;      /* The views, and their breaks.  */
+  /* Set this before the first call of perf_views_get.  */
+  struct perf_clock clock;
+  VEC (void *) owned; /* The views, and their breaks.  */
 
-  /* The lock of TASKS guards these.  DISPUTED is a layout that a decoder was
-     given though two images claim one of its addresses, or NULL.
+  /* The lock of TASKS guards the next two fields.  DISPUTED is a layout that a
+     decoder was given though two images claim one of its addresses, or NULL.
      HAS_TIMESTAMPS is set once the trace has had a time of perf's clock.  */
   const struct layout *disputed;
   bool has_timestamps;

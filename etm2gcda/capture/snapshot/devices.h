@@ -30,7 +30,8 @@ bool devices_read (struct devices *devices, const struct ini_file *snapshot,
                    struct image_set *images, struct diag *diag);
 void devices_fini (struct devices *devices);
 
-/* Return the device called NAME, which may be NULL; or NULL.  */
+/* Return the device called NAME.  Return NULL if there is none, or if NAME is
+   NULL.  */
 const struct device *devices_find (const struct devices *devices,
                                    const char *name);
 
@@ -38,7 +39,7 @@ const struct device *devices_find (const struct devices *devices,
 enum stream_kind device_stream_kind (const struct device *device);
 
 /* Set the name, the trace ID and the unit of *INFO to those of SOURCE, which
-   traces CORE; that may be NULL.  OPTIONS override the snapshot.  */
+   traces CORE.  CORE may be NULL.  OPTIONS override the snapshot.  */
 bool device_describe (const struct device *source, const struct device *core,
                       const struct capture_options *options,
                       struct stream_info *info, struct diag *diag);

@@ -1,4 +1,5 @@
-/* The ini files of a snapshot, in memory.  Names match in either case.  */
+/* The ini files of a snapshot, in memory.  Names match in upper or lower
+   case.  */
 
 #ifndef ETM2GCDA_CAPTURE_SNAPSHOT_INI_FILE_H
 #define ETM2GCDA_CAPTURE_SNAPSHOT_INI_FILE_H

@@ -13,7 +13,8 @@ struct linker;
 typedef bool module_symbol_finder (void *data, const char *name,
                                    uint64_t *load_addr);
 
-/* Aim each branch at its target in the file, or else at the dead end.  */
+/* Aim each branch at its target in the file, or else at the dead end; see
+   relocatable_dead_end.  */
 void module_branches_link (struct linker *linker);
 
 /* Aim the branches out of a file that is loaded at BASE at the functions that

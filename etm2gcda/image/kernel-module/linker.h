@@ -93,8 +93,8 @@ round_up (uint64_t value, uint64_t alignment)
   return alignment ? (value + alignment - 1) / alignment * alignment : value;
 }
 
-/* Copy FILE, over which LINKER's handle is, and read its sections.  Return
-   false if they do not lie within it.  */
+/* Copy FILE, which LINKER's ELF handle already reads, and read its sections.
+   Return false if they do not lie within it.  */
 bool linker_init (struct linker *linker, const struct whole_file *file);
 void linker_fini (struct linker *linker);
 

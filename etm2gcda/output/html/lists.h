@@ -5,6 +5,7 @@
 
 #include "etm2gcda/output/html/report.h"
 
+/* Stage those pages of REPORT that are lists.  */
 bool lists_write (const struct report *report, struct diag *diag);
 
 #endif

@@ -5,9 +5,9 @@
 
 #include "etm2gcda/output/html/report.h"
 
-/* Print the instruction INDEX of IMAGE as a line of a <pre> element.  On a
-   page of machine code it IS_TARGET of links; elsewhere it links to that page.
- */
+/* Print the instruction INDEX of IMAGE as a line of a <pre> element.
+   IS_TARGET says that this is a page of machine code, where links lead to the
+   line; on any other page the line links to that one.  */
 void machine_code_print (struct page *page, const struct report *report,
                          size_t image, size_t index, bool is_target);
 

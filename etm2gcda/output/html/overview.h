@@ -5,6 +5,7 @@
 
 #include "etm2gcda/output/html/report.h"
 
+/* Stage the first page of REPORT.  */
 bool overview_write (const struct report *report, struct diag *diag);
 
 #endif

@@ -38,9 +38,9 @@ const char *page_symbol (struct page *page, const char *symbol);
    100%, and only none of it is 0%.  */
 struct phrase page_percent (uint64_t part, uint64_t whole);
 
-/* Start the table ID, which can be sorted, and filtered if HAS_FILTER. COLUMNS
-   has its headings, each ended by a semicolon.  One that starts with "#" is
-   that of numbers.  */
+/* Start the table ID, which can be sorted, and filtered if HAS_FILTER.
+   COLUMNS has its headings, each ended by a semicolon.  A heading that starts
+   with "#" heads a column of numbers.  */
 void page_table (struct page *page, const char *id, const char *columns,
                  bool has_filter);
 void page_row (struct page *page);

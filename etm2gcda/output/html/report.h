@@ -43,11 +43,11 @@ struct report
   const struct coverage *coverage;
   const struct object_code *code;
 
-  char
-      *root; /* The folder that holds the main sources, with its last slash. */
+  /* The folder that holds the main sources, with its last slash.  */
+  char *root;
   struct report_file *files; /* One for each of COVERAGE's, in its order.  */
-  /* The pointer of an instruction's path -> an index into FILES, or their
-     number if the coverage lacks that file.  */
+  /* For the pointer of an instruction's path, the index in FILES; or the
+     number of files, if the coverage lacks that file.  */
   struct index_map file_of;
   char ***texts; /* For each image, the assembly text of each instruction.  */
 };
