@@ -36,11 +36,11 @@ struct operation
 struct operation operation_of (const struct insn *insn, enum isa isa,
                                uint64_t addr);
 
-/* Return the same, but also decode how a compiler checks an index against a
-   limit that is too large for an immediate operand: it builds a small constant
-   and compares two registers.  That comparison is an OPERATION_LIMIT whose
-   INDEX is the register with the limit.  operation_of leaves these out, since
-   it takes every constant for an address.  */
+/* Act as operation_of, but also decode how a compiler checks an index against
+   a limit that is too large for an immediate operand: it builds a small
+   constant and compares two registers.  That comparison is an OPERATION_LIMIT
+   whose INDEX is the register with the limit.  operation_of leaves these out,
+   since it takes every constant for an address.  */
 struct operation operation_of_range_check (const struct insn *insn,
                                            enum isa isa, uint64_t addr);
 

@@ -18,7 +18,8 @@ struct cfg_image
   struct landing_pads pads;
 };
 
-/* PART is sealed, and must outlast the result.  */
+/* Return the shared data of PART's image.  PART is sealed, and must outlast
+   the result.  */
 struct cfg_image *cfg_image_new (const struct image_profile *part);
 void cfg_image_free (struct cfg_image *image);
 

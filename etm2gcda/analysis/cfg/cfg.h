@@ -78,8 +78,10 @@ struct cfg
   VEC (struct cfg_arc) arcs;     /* By the block that they leave.  */
   size_t *preds; /* Indices into ARCS, by the block that the arcs enter.  */
   size_t entry;  /* The entry block, or CFG_NOWHERE if it has no code.  */
-  uint64_t entry_count; /* Arrivals at the entry, less the function's jumps. */
-  uint64_t exit_count;  /* How many returns and tail calls were made.  */
+  /* How often control reached the entry, other than by a jump within the
+     function.  */
+  uint64_t entry_count;
+  uint64_t exit_count; /* How many returns and tail calls were made.  */
 };
 
 /* Build the GRAPH of the code in EXTENT of IMAGE.  It needs no debug

@@ -29,11 +29,11 @@ void line_counts_largest (line_counts *lines, const struct tree_body *body);
 /* What a release of GCC makes of a count of 0.  */
 enum lines_zero
 {
-  /* Up to 12, it divides by zero in vect_do_peeling if it vectorises a loop
+  /* GCC up to 12 divides by zero in vect_do_peeling if it vectorises a loop
      with such a block.  Lines that may be in one get a small count.  */
   LINES_ZERO_BREAKS_LOOPS,
   LINES_ZERO_IS_READ,
-  /* 16 guesses a count instead, so hot bodies have 1 for "never".  */
+  /* GCC 16 guesses a count instead, so hot bodies have 1 for "never".  */
   LINES_ZERO_IS_UNKNOWN
 };
 

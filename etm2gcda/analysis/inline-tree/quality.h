@@ -8,8 +8,8 @@
 #include "etm2gcda/profile/profile.h"
 #include "etm2gcda/source/source.h"
 
-/* Return whether the trace PART is so short that a longer one would still find
-   much code that it lacks, of that which SOURCE describes.  */
+/* Return whether the trace PART is so short that a longer one would reach much
+   more of the code that SOURCE describes.  */
 bool quality_is_sparse (const struct image_profile *part,
                         const struct source_image *source);
 

@@ -166,7 +166,8 @@ struct tree_body *tree_body_site (struct tree_body *body,
 void tree_body_add (struct tree_body *body, const struct tree_body *from,
                     struct tree_share share, unsigned depth);
 
-/* Put BODY and those within it in order, and add up repeated items.  */
+/* Make BODY and those within it tidy: put their items in order, and add up
+   repeated ones.  */
 void tree_body_tidy (struct tree_body *body);
 
 /* Return whether COUNT is near enough the truth, if DOUBT may be missing.  */

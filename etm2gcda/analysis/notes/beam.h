@@ -32,8 +32,8 @@ struct beam_fact
   uint32_t variable, value;
 };
 
-/* A move adds AMOUNT to the count number ACCOUNT.  The result of a search is
-   the total of each count.  */
+/* A move adds AMOUNT to the count whose index is ACCOUNT.  The result of a
+   search is the total of each count.  */
 struct beam_credit
 {
   uint32_t account;
@@ -43,8 +43,9 @@ struct beam_credit
 struct beam_move
 {
   unsigned cost;
-  unsigned
-      doubts; /* A state has the doubts of all the moves that led to it. */
+  /* Bits for what the move assumes.  A state has the doubts of all the moves
+     that led to it.  */
+  unsigned doubts;
   /* The values that the move gives to variables which have none yet.  */
   const struct beam_fact *facts;
   size_t n_facts;

@@ -24,7 +24,8 @@ struct candidates
 /* An index of an image's units, by their sources and global functions.  */
 struct unit_index;
 
-/* SET, SOURCE and SYMBOLS are borrowed.  */
+/* Return the index of SOURCE's units.  SET, SOURCE and SYMBOLS are
+   borrowed.  */
 struct unit_index *unit_index_new (const struct source_set *set,
                                    struct source_image *source,
                                    const struct symbols *symbols);

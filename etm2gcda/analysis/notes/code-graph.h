@@ -64,8 +64,8 @@ struct code_edge
   const struct source_row *row;
   /* It has nothing but jumps and NOPs before other edges join it.  */
   bool is_empty;
-  uint64_t
-      landing[N_LANDINGS]; /* The address that it lands at, in each view. */
+  /* The address that it lands at, for each enum landing.  */
+  uint64_t landing[N_LANDINGS];
 };
 
 enum optimisation
@@ -78,7 +78,8 @@ enum optimisation
 struct code_graph
 {
   VEC (struct code_node) nodes;
-  VEC (struct code_edge) edges; /* They are in order of source.  */
+  /* They are ordered by the node that they leave.  */
+  VEC (struct code_edge) edges;
   VEC (struct line_key) lines;
   struct line_set all_lines; /* Every line that has code.  */
   /* The nodes that the entry reaches, each after all that lead to it other

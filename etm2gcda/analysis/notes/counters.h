@@ -39,7 +39,7 @@ struct counted_unit
   struct index_map optimisations;
 };
 
-/* All but UNIT are borrowed.  */
+/* Start UNIT, which borrows the other arguments.  */
 void counted_unit_init (struct counted_unit *unit,
                         const struct unit_functions *functions,
                         const struct link_time_code *link_time,

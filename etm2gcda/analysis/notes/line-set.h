@@ -32,7 +32,8 @@ line_key_same (struct line_key a, struct line_key b)
 struct line_set
 {
   struct string_table base_names;
-  /* Holds 1 under the number of a base name and a line.  */
+  /* The keys are the number of a base name and a line.  Each line of the set
+     has the value 1.  */
   struct pair_map lines;
 };
 

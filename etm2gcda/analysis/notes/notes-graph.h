@@ -37,13 +37,14 @@ struct notes_graph
   const struct gcno_function *function; /* It is borrowed.  */
   struct notes_block *blocks;
   uint32_t n_blocks;
-  VEC (struct notes_arc) arcs; /* In order of source, then of destination.  */
+  VEC (struct notes_arc) arcs; /* They are ordered by FROM, and then by TO.  */
   uint32_t *preds; /* Indices into ARCS, by the block that they enter.  */
-  struct line_key *lines;    /* Those of one block stand together.  */
+  struct line_key *lines;    /* The lines of one block stand together.  */
   struct line_set all_lines; /* The same lines, as a set.  */
 };
 
-/* FUNCTION has an entry and an exit block at least.  */
+/* Make the GRAPH of FUNCTION, which has at least an entry and an exit
+   block.  */
 void notes_graph_init (struct notes_graph *graph,
                        const struct gcno_function *function);
 void notes_graph_fini (struct notes_graph *graph);

@@ -45,7 +45,7 @@ bool notes_owner_claim (struct notes_owner *image, struct notes_file *file,
                         struct diag *diag);
 
 /* After the last claim, return the path of the notes that UNIT has, or NULL.
-   In that case set *REFUSAL to a message about notes that seem to be meant
+   If it has none, set *REFUSAL to a message about notes that seem to be meant
    for it but differ, or to NULL.  */
 const char *notes_owner_notes_of (const struct notes_owner *image,
                                   const struct source_unit *unit,

@@ -30,9 +30,10 @@ struct pairer
   const struct notes_block *block;
   struct decision_outcome *outcomes;
   size_t n_outcomes;
-  VEC (struct pair) pairs; /* Those of one outcome stand together at first.  */
-  bool *is_taken;          /* For each arc of BLOCK: an outcome has it.  */
-  unsigned *costs;         /* For each outcome, the cost of its arc.  */
+  /* At first the pairs of one outcome stand together.  */
+  VEC (struct pair) pairs;
+  bool *is_taken;  /* For each arc of BLOCK: an outcome has it.  */
+  unsigned *costs; /* For each outcome, the cost of its arc.  */
 };
 
 static int

@@ -44,7 +44,8 @@ unsigned routes_estimate (const struct routes *routes,
 unsigned routes_give_up (const struct routes *routes,
                          const struct code_edge *edge, uint32_t arc);
 
-/* Return the route of an EDGE that stays on its way to the end of BLOCK.  */
+/* Return the route of an EDGE that takes no arc of the notes, since the code
+   is still on its way to the end of BLOCK.  */
 struct route routes_stay (const struct routes *routes,
                           const struct code_edge *edge, uint32_t block);
 
