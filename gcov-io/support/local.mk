@@ -3,6 +3,7 @@ libgcov_io_a_SOURCES += \
   %D%/cursor.c %D%/cursor.h \
   %D%/decompress.c %D%/decompress.h \
   %D%/diag.c %D%/diag.h \
+  %D%/heap.h \
   %D%/json.c %D%/json.h \
   %D%/maps.h \
   %D%/pair-map.c %D%/pair-map.h \
