@@ -14,7 +14,8 @@ struct body_context
   const struct cfg_image *image;
   const struct source_files *files;
   const struct source_unit *unit;
-  /* A path's pointer and a line -> 1, if the unit has a row for that line.  */
+  /* The set of the lines for which the unit has a row.  The keys are a path's
+     pointer and a line.  */
   const struct pair_map *code_lines;
   struct unit_report *report;
 };

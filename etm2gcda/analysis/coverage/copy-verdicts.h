@@ -9,7 +9,8 @@
 struct copy_verdicts
 {
   struct evidence *evidence; /* One for each statement.  */
-  /* One for each arc of the syntax.  A link has only its count.  */
+  /* The verdict on each arc of the syntax.  That of a link has only a
+     count.  */
   struct verdict *of;
 };
 

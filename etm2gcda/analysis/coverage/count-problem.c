@@ -354,7 +354,8 @@ doubt_arms (struct count_problem *p, size_t index)
   const struct statement_syntax *statements = syntax->statements.items;
   const size_t first = syntax->first_out[statements[index].to];
   const size_t end = syntax->first_out[statements[index].to + 1];
-  /* The hash of a lost arm's start -> the hash of the name that it calls.  */
+  /* From the hash of a lost arm's first statement to the hash of the name that
+     it calls.  */
   struct index_map lost = { 0 };
   for (size_t i = first; i < end; i++)
     {

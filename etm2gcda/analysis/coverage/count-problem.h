@@ -17,8 +17,8 @@ struct beginning
 struct node_state
 {
   uint32_t n_entering; /* How many arcs enter the node.  */
-  /* SHARED of the runs that reach the node may have come through shared code,
- and UNSURE of them past lost markers.  */
+  /* How many of the runs that reach the node may have come through shared
+     code, and how many may have come past lost markers.  */
   uint64_t shared, unsure;
 };
 
@@ -31,7 +31,7 @@ struct count_problem
   struct node_state *nodes; /* One for each node of SYNTAX.  */
   bool has_gaps;    /* The trace starts or stops within a statement.  */
   bool has_markers; /* A statement other than the head has a marker.  */
-  /* The hash of a statement -> 1, if one with that text has code that ran.  */
+  /* The set of the hashes of those statements that have code which ran.  */
   struct u64_map present;
   /* The gaps in the trace that no statement could be found for.  */
   uint64_t unplaced_gaps;
@@ -39,7 +39,7 @@ struct count_problem
   VEC (struct beginning) beginnings;
 };
 
-/* Set the PROBLEM of COPY, whose statements have EVIDENCE.  The arcs of its
+/* Set up the PROBLEM of COPY, whose statements have EVIDENCE.  The arcs of its
    syntax have the same numbers in the solver.  Runs that may have been another
    statement's are taken off the lower bounds in EVIDENCE.  */
 void count_problem_init (struct count_problem *problem,

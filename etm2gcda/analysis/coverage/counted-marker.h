@@ -10,7 +10,8 @@ struct counted_marker
   const struct source_row *row;
   struct site site;
   size_t block;
-  uint64_t least, most; /* Its statement began here between these times.  */
+  /* Its statement began here at least LEAST times, and at most MOST times.  */
+  uint64_t least, most;
   /* It is passed whether or not the test that guards its statement holds.  */
   bool is_speculated;
   /* It follows a test that has no code, and comes before a branch.  Most

@@ -124,7 +124,7 @@ struct coverage_file
   const char *path;
   bool is_present; /* The file is on this machine.  */
   bool is_changed; /* Its text is not what was compiled, and was not used.  */
-  VEC (struct coverage_line) lines;              /* Ascending.  */
+  VEC (struct coverage_line) lines;              /* These ascend by line.  */
   VEC (struct coverage_file_function) functions; /* By line.  */
   /* The arcs on its lines that gcov counts as branches, by line.  IS_FIRST
      starts each branch.  */
@@ -150,7 +150,7 @@ struct coverage
   size_t n_absent_sources;  /* Files that have lines and were not found.  */
 
   struct string_table paths, names;
-  struct index_map file_of; /* A path's pointer -> an index into FILES.  */
+  struct index_map file_of; /* The index in FILES for each path's pointer.  */
 };
 
 void coverage_function_fini (struct coverage_function *function);

@@ -10,9 +10,10 @@
 struct function_state
 {
   struct function_copy copy;
-  unsigned depth;             /* The depth of its deepest frame.  */
-  size_t n_inlined, n_judged; /* Its inlined copies; and of those, how many
-                                 have a caller with a verdict.  */
+  unsigned depth; /* The depth of its deepest frame.  */
+  /* How many inlined copies it has, and how many of those have a caller with a
+     verdict.  */
+  size_t n_inlined, n_judged;
 };
 
 typedef VEC (struct function_state) function_states;
@@ -21,24 +22,26 @@ typedef VEC (struct function_state) function_states;
 struct estimator
 {
   const struct body_context *context;
-  /* The pointer of a source_function -> 1, if GCC split it into a head and a
-     later part.  Those are in different bodies, and make sense only together.
-   */
+  /* The set of the pointers of each source_function that GCC split into a head
+     and a later part.  The two are in different bodies, and make sense only
+     together.  */
   const struct u64_map *split_functions;
   struct syntax_cache syntax;
-  /* These are of the current body, and of the split functions of all bodies so
-     far.  A state has the index of its function in the report.  */
+  /* SEEN and STATES belong to the current body.  SPLIT_SEEN and SPLIT_STATES
+     belong to the split functions of all bodies so far.  A state has the index
+     of its function in the report.  */
   observations seen, split_seen;
   function_states states, split_states;
 };
 
-/* CONTEXT and SPLIT_FUNCTIONS are borrowed.  */
+/* Start ESTIMATOR.  CONTEXT and SPLIT_FUNCTIONS are borrowed.  */
 void estimator_init (struct estimator *estimator,
                      const struct body_context *context,
                      const struct u64_map *split_functions);
 void estimator_fini (struct estimator *estimator);
 
-/* Add BODY to the report.  Its split functions are put by.  */
+/* Add BODY to the report.  Its split functions are kept for
+   estimator_finish.  */
 void estimator_add (struct estimator *estimator, const struct body *body);
 
 /* Give ESTIMATOR the split functions of LATER.  INDICES is what

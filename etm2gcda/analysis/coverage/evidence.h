@@ -7,10 +7,11 @@
 
 struct observation_sum
 {
-  bool is_present;      /* There is an observation of the kind.  */
-  uint64_t least, most; /* These are as in an observation.  */
-  uint64_t unshared;    /* This is LEAST without what may be shared.  */
-  bool is_proven;       /* Some of UNSHARED rests on no assumption.  */
+  bool is_present; /* There is an observation of the kind.  */
+  /* The bounds on its runs, as struct observation defines them.  */
+  uint64_t least, most;
+  uint64_t unshared; /* This is LEAST without what may be shared.  */
+  bool is_proven;    /* Some of UNSHARED rests on no assumption.  */
 };
 
 struct evidence

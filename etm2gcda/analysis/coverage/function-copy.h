@@ -19,8 +19,8 @@ struct function_copy
      of one may stand for those of other statements and functions too.  */
   const struct observation *const *calls_made;
   size_t n_calls_made;
-  /* By the verdicts on its callers, its inlined copies ran at least and at
-     most so often.  */
+  /* If HAS_CALLERS, the verdicts on its callers say that its inlined copies
+     ran from LEAST_CALLS to MOST_CALLS times.  */
   bool has_callers;
   uint64_t least_calls, most_calls;
 };

@@ -20,7 +20,8 @@ struct table_instance
    variants of a constructor, and its copies in several units.  */
 struct table_definition
 {
-  const struct source_function *function; /* That of its first instance.  */
+  /* The function of its first instance.  */
+  const struct source_function *function;
   size_t first_instance, last_instance;
   size_t next_namesake; /* The next definition of its name, or NO_INDEX.  */
   bool has_code;        /* An instance is in the image, if only inlined.  */
@@ -30,7 +31,8 @@ struct table_definition
      used.  */
   bool is_optional;
   bool was_inlined; /* The compiler says that it inlined it somewhere.  */
-  /* Its syntax, or NULL without usable source; see function_table_syntax.  */
+  /* function_table_syntax sets IS_READ when it first looks for SYNTAX, which
+     stays NULL without usable source.  */
   bool is_read;
   struct function_syntax *syntax;
   bool is_folded; /* It shares its code with another function.  */
@@ -42,12 +44,14 @@ struct function_table
   /* The DWARF marks each function that was inlined.  Only GCC's does, and not
      with link-time optimisation.  */
   bool knows_inlined;
-  /* Those with code come first.  */
+  /* The definitions that have code come first.  */
   VEC (struct table_definition) definitions;
   VEC (struct table_instance) instances;
-  /* A file's pointer, and a line with a column -> a definition's index.  */
+  /* The index of the definition at each place.  The keys are a file's pointer,
+     and a line with a column.  */
   struct index_map definition_at;
-  /* A file's pointer and a line -> the index of a definition on that line.  */
+  /* The index of a definition on each line.  The keys are a file's pointer and
+     a line.  */
   struct index_map definition_on;
   struct string_table names;
   VEC (size_t) first_named; /* For each of NAMES, its first definition.  */

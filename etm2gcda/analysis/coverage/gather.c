@@ -15,7 +15,7 @@ struct gatherer
   const struct coverage_options *options;
   struct coverage *coverage;
   struct selection selection;
-  /* An absolute path's pointer -> an index into the model's units.
+  /* The index in the model's units for each absolute path's pointer.
      Compilation units of one path, in one image or several, share one.  */
   struct index_map unit_of;
 };

@@ -10,8 +10,8 @@
 struct block_markers
 {
   size_t first;
-  /* Those before this one lie before the block's label: only the path from the
-     instruction above passes them.  */
+  /* The markers with a lower index than this lie before the block's label:
+     only the path from the instruction above passes them.  */
   size_t after_label;
   size_t walk; /* The number of the latest walk that went through the block. */
 };

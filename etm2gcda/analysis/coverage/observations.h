@@ -22,8 +22,9 @@ enum observation_kind
   /* An instruction with a condition, whose outcomes the trace has.  */
   OBSERVED_CONDITIONAL,
 
-  /* The rest are no code.  They say how far the code may mislead.  The first
-     four are the findings of successions.h.  */
+  /* The remaining kinds stand for no instruction.  They say how far the counts
+     of the code may mislead.  The first four are the findings of
+     successions.h.  */
   OBSERVED_SKIP,
   OBSERVED_SHARING,
   OBSERVED_UNSURE,
@@ -38,15 +39,18 @@ struct observation
   enum observation_kind kind;
   size_t function;  /* The index of the function in the report.  */
   size_t statement; /* An index into the function's syntax, or NO_INDEX.  */
-  const char *file; /* The place is not set for what is no code.  */
+  /* The place is not set for the kinds that stand for no instruction.  */
+  const char *file;
   uint32_t line, column;
   /* The code ran MOST times.  LEAST of those are known to have been for this
      statement; in the others, it may have run ahead of a test.  */
   uint64_t least, most;
   /* It may be another statement's too: it is an instruction that several paths
-     lead to, or the marker of a statement whose twin has lost its own.  */
+     lead to, or a marker whose statement has a twin, one of the same text,
+     that has lost its own marker.  */
   bool may_be_shared;
-  bool is_assumed; /* It rests on an assumption, as a marker may.  */
+  /* It rests on an assumption; see IS_ASSUMED of struct counted_marker.  */
+  bool is_assumed;
   const struct source_scope *instance; /* The copy of the function.  */
 
   /* For a call, the name or the symbol of the callee; NULL if it is indirect.

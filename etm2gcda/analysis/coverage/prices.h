@@ -60,8 +60,8 @@ enum
   PRICE_MARKED_CODE = 3,
 
   /* A statement with neither marker nor code was most likely dead.  A call
-     that cannot have been inlined decides that alone.  The others need
-     company, and more of it in a function without markers, where they vanish
+     that cannot have been inlined decides that alone.  The others need further
+     evidence, and more of it in a function without markers, where they vanish
      more often.  */
   PRICE_ABSENT_CALL = 14,
   PRICE_ABSENT_MARKED_CALL = 14,
@@ -81,8 +81,8 @@ enum
   /* A run ends at a call that did not return, unless a marker shows that an
      inlined handler caught its exception.  */
   PRICE_UNRETURNED = 25,
-  /* A macro with a branch jumps sooner than a marker is lost; one without a
-     branch does not.  */
+  /* A macro that has a branch is more likely to have jumped than a marker is
+     to be lost.  A macro without a branch is less likely to.  */
   PRICE_ESCAPE = 25,
   PRICE_BLIND_ESCAPE = 60
 };

@@ -14,7 +14,7 @@ struct selection
   /* Leave out the files that are not on this machine.  */
   bool drops_absent;
   struct string_table *paths; /* The absolute paths; it is borrowed.  */
-  /* The pointer of a path as it was given -> its number in PATHS.  */
+  /* The number in PATHS for the pointer of each path as it was given.  */
   struct index_map number_of;
   VEC (uint8_t) states; /* For each of PATHS, what is known of its file.  */
   VEC (const char *) given; /* For each of PATHS, how the DWARF spells it.  */
@@ -28,8 +28,8 @@ void selection_init (struct selection *selection,
 
 void selection_fini (struct selection *selection);
 
-/* Return PATH as an absolute path, which lasts as long as SELECTION.  So must
-   PATH.  */
+/* Return PATH as an absolute path, which lasts as long as SELECTION.  PATH
+   must last that long too.  */
 const char *selection_absolute (struct selection *selection, const char *path);
 
 /* Return whether --include and --exclude keep PATH.  */

@@ -40,13 +40,16 @@ struct source_files
 {
   struct source_texts texts;
   VEC (struct source_file) files;
-  struct index_map file_of; /* A path's pointer -> an index into FILES.  */
-  /* A path's pointer and a line -> 1, if the line has code or starts a
-     function in any unit, linked or not.  */
+  struct index_map file_of; /* The index in FILES for each path's pointer.  */
+  /* The set of the lines that have code or start a function in any unit,
+     linked or not.  The keys are a path's pointer and a line.  */
   struct pair_map code_lines;
-  struct string_table true_conditions; /* This is as in a scanner.  */
-  struct string_table function_names;  /* Those that are defined or called. */
-  VEC (struct name_uses) name_uses;    /* One for each of FUNCTION_NAMES.  */
+  /* The conditions of #if under which some code was compiled; see struct
+     scanner.  */
+  struct string_table true_conditions;
+  /* The names of the functions that are defined or called.  */
+  struct string_table function_names;
+  VEC (struct name_uses) name_uses; /* One for each of FUNCTION_NAMES.  */
   /* The functions that the debug information lacks.  Clang leaves out each
      that has no code, and GCC a static one that is unused.  */
   VEC (struct text_function) undescribed;
@@ -87,7 +90,7 @@ bool source_files_makes_code (const struct source_files *files,
                               const struct token *name);
 
 /* Return whether the text has FUNCTION's definition where the debug
-   information says.  It has not if a macro holds the body too.  */
+   information says.  That is false if a macro holds the body too.  */
 bool source_files_has_definition (const struct source_files *files,
                                   const struct source_function *function);
 

@@ -11,7 +11,8 @@
 struct syntax_cache
 {
   VEC (struct function_syntax *) all; /* One that cannot be read is NULL.  */
-  /* A file's pointer, and a line with a column -> an index into ALL.  */
+  /* The index in ALL for each definition.  The keys are a file's pointer, and
+     a line with a column.  */
   struct index_map index_at;
 };
 

@@ -6,7 +6,8 @@
 #include "etm2gcda/analysis/coverage/marker-list.h"
 #include "etm2gcda/arch/effects.h"
 
-/* Find those of BLOCK, whose label has been placed.  */
+/* Set IS_SPECULATED in such markers of BLOCK.  Call marker_labels_place for
+   BLOCK first.  */
 void speculation_find (struct marker_list *list, size_t block);
 
 static inline bool

@@ -1,9 +1,9 @@
 /* Whether the source can explain that one marker follows another.
 
-   In the code, a marker mostly follows that of the statement before it in the
-   source.  Where it does not, the optimiser has either lost a copy of the
-   markers between them, or made the path join the code of another statement
-   that does the same.  */
+   Such a pair of markers is a succession.  In the code, a marker mostly
+   follows that of the statement before it in the source.  Where it does not,
+   the optimiser has either lost a copy of the markers between them, or made
+   the path join the code of another statement that does the same.  */
 
 #ifndef ETM2GCDA_ANALYSIS_COVERAGE_SUCCESSIONS_H
 #define ETM2GCDA_ANALYSIS_COVERAGE_SUCCESSIONS_H
@@ -53,7 +53,7 @@ struct successions
      of successions.c.  The frames of one function share these.  */
   uint8_t **flags_of;
   VEC (uint8_t *) all_flags;
-  VEC (struct finding) findings; /* Those of the latest succession.  */
+  VEC (struct finding) findings; /* The findings of the latest succession.  */
 
   VEC (struct visit) visits; /* For each node of the current syntax.  */
   size_t n_searches;

@@ -31,7 +31,8 @@ typedef VEC (struct judged_call) judged_calls;
 struct learnt_names
 {
   struct string_table names;
-  struct ptr_map of_function; /* A source_function's pointer -> its name.  */
+  /* The name for each source_function's pointer.  */
+  struct ptr_map of_function;
 };
 
 void learnt_names_init (struct learnt_names *learnt,
@@ -46,16 +47,16 @@ struct unit_report
   /* For each of UNIT's functions, the first source_function that gave it.  It
      is NULL if the debug information describes none.  */
   VEC (const struct source_function *) origins;
-  judged_calls calls;        /* Those of its optimised functions.  */
-  struct string_table names; /* Those of UNIT's functions.  */
-  /* A file's pointer, and a name's number with a line -> a function's index.
-   */
+  judged_calls calls; /* The calls that its optimised functions make.  */
+  struct string_table names; /* The names of UNIT's functions.  */
+  /* The index of each function.  The keys are a file's pointer, and a name's
+     number with a line.  */
   struct index_map function_at;
-  /* The pointers of a source_function and of a linkage name -> the index of
-     the function of an inlined scope that has those.  */
+  /* The index of the function of each inlined scope.  The keys are the
+     pointers of the scope's source_function and of its linkage name.  */
   struct index_map inlined;
-  /* A file's pointer, and a function's index with a line -> an index into that
-     function's lines.  */
+  /* The index of each line among its function's lines.  The keys are a file's
+     pointer, and the function's index with the line.  */
   struct index_map line_at;
 };
 
@@ -87,7 +88,8 @@ size_t *unit_report_merge (struct unit_report *report,
                            const struct unit_report *later);
 
 /* Make the figures of each function agree: its first line is one of its lines,
-   it was called if one of them ran, and each of its ways is on one.  */
+   it was called if one of them ran, and each of its arcs is on one of
+   them.  */
 void unit_report_reconcile (struct unit_report *report);
 
 #endif

@@ -13,7 +13,8 @@ struct unit_survey
   bool is_optimised;          /* The unit as a whole was optimised.  */
   struct pair_map code_lines; /* CONTEXT points to this.  */
   struct learnt_names learnt;
-  struct u64_map split_functions; /* This is as in an estimator.  */
+  /* The functions that GCC split; see struct estimator.  */
+  struct u64_map split_functions;
 };
 
 /* Survey CONTEXT's unit, which is one of SOURCE's and has its rows and scopes
@@ -23,7 +24,8 @@ void unit_survey_init (struct unit_survey *survey, struct body_context context,
 void unit_survey_fini (struct unit_survey *survey);
 
 /* The figures of a slice: some scopes of a unit, which follow each other.
-   Slices can be counted at once, and where they part makes no difference.  */
+   Several threads can each count a slice, and the result does not depend on
+   where the slices are cut.  */
 struct unit_slice
 {
   const struct unit_survey *survey;
@@ -39,7 +41,8 @@ void unit_slice_init (struct unit_slice *slice,
                       size_t end);
 void unit_slice_fini (struct unit_slice *slice);
 
-/* Make the first of the N SLICES of a unit that of the whole unit.  */
+/* Merge the N SLICES of a unit into the first, which then has the figures of
+   the whole unit.  */
 void unit_finish (struct unit_slice *slices, size_t n);
 
 #endif

@@ -25,9 +25,10 @@ struct edge
 /* A node has the index of the block with which it starts.  */
 struct node
 {
-  bool is_gone;                 /* Padding, or part of another node.  */
+  /* The block is padding, or has become part of another node.  */
+  bool is_gone;
   const struct cfg_block *call; /* The block of a call that ends it.  */
-  size_t n_entries;             /* Edges that lead here.  */
+  size_t n_entries;             /* How many edges lead here.  */
   VEC (struct edge) edges;
   VEC (struct place) places;
 };

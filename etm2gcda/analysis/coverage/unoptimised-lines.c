@@ -12,8 +12,9 @@ struct placer
 {
   struct unoptimised_graph *graph;
   const struct body *body;
-  const struct source_row *prologue, *epilogue; /* Or NULL.  */
-  /* File, and line with column -> 1, for the statements so far.  */
+  const struct source_row *prologue, *epilogue; /* Either may be NULL.  */
+  /* The set of the statements so far.  The keys are a file, and a line with a
+     column.  */
   struct pair_map seen;
 };
 

@@ -11,10 +11,14 @@
 struct survey
 {
   const struct coverage *coverage;
-  struct pair_map starts; /* A function's name -> its lowest first line.  */
-  struct pair_map ends;   /* A first line -> the highest last line.  */
-  struct pair_map called; /* A first line -> not 0 if a function of it ran.  */
-  struct pair_map branched; /* A line -> not 0 if a branch of it ran.  */
+  /* For each function's name, its lowest first line.  */
+  struct pair_map starts;
+  struct pair_map ends; /* For each first line, the highest last line.  */
+  /* For each first line, this is not 0 if a function that starts there
+     ran.  */
+  struct pair_map called;
+  /* For each line, this is not 0 if a branch on it ran.  */
+  struct pair_map branched;
 };
 
 static void

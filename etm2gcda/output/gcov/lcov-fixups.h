@@ -18,10 +18,11 @@
 struct listing
 {
   VEC (struct coverage_unit) units; /* None is empty.  */
-  struct string_table names;        /* Those that the model lacks.  */
+  /* The names of functions that the model lacks.  */
+  struct string_table names;
 };
 
-/* The listing borrows COVERAGE's strings.  */
+/* Make the LISTING of COVERAGE, whose strings it borrows.  */
 void listing_init (struct listing *listing, const struct coverage *coverage);
 void listing_fini (struct listing *listing);
 

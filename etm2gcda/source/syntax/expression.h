@@ -64,8 +64,8 @@ bool expression_read_statement (struct expression *expression,
                                 struct scanner *scanner,
                                 struct expression_notes *notes);
 
-/* Return whether SCANNER is at a name that only parameters part from a body.
-   It may be a macro that makes the function's name.  */
+/* Return whether SCANNER is at a name that is followed by parameters and then
+   by a function's body.  It may be a macro that makes the function's name.  */
 bool expression_is_plain_head (struct scanner scanner);
 
 /* Pass the head of a function, from its name up to the brace that opens its

@@ -21,16 +21,20 @@ enum
 /* What a statement is, which decides whether gcov would have a line for it. */
 enum statement_kind
 {
-  STATEMENT_HEAD,       /* The function's name, and its initialisers.  */
-  STATEMENT_ASSIGNMENT, /* It has a line.  So do the next five kinds.  */
-  STATEMENT_TEST,       /* An if or a switch, or the keyword of a loop.  */
-  STATEMENT_LOOP_TEST,  /* The condition of a loop.  */
-  STATEMENT_OPERAND,    /* What follows && or || in a condition.  */
+  STATEMENT_HEAD, /* The function's name, and its initialisers.  */
+  /* gcov has a line for an assignment, and for each of the next five
+     kinds.  */
+  STATEMENT_ASSIGNMENT,
+  STATEMENT_TEST,      /* An if or a switch, or the keyword of a loop.  */
+  STATEMENT_LOOP_TEST, /* The condition of a loop.  */
+  STATEMENT_OPERAND,   /* What follows && or || in a condition.  */
   STATEMENT_JUMP,
   STATEMENT_LABEL,
   STATEMENT_HANDLER, /* A catch clause.  No arc leads to it.  */
   STATEMENT_CALL,    /* A call, or a macro, which may well be empty.  */
-  STATEMENT_OTHER, /* A declaration, for one: it has a line if it has code. */
+  /* Any other statement, such as a declaration.  It has a line if it has
+     code.  */
+  STATEMENT_OTHER,
   STATEMENT_BRACE, /* A closing brace: it has a line if it calls destructors.
                     */
   STATEMENT_END,   /* The brace that stands for a return in a void function. */

@@ -20,8 +20,9 @@ struct token
 struct scanner
 {
   const struct source_text *text;
-  /* FILE and a line -> 1, if that has code.  By this the scanner tells which
-     parts of an #if were compiled, and passes over the others.  */
+  /* The set of the lines that have code; the keys are FILE's pointer and a
+     line.  By this the scanner tells which parts of an #if were compiled, and
+     passes over the others.  */
   const struct pair_map *code_lines;
   const char *file;
   /* The conditions, as source_text_condition spells them, under which some
@@ -31,7 +32,9 @@ struct scanner
      that needs no macro to be defined: an #ifndef or an #else.  */
   bool guesses;
   struct token token, previous;
-  int unread_braces; /* Opened in the parts that were passed over.  */
+  /* How many braces were opened in the parts of an #if that were passed
+     over.  */
+  int unread_braces;
 };
 
 /* Make the first token at or after COLUMN of LINE the current one.  */

@@ -16,12 +16,15 @@ struct syntax_builder
 {
   struct function_syntax *syntax;
   struct scanner scanner;
-  VEC (bool) is_reached;    /* For each node: the text shows a way to it.  */
-  struct u64_map variables; /* The hash of a local variable's name -> 1.  */
-  struct u64_map template_parameters; /* The hash of such a name -> 1.  */
+  VEC (bool) is_reached; /* For each node: the text shows a way to it.  */
+  /* The set of the hashes of the local variables' names.  */
+  struct u64_map variables;
+  /* The set of the hashes of the template parameters' names.  */
+  struct u64_map template_parameters;
   unsigned depth;   /* How deep the current statement is nested.  */
   bool may_be_dead; /* The statements that are added now may be dead.  */
-  /* The statements that are added now have these.  */
+  /* Each statement that is added now gets these as its fields of the same
+     names.  */
   uint32_t doubtful_guard, doubtful_arm;
   bool failed; /* The text cannot be followed.  */
 };
@@ -48,7 +51,8 @@ uint32_t builder_join (struct syntax_builder *b, uint32_t first,
 size_t builder_add (struct syntax_builder *b, enum statement_kind kind,
                     uint32_t in);
 
-/* The pointer lasts until the next statement is added.  */
+/* Return statement INDEX.  The pointer lasts until the next statement is
+   added.  */
 static inline struct statement_syntax *
 builder_statement (const struct syntax_builder *b, size_t index)
 {
@@ -70,8 +74,7 @@ struct expression builder_read (struct syntax_builder *b, const char *stops);
 void builder_note_variables (struct syntax_builder *b, struct scanner from);
 
 /* Note the parameters of the template, if any, whose name is the current
- * token.
- */
+   token.  */
 void builder_note_template (struct syntax_builder *b);
 
 enum foreknowledge

@@ -19,8 +19,8 @@ struct source_text
 {
   char *bytes;
   VEC (const char *) lines;
-  /* The number of each line of a directive -> the string of its condition, or
-     "" if it has none.  */
+  /* For the number of each line of a directive, the string of its condition,
+     or "" if it has none.  */
   struct ptr_map directives;
   struct string_table conditions;
 };
