@@ -14,14 +14,15 @@
 struct align_state
 {
   uint32_t node;
-  uint32_t point; /* It may be POINT_LOST.  */
+  uint32_t point; /* The point of the expansion, or POINT_LOST.  */
   size_t next;    /* The next state of the same node, or NO_INDEX.  */
   /* How much more it cost to get here than to the node's best state.  */
   int32_t regret;
   int32_t least_cost; /* The cost of its cheapest move.  */
   /* Its slice of MOVES; empty if it was never worth exploring.  */
   size_t first_move, n_moves;
-  /* The index of its best move; NO_INDEX if it does better to become lost.  */
+  /* The index of its best move; NO_INDEX if it is cheaper to give up the
+     point, and go on from POINT_LOST.  */
   size_t best_move;
   double value; /* The cost that is to be expected from here on.  */
 };
@@ -30,8 +31,8 @@ struct alignment
 {
   const struct code_events *events;
   struct unseen_paths paths;
-  /* State N is the lost state of node N, and heads the list of that node's
-     states.  The others follow those.  */
+  /* State N is the state of node N whose point is POINT_LOST, and heads the
+     list of that node's states.  All other states come after these.  */
   VEC (struct align_state) states;
   move_list moves;
   struct index_map by_place; /* From a node and a point to their state.  */

@@ -24,7 +24,8 @@ struct point_evidence
   bool is_disputed;
 };
 
-/* The call that ends the machine's BLOCK was COUNT times that of POINT.  */
+/* The call that ends the machine's BLOCK was made COUNT times as the side
+   build's call at POINT.  */
 struct matched_call
 {
   size_t point, block;
@@ -33,8 +34,9 @@ struct matched_call
 
 struct carried_counts
 {
-  const struct alignment *alignment; /* They were carried along this.  */
-  struct arc_evidence *arcs;         /* One for each arc of the expansion.  */
+  /* The counts were carried along this alignment.  */
+  const struct alignment *alignment;
+  struct arc_evidence *arcs;     /* One for each arc of the expansion.  */
   struct point_evidence *points; /* One for each point of the expansion.  */
   VEC (struct matched_call) indirect_calls;
   /* How many calls and tests the code ran, and how many of them were matched.

@@ -16,7 +16,7 @@ struct circulation_arc
   int64_t least;   /* The flow may not be less than this, nor negative.  */
   /* The cost of each unit above TARGET, and below it.  Both are positive.  */
   int32_t cost_above, cost_below;
-  int64_t flow; /* The result.  */
+  int64_t flow; /* circulation_solve sets this.  */
 };
 
 /* Set the flow of the N_ARCS ARCS among N_NODES nodes, so that as much enters

@@ -32,7 +32,7 @@ struct event_node
   enum node_kind kind;
   uint64_t key; /* The position of its event, or 0.  */
   uint32_t discriminator;
-  struct condition condition; /* That on which a test is taken.  */
+  struct condition condition; /* The condition on which a test is taken.  */
   size_t block; /* The block of the machine's flow graph that it is in.  */
   /* How often it was passed.  For a marker or a label, that depends on how
      the labels are resolved, and this is the count of its block.  */
@@ -51,7 +51,8 @@ struct code_events
   VEC (struct event_node) nodes;
   VEC (struct event_edge) edges;
   uint64_t *insn_keys; /* The key of each of the view's instructions, or 0. */
-  /* Holds 1 under the line of every instruction that ran, but for branches. */
+  /* The set of the lines on which an instruction ran that is no branch.  Each
+     has the value 1.  */
   struct u64_map computed_lines;
   /* Under each key, a bit for each kind of node that the code has there, be it
      left out or not.  */

@@ -13,8 +13,9 @@
 
 enum
 {
-  /* The side build has an event, and the code passes no such.  That says
-     little if the event is absent: the code has none like it anywhere.  */
+  /* The side build has an event, and the code passes none that matches it.
+     That says little if the event is absent: the code has none like it
+     anywhere.  */
   COST_MISSED_MARKER = 6,
   COST_ABSENT_MARKER = 1,
   COST_MISSED_TEST = 22,

@@ -19,8 +19,8 @@
 
 /* Give the N_GRAPHS GRAPHS of one unit the events in the SIZE bytes of TEXT,
    that unit's dump.  A graph that has had a dump keeps its events.  FILES and
-   STRINGS are as for side_graph_new.  Fail if the dump lacks a graph or has it
-   otherwise.  */
+   STRINGS are as for side_graph_new.  Fail if the dump lacks a graph or has
+   one that differs from the notes.  */
 bool dump_read (struct side_graph *const *graphs, size_t n_graphs,
                 const char *text, size_t size, struct string_table *files,
                 struct string_table *strings, struct diag *diag);

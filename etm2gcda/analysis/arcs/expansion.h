@@ -23,7 +23,8 @@ struct side_instance
 struct side_point
 {
   const struct side_event *event;
-  uint64_t key; /* The event's key, less what the image does not tell.  */
+  /* The event's key, with only the bits of the expansion's KEY_MASK.  */
+  uint64_t key;
   size_t instance;
   size_t first_callee; /* The first instance that it calls, or NO_INDEX.  */
 };
@@ -41,9 +42,9 @@ struct expansion
   /* The bits of a key that count.  The image may have no columns.  */
   uint64_t key_mask;
   VEC (struct side_instance)
-  instances;                       /* Each comes before those that it calls. */
-  VEC (struct side_point) points;  /* Instance 0 is entered at point 0.  */
-  size_t n_arcs;                   /* Those of all instances together.  */
+  instances;                      /* Each comes before those that it calls. */
+  VEC (struct side_point) points; /* Instance 0 is entered at point 0.  */
+  size_t n_arcs; /* The number of arcs of all the instances together.  */
   VEC (struct keyed_point) by_key; /* The points that have a position.  */
 };
 

@@ -1,5 +1,5 @@
-/* Which graph of the side build is of which function of an image, and whether
-   the two builds are of the same sources.  */
+/* Find the graph of the side build that belongs to each function of an image,
+   and check that the two builds are of the same sources.  */
 
 #ifndef ETM2GCDA_ANALYSIS_ARCS_IDENTIFY_H
 #define ETM2GCDA_ANALYSIS_ARCS_IDENTIFY_H
@@ -19,8 +19,9 @@ struct identifier
   struct index_map unit_of;
 };
 
-/* Count the votes of UNIT, whose scopes are loaded.  IDENTIFIER starts as all
-   zeros but for its BUILD.  */
+/* Add to VOTES the functions that UNIT, whose scopes are loaded, has in common
+   with each unit of the side build.  IDENTIFIER starts as all zeros but for
+   its BUILD.  */
 void identifier_add_unit (struct identifier *identifier,
                           const struct source_unit *unit);
 void identifier_fini (struct identifier *identifier);

@@ -40,7 +40,8 @@ struct side_build
   struct string_table strings;
   struct graph_index by_name; /* The key is the pointer_key of a name.  */
   struct graph_index by_line; /* The key is that of a definition's line.  */
-  /* From an ident and a graph's checksum to the first such of GRAPHS.  */
+  /* From an ident and a graph's checksum to the index of the first of GRAPHS
+     that has both.  */
   struct index_map by_ident;
 };
 

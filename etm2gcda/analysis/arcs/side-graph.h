@@ -47,7 +47,7 @@ enum event_kind
   EVENT_RETURN /* The only event of the exit block.  */
 };
 
-/* What a test compares.  All zeros is nothing known.  */
+/* What a test compares.  All zeros means that nothing is known.  */
 struct condition
 {
   /* The outcome on which it holds.  Less and greater are only told of a
@@ -69,13 +69,14 @@ struct side_event
   uint64_t key;
   uint32_t discriminator; /* GCC's, which tells blocks of one line apart.  */
 
-  struct condition condition; /* That on which a test takes its first arc.  */
+  /* The condition on which a test takes its first arc.  */
+  struct condition condition;
 
   /* The rest describes a call.  */
   struct side_graph *callee; /* NULL if the unit has no graph for it.  */
   const char *callee_name;   /* As the source has it; NULL if indirect.  */
-  /* The call can hardly vanish without a sign.  That of a built-in function,
-     such as memcpy, can.  */
+  /* True if the optimiser can hardly remove the call without leaving a sign of
+     it.  False for a call of a built-in function, such as memcpy.  */
   bool is_ordinary_call;
 };
 
@@ -136,11 +137,12 @@ struct side_graph
   struct side_block *blocks;
   VEC (struct side_arc) arcs; /* In the order of the notes.  */
   uint32_t *preds; /* Indices into ARCS, by the block that they enter.  */
-  /* Those of a block are in their order, and the blocks in that of the dump.
-     There are none until the dump is read.  */
+  /* The events of each block stand together in their order, and the blocks are
+     in the order of the dump.  There are none until the dump is read.  */
   VEC (struct side_event) events;
-  uint32_t dispatch;           /* The index of the one EVENT_DISPATCH.  */
-  VEC (struct side_code) code; /* Those of a block stand together.  */
+  uint32_t dispatch; /* The index of the one EVENT_DISPATCH.  */
+  /* The statements that are no events.  Those of one block stand together.  */
+  VEC (struct side_code) code;
   VEC (struct counted_loop) loops;
 };
 

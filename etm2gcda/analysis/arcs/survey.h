@@ -9,7 +9,7 @@
 /* What the images so far have shown of a side build.  */
 struct survey
 {
-  const struct side_build *build; /* Borrowed.  */
+  const struct side_build *build; /* The side build, which is borrowed.  */
   struct tally *tallies;          /* One for each of BUILD's graphs.  */
 
   /* How many instructions ran in functions that have debug information: in
@@ -28,8 +28,9 @@ struct survey
 void survey_init (struct survey *survey, const struct side_build *build);
 void survey_fini (struct survey *survey);
 
-/* Return whether an image has UNIT of the side build.  One of another program
-   has no function of its own there, though it may share inline ones.  */
+/* Return whether an image has UNIT of the side build.  A unit of another
+   program has no function of its own in the images, though it may share inline
+   functions with them.  */
 bool survey_has_unit (const struct survey *survey,
                       const struct side_unit *unit);
 

@@ -21,7 +21,8 @@ struct tally
   struct arc_evidence *arcs;
   bool *may_have_run;
   VEC (struct call_target) targets;
-  uint64_t thunk_calls; /* A thunk has this in the place of ARCS.  */
+  /* How often a thunk was called.  A thunk has no ARCS.  */
+  uint64_t thunk_calls;
 
   bool is_defined;  /* The debug information of an image describes it.  */
   bool has_code;    /* An image has it out of line.  */

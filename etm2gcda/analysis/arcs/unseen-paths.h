@@ -11,8 +11,10 @@
 struct path_step
 {
   uint32_t point;
-  int32_t cost;      /* The cost of passing the events before POINT unseen.  */
-  uint32_t previous; /* The step before it; the path's first is its own.  */
+  int32_t cost; /* The cost of passing the events before POINT unseen.  */
+  /* The index of the step before it.  The first step of a path has its own
+     index here.  */
+  uint32_t previous;
   /* The arc of the previous step's graph that leads here, or PATH_NO_ARC.  */
   uint32_t arc;
 };
@@ -38,7 +40,7 @@ struct unseen_paths
   heap queue;
 };
 
-/* EXPANSION and the code's EVENTS are borrowed.  */
+/* Start PATHS.  EXPANSION and the code's EVENTS are borrowed.  */
 void unseen_paths_init (struct unseen_paths *paths,
                         const struct expansion *expansion,
                         const struct code_events *events);
