@@ -128,7 +128,7 @@ add_move (struct carrier *c, const struct event_node *node,
   double share = count / (double)node->count;
   if (event->kind == EVENT_TEST)
     add_test (c, node, move, share);
-  else if (event->kind == EVENT_CALL)
+  else if (node->kind == NODE_CALL)
     {
       const struct cfg_block *block
           = code_events_block (c->alignment->events, node);

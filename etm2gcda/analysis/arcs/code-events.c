@@ -30,13 +30,22 @@ struct pending_edge
   bool is_jump;
 };
 
+/* A marker of the code, and the key of the event that it stands for.  */
+struct keyed_marker
+{
+  const struct source_row *row;
+  uint64_t key;
+};
+
 struct builder
 {
   struct code_events *events;
   const struct expansion *expansion;
   const struct cfg *graph;
   struct block_nodes *blocks;
-  VEC (const struct source_row *) markers;
+  /* For each frame of the view, the opaque one that it is in, or NO_INDEX.  */
+  size_t *opaque_frames;
+  VEC (struct keyed_marker) markers;
   VEC (size_t) postorder;
   VEC (struct pending_edge) pending;
 };
@@ -52,23 +61,82 @@ has_marker_at (const struct expansion *expansion, uint64_t key)
   return false;
 }
 
+/* Return the point of the call that FRAME is the opaque callee of, or
+   NO_INDEX.  */
+static size_t
+opaque_call (const struct builder *b, size_t frame)
+{
+  return index_map_get (
+      &b->expansion->opaque_scopes,
+      pointer_key (b->events->view->frames.items[frame].scope));
+}
+
+/* Find the frames that are in opaque callees.  Their tests and calls are no
+   events, since the side build lacks them, and would lead the alignment
+   astray:
+
+       text += word;    <- a test of the length, and a call of _M_append
+
+   Test: etm2gcda.profile-use/strings.sh.  */
+static void
+find_opaque_frames (struct builder *b)
+{
+  const struct function_view *view = b->events->view;
+  b->opaque_frames = xcalloc (view->frames.n, sizeof *b->opaque_frames);
+  b->opaque_frames[0] = NO_INDEX;
+  for (size_t i = 1; i < view->frames.n; i++)
+    {
+      size_t outer = b->opaque_frames[view->frames.items[i].parent];
+      b->opaque_frames[i]
+          = outer == NO_INDEX && opaque_call (b, i) != NO_INDEX ? i : outer;
+    }
+}
+
+static bool
+is_opaque_insn (const struct builder *b, size_t insn)
+{
+  return b->opaque_frames[b->events->view->insns[insn].frame] != NO_INDEX;
+}
+
+/* Return the key of the event that the marker ROW of FRAME stands for, or 0.
+   The marker at the name of an opaque callee stands for its call.  */
+static uint64_t
+marker_key (const struct builder *b, const struct source_row *row,
+            size_t frame)
+{
+  if (b->opaque_frames[frame] == NO_INDEX)
+    {
+      uint64_t key = expansion_row_key (b->expansion, row);
+      return has_marker_at (b->expansion, key) ? key : 0;
+    }
+  const struct source_function *callee
+      = function_view_function (b->events->view, frame);
+  return b->opaque_frames[frame] == frame && row->line == callee->decl_line
+                 && row->column == callee->decl_column
+             ? b->expansion->points.items[opaque_call (b, frame)].key
+             : 0;
+}
+
 static void
 list_markers (struct builder *b)
 {
   const struct function_view *view = b->events->view;
-  for (size_t i = 0; i < view->rows.n; i++)
+  for (size_t i = 0, next = 0; i < view->rows.n; i++)
     {
       const struct source_row *row = view->rows.items[i];
       if (!row->is_stmt)
         continue;
-      uint64_t key = expansion_row_key (b->expansion, row);
+      bool has_frame
+          = next < view->markers.n && view->markers.items[next].row == row;
+      uint64_t key = marker_key (
+          b, row, has_frame ? view->markers.items[next++].frame : 0);
       size_t block = cfg_block_at (b->graph, row->link_addr);
-      if (block == CFG_NOWHERE || !has_marker_at (b->expansion, key))
+      if (block == CFG_NOWHERE || !key)
         continue;
       *u64_map_at (&b->events->kinds_at, key) |= 1 << NODE_MARKER;
       if (b->blocks[block].n_markers++ == 0)
         b->blocks[block].first_marker = b->markers.n;
-      VEC_PUSH (&b->markers, row);
+      VEC_PUSH (&b->markers, (struct keyed_marker){ row, key });
     }
 }
 
@@ -91,7 +159,7 @@ list_instructions (struct builder *b)
         }
       key = expansion_row_key (b->expansion,
                                events->view->insns[i].covering_row);
-      if (key)
+      if (key && !is_opaque_insn (b, i))
         *u64_map_at (&events->kinds_at, key)
             |= 1 << (insn->insn.is_conditional ? NODE_TEST : NODE_CALL);
     }
@@ -214,16 +282,16 @@ static void
 add_ending (struct builder *b, size_t number)
 {
   const struct cfg_block *block = &b->graph->blocks.items[number];
-  const struct source_row *row
-      = b->events->view->insns[block->first_insn + block->n_insns - 1]
-            .covering_row;
+  size_t last = block->first_insn + block->n_insns - 1;
+  const struct source_row *row = b->events->view->insns[last].covering_row;
+  bool is_opaque = is_opaque_insn (b, last);
   uint64_t count = cfg_last_insn (b->graph, block)->count;
   size_t first = 0;
   if (block->n_arcs > 1 && cfg_succ (b->graph, block, 0)->kind == CFG_ARC_SKIP
       && cfg_succ (b->graph, block, 0)->to != CFG_NOWHERE)
     {
       const struct cfg_arc *skip = cfg_succ (b->graph, block, first++);
-      add_node (b, NODE_TEST, number, row, count);
+      add_node (b, is_opaque ? NODE_FORK : NODE_TEST, number, row, count);
       b->events->nodes.items[b->events->nodes.n - 1].condition
           = condition_of (b->graph, block);
       add_edge_along (b, skip);
@@ -239,6 +307,8 @@ add_ending (struct builder *b, size_t number)
 
   enum node_kind call
       = names_is_split_part (block->callee) ? NODE_PART_CALL : NODE_CALL;
+  if (is_opaque)
+    call = NODE_FORK;
   if (block->ends == CFG_END_TAIL_CALL || block->ends == CFG_END_CONDITION)
     {
       add_node (b, call, number, row, count);
@@ -278,7 +348,7 @@ count_doubtful_markers (const struct builder *b, size_t number)
   const struct block_nodes *nodes = &b->blocks[number];
   size_t n = 0;
   while (has_fall && has_jump && n < nodes->n_markers
-         && b->markers.items[nodes->first_marker + n]->link_addr
+         && b->markers.items[nodes->first_marker + n].row->link_addr
                 == block->start)
     n++;
   return n;
@@ -305,8 +375,9 @@ add_block (struct builder *b, size_t number)
     }
   for (size_t i = 0; i < nodes->n_markers; i++)
     {
-      add_node (b, NODE_MARKER, number,
-                b->markers.items[nodes->first_marker + i], block->count);
+      struct keyed_marker marker = b->markers.items[nodes->first_marker + i];
+      add_node (b, NODE_MARKER, number, marker.row, block->count);
+      b->events->nodes.items[b->events->nodes.n - 1].key = marker.key;
       add_edge_ahead (b, 1, block->count);
     }
   add_ending (b, number);
@@ -385,6 +456,7 @@ code_events_init (struct code_events *events, const struct function_view *view,
                        .expansion = expansion,
                        .graph = graph,
                        .blocks = xcalloc (graph->blocks.n, sizeof *b.blocks) };
+  find_opaque_frames (&b);
   list_instructions (&b);
   list_markers (&b);
   measure_coldness (&b);
@@ -406,6 +478,7 @@ code_events_init (struct code_events *events, const struct function_view *view,
                                             : b.blocks[edge->to].by_fall;
     }
   add_vector_turns (events);
+  free (b.opaque_frames);
   free (b.blocks);
   VEC_FINI (&b.markers);
   VEC_FINI (&b.postorder);

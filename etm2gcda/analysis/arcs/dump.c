@@ -188,6 +188,28 @@ may_be_expanded (const char *name)
   return false;
 }
 
+/* Cut the C++ NAME down to the word that a symbol or the debug information
+   would have too, and return that: "size" of "std::vector<int>::size".  That
+   of a destructor is its class, and that of any operator is "operator".  */
+static char *
+cut_to_last_word (char *name)
+{
+  char *word = name;
+  size_t depth = 0;
+  for (char *at = name; *at && !after (word, "operator"); at++)
+    if (*at == '<' || *at == '>')
+      depth += *at == '<' ? 1 : -1;
+    else if (depth == 0 && after (at, "::"))
+      word = at + strlen ("::");
+  word += *word == '~';
+  char *end = word;
+  while (isalnum ((unsigned char)*end) || *end == '_')
+    end++;
+  if (end > word)
+    *end = '\0';
+  return word;
+}
+
 /* Return the right side of the statement TEXT, cut at any string.  */
 static char *
 right_side (char *text)
@@ -222,7 +244,8 @@ read_call (struct reader *in, char *text, uint64_t key)
   event->is_ordinary_call = is_indirect || !may_be_expanded (text);
   if (uid)
     {
-      event->callee_name = string_table_intern (in->strings, text);
+      event->callee_name
+          = string_table_intern (in->strings, cut_to_last_word (text));
       VEC_PUSH (&in->calls, (struct pending_call){
                                 in->graph, in->graph->events.n - 1, uid });
     }

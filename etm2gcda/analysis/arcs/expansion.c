@@ -4,6 +4,8 @@
 
 #include "etm2gcda/analysis/arcs/expansion.h"
 
+#include <ctype.h>
+
 #include "etm2gcda/source/names.h"
 
 enum
@@ -93,15 +95,28 @@ callee_of (const struct side_build *build, const struct side_event *call,
   return callee;
 }
 
+/* Return whether the inlined SCOPE, which has no graph, may be the callee of
+   CALL.  */
+static bool
+is_named_by (const struct source_scope *scope, const struct side_event *call)
+{
+  const char *name = scope->function->name;
+  if (call->callee || !call->callee_name || !name)
+    return false;
+  name += *name == '~';
+  size_t length = strlen (call->callee_name);
+  return strncmp (name, call->callee_name, length) == 0
+         && !isalnum ((unsigned char)name[length]) && name[length] != '_';
+}
+
 /* The calls of one instance, by their keys.  */
 typedef VEC (struct keyed_point) keyed_points;
 
 /* Append to FOUND each of CALLS that an inlined instance within SCOPE stands
-   for.  An instance that stands for none was inlined in the side build too,
-   so its own calls are among CALLS.  */
+   for, or record the instance as opaque.  One that stands for none was inlined
+   in the side build too, so its own calls are among CALLS.  */
 static void
-find_inlined_calls (const struct expansion *expansion,
-                    const keyed_points *calls,
+find_inlined_calls (struct expansion *expansion, const keyed_points *calls,
                     const struct source_scope *scope, inlined_calls *found)
 {
   for (size_t i = 0; i < scope->children.n; i++)
@@ -112,7 +127,7 @@ find_inlined_calls (const struct expansion *expansion,
                               child->call_line, child->call_column)
                   & expansion->key_mask,
               0 };
-      size_t before = found->n;
+      size_t before = found->n, opaque = NO_INDEX;
       for (size_t j = VEC_LOWER_BOUND (calls, &least, compare_keyed_points);
            j < calls->n && calls->items[j].key == least.key; j++)
         {
@@ -121,9 +136,18 @@ find_inlined_calls (const struct expansion *expansion,
               expansion->build, expansion->points.items[point].event, child);
           if (callee && !callee->is_thunk)
             VEC_PUSH (found, (struct inlined_call){ point, callee, child });
+          else if (is_named_by (child, expansion->points.items[point].event))
+            {
+              expansion->points.items[point].is_opaque = true;
+              opaque = point;
+            }
         }
-      if (found->n == before)
+      if (found->n > before)
+        continue;
+      if (opaque == NO_INDEX)
         find_inlined_calls (expansion, calls, child, found);
+      else
+        index_map_set (&expansion->opaque_scopes, pointer_key (child), opaque);
     }
 }
 
@@ -153,8 +177,9 @@ add_instance (struct expansion *expansion, const struct inlined_call *sites,
       const struct side_event *event = &graph->events.items[i];
       struct keyed_point keyed
           = { event->key & expansion->key_mask, expansion->points.n };
-      VEC_PUSH (&expansion->points,
-                (struct side_point){ event, keyed.key, number, NO_INDEX });
+      VEC_PUSH (
+          &expansion->points,
+          (struct side_point){ event, keyed.key, number, NO_INDEX, false });
       if (keyed.key)
         VEC_PUSH (&expansion->by_key, keyed);
       if (event->kind == EVENT_CALL)
@@ -200,6 +225,7 @@ expansion_fini (struct expansion *expansion)
   VEC_FINI (&expansion->instances);
   VEC_FINI (&expansion->points);
   VEC_FINI (&expansion->by_key);
+  index_map_fini (&expansion->opaque_scopes);
 }
 
 uint64_t

@@ -3,7 +3,11 @@
    the image has inlined.  GCC inlines the smallest functions before it places
    counters, so those are in the caller's graph already.
 
-   A point is the place just before one event of one copy.  */
+   A point is the place just before one event of one copy.
+
+   An inlined callee is opaque if the side build has no graph for it.  GCC's
+   notes leave out extern templates, such as the members of std::string, and
+   the extern inline functions of C.  */
 
 #ifndef ETM2GCDA_ANALYSIS_ARCS_EXPANSION_H
 #define ETM2GCDA_ANALYSIS_ARCS_EXPANSION_H
@@ -27,6 +31,7 @@ struct side_point
   uint64_t key;
   size_t instance;
   size_t first_callee; /* The first instance that it calls, or NO_INDEX.  */
+  bool is_opaque;      /* It is a call, and an opaque scope stands for it.  */
 };
 
 /* A point under its key.  */
@@ -46,6 +51,8 @@ struct expansion
   VEC (struct side_point) points; /* Instance 0 is entered at point 0.  */
   size_t n_arcs; /* The number of arcs of all the instances together.  */
   VEC (struct keyed_point) by_key; /* The points that have a position.  */
+  /* From the pointer_key of each opaque scope to the point of its call.  */
+  struct index_map opaque_scopes;
 };
 
 /* Expand GRAPH, which is BUILD's graph of the out-of-line SCOPE.  */

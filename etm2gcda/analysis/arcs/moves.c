@@ -5,6 +5,7 @@
 #include "etm2gcda/analysis/arcs/moves.h"
 
 #include "etm2gcda/analysis/arcs/costs.h"
+#include "etm2gcda/source/names.h"
 
 enum
 {
@@ -48,15 +49,16 @@ plain_move (int32_t cost, uint32_t to)
                               .edge = MOVE_NONE };
 }
 
-/* Return whether NODE and EVENT are of one kind.  A switch may have become any
-   number of tests.  */
+/* Return whether NODE and the event of POINT are of one kind.  A switch may
+   have become any number of tests.  */
 static bool
-is_same_kind (const struct event_node *node, const struct side_event *event)
+is_same_kind (const struct event_node *node, const struct side_point *point)
 {
+  const struct side_event *event = point->event;
   switch (node->kind)
     {
     case NODE_MARKER:
-      return event->kind == EVENT_MARKER;
+      return event->kind == EVENT_MARKER || point->is_opaque;
     case NODE_CALL:
       return event->kind == EVENT_CALL;
     case NODE_TEST:
@@ -74,6 +76,8 @@ is_same_callee (const struct query *q, const struct side_event *call)
   const struct cfg_insn *insn = cfg_last_insn (&q->events->view->graph, block);
   if (!call->callee_name || !block->callee)
     return !call->callee_name && insn->insn.kind == INSN_INDIRECT;
+  if (!call->callee && strcmp (call->callee_name, "operator") == 0)
+    return names_is_mangled (block->callee);
   /* The symbol may be a clone's, or a mangled name.  */
   return strstr (block->callee,
                  call->callee ? call->callee->name : call->callee_name);
@@ -205,7 +209,7 @@ add_matches (struct query *q, uint32_t number, uint32_t path, int32_t cost)
 {
   const struct side_point *point = &q->expansion->points.items[number];
   int32_t further
-      = is_same_kind (q->node, point->event) ? cost_of_match (q, point) : -1;
+      = is_same_kind (q->node, point) ? cost_of_match (q, point) : -1;
   if (further < 0 || cost + further > q->least_cost + MOVE_MARGIN)
     return;
   bool stays = point->event->kind == EVENT_SWITCH
@@ -227,7 +231,7 @@ is_made_up (const struct expansion *expansion, const struct event_node *node)
   size_t n;
   const struct keyed_point *found = expansion_find (expansion, node->key, &n);
   for (size_t i = 0; i < n; i++)
-    if (is_same_kind (node, expansion->points.items[found[i].point].event))
+    if (is_same_kind (node, &expansion->points.items[found[i].point]))
       return false;
   return true;
 }

@@ -74,7 +74,7 @@ struct side_event
 
   /* The rest describes a call.  */
   struct side_graph *callee; /* NULL if the unit has no graph for it.  */
-  const char *callee_name;   /* As the source has it; NULL if indirect.  */
+  const char *callee_name; /* Without scopes or arguments; NULL if indirect. */
   /* True if the optimiser can hardly remove the call without leaving a sign of
      it.  False for a call of a built-in function, such as memcpy.  */
   bool is_ordinary_call;

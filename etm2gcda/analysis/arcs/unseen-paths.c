@@ -64,7 +64,7 @@ cost_of_missing (const struct unseen_paths *paths,
                  const struct side_point *point)
 {
   const struct side_event *event = point->event;
-  if (event->kind == EVENT_MARKER)
+  if (event->kind == EVENT_MARKER || point->is_opaque)
     return code_events_has (paths->events, NODE_MARKER, point->key)
                ? COST_MISSED_MARKER
                : COST_ABSENT_MARKER;
