@@ -13,7 +13,7 @@
 
 #include "etm2gcda/analysis/arcs/circulation.h"
 
-#include "etm2gcda/analysis/arcs/heap.h"
+#include "gcov-io/support/heap.h"
 
 /* The searches may look at this many ends of arcs, and so many more for each
    arc.  It bounds the time on a graph that no compiler made.  */

@@ -17,4 +17,4 @@ libetm2gcda_a_SOURCES += \
   %D%/tally.c %D%/tally.h \
   %D%/unseen-arcs.c %D%/unseen-arcs.h \
   %D%/unseen-paths.c %D%/unseen-paths.h \
-  %D%/costs.h %D%/heap.h
+  %D%/costs.h

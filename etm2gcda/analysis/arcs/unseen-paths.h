@@ -5,7 +5,7 @@
 #define ETM2GCDA_ANALYSIS_ARCS_UNSEEN_PATHS_H
 
 #include "etm2gcda/analysis/arcs/code-events.h"
-#include "etm2gcda/analysis/arcs/heap.h"
+#include "gcov-io/support/heap.h"
 
 /* The end of one path.  */
 struct path_step
