@@ -14,7 +14,7 @@ for options in return-stack 'cycle-counts timestamps context-id=9 vmid=7'; do
   # shellcheck disable=SC2086 # It is a list of words.
   must emu_trace a64 app run $options -- 40 > /dev/null
   for core in '' cortex-a76 neoverse-v2; do
-    # That core's ETE has other sizes of VMID and cycle count than the emulator's.
+    # That core has a wider VMID than the emulated one.
     [ "$core" = neoverse-v2 ] && [ "$options" != return-stack ] && continue
     rm -f counts.txt
     etm2gcda -q --elf=app --engine=opencsd ${core:+--core=$core} run.etm \
