@@ -16,7 +16,7 @@ has_passed() { [ "$(counted)" -gt "$1" ]; }
 
 # follow FORMAT OPTION...
 follow() {
-  local name="$*" half first port
+  local name="$*" half first number
   rm -rf feed port stats.json live.gcda live file
   must wrap-trace "$1" long.etm > whole
   # An odd offset, inside a frame or a packet.
@@ -28,9 +28,9 @@ follow() {
   python3 "$HERE/serve.py" port < feed &
   exec 3> feed
   must eventually test -s port
-  read -r port < port
+  read -r number < port
   "${run[@]}" - --every=0.05 -o live.gcda --gcov=live --stats=stats.json "${@:2}" \
-    2> messages 3>&- < "/dev/tcp/127.0.0.1/$port" &
+    2> messages 3>&- < "/dev/tcp/127.0.0.1/$number" &
   local converter=$!
 
   head -c $half joined >&3

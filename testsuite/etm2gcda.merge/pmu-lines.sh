@@ -12,8 +12,8 @@ need llvm-addr2line
 build_modes app 1
 record app 9 run
 # From just before main, in the C library's code, which has no lines.
-start=$(printf '0x%x' $(($(emu_symbol a64 app main) - 128)))
-printf '%s\n' 'exec app' "$(perf_maps run)" "samples 2000 $start 360" > script
+first=$(printf '0x%x' $(($(emu_symbol a64 app main) - 128)))
+printf '%s\n' 'exec app' "$(perf_maps run)" "samples 2000 $first 360" > script
 must perfgen misses.data misses < script > /dev/null
 must perfgen loads.data weights=1 < script > /dev/null
 merge samples.gcda --elf=app misses.data loads.data

@@ -21,7 +21,7 @@ for input in $old thermostat.etm; do
   for kind in gcov afdo llvm bolt ranges counts branches; do
     outputs+=("--$kind=from-$input/$kind")
   done
-  must etm2gcda -q -e thermostat.elf $input --gcc=12.2 "${outputs[@]}" --stats=$input.json
+  must etm2gcda -q -e thermostat.elf "$input" --gcc=12.2 "${outputs[@]}" --stats="$input.json"
 done
 check "it gives the outputs that its capture does" diff -r from-$old from-thermostat.etm
 

@@ -204,7 +204,7 @@ emu_decode() {
 emu_snapshot() {
   local prefix=$2 folder=$3 format=source_data core=Cortex-A53
   local start end offset path n=0 type=ETM4
-  local -a fixed=("TRCTRACEIDR=${5:-0x10}" TRCIDR{9..13}=0)
+  local -a fixed=("TRCTRACEIDR=${5:-0x10}" TRCIDR{9..13}"=0")
   case $(< "$prefix.regs") in
     *ETMIDR=0x????f3*) type=PTM1.1 core=Cortex-A15 ;;
     *ETMIDR=*) type=ETM3.5 core=Cortex-A7 ;;
