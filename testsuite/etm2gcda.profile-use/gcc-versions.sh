@@ -22,4 +22,7 @@ for version in $(gcc_versions aarch64); do
   estimate "hidden-$version"
   check_sound "hidden-$version"
   check_accepted a64 "hidden-$version" -O2 "$HERE/programs/hidden.c"
+  prepare a64 "scanner-$version" -O2 "$HERE/programs/scanner.c"
+  estimate "scanner-$version"
+  check_exact "GCC $version: a switch made from tests" "scanner-$version" dash
 done

@@ -16,9 +16,7 @@ estimate loops
 check_sound loops
 
 for name in halve down at_the_end nest copy search; do
-  check_equal "constant bounds, $name: each line and arc has its true count" exact \
-    "$(awk -v f="^counted_$name:" '$1 ~ f { print $2 == $3 ? "exact" : $0 }' \
-      loops.compared | uniq)"
+  check_exact "constant bounds, $name" loops "counted_$name"
 done
 for name in scale sum; do
   check_equal "a variable bound, $name: the turns are within a twentieth" near \

@@ -62,6 +62,13 @@ check_sound() {
       | awk '$3 < 0 || ($2 > 0 && $3 == 0)')"
 }
 
+# check_exact WHAT NAME FUNCTION: each line and arc of FUNCTION has its true count.
+check_exact() {
+  check_equal "$1: each line and arc has its true count" exact \
+    "$(compared "$2" | awk -v f="^$3:" '$1 ~ f { print $2 == $3 ? "exact" : $0 }' \
+      | uniq)"
+}
+
 # check_accepted TARGET NAME ARGUMENT...: GCC takes NAME's counters without a
 # word, and the program that it then makes prints what it did before.
 check_accepted() {

@@ -10,7 +10,6 @@ emu_need a64
 
 prepare a64 strings -O2 "$HERE/programs/strings.cc"
 estimate strings
-check_equal "each line and arc of the loop has its true count" exact \
-  "$(compared strings | awk '/^list:/ { print $2 == $3 ? "exact" : $0 }' | uniq)"
+check_exact "a loop that joins strings" strings list
 check "nearly every branch and call is found in the side build" \
   jq -e '.profile_use.branches_matched_percent > 99' strings.json

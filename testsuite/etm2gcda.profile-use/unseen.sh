@@ -34,6 +34,10 @@ check_accepted a64 hidden -O2 "$source" -fopt-info-ipa-optimized=promoted \
 check "GCC is told the usual callee of an indirect call" \
   grep -Eq 'dispatch/[0-9]+ => usual/[0-9]+, prob 0\.94' hidden/*.profile_estimate
 
+prepare a64 scanner -O2 "$HERE/programs/scanner.c"
+estimate scanner
+check_exact "a test of what an inlined call returned" scanner kind_of_word
+
 must perf_replay hidden pcs perf.data period=1009
 must etm2gcda -q --elf=hidden.app perf.data --profile-use=hidden \
   --stats=hidden.json

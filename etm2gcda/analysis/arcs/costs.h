@@ -42,12 +42,13 @@ enum
   /* Two events are matched, although they differ.  Merged code has the
      position of one of its sources.  */
   COST_OTHER_COLUMN = 15,
+  COST_INHERITED_POSITION = 5, /* The event has no position of its own.  */
   COST_OTHER_POSITION = 40,
   COST_OPPOSITE_CONDITION = 20,
   COST_OTHER_CONDITION = 3,
   COST_OTHER_OPERAND = 10, /* It tells apart the tests of lexer's macros.  */
   COST_OTHER_CALLEE = 30,
-  COST_OTHER_DISCRIMINATOR = 2,
+  COST_OTHER_DISCRIMINATOR = 20, /* At 2, the tests of a macro get swapped.  */
   COST_DISCRIMINATOR_ON_ONE_SIDE = 1,
   /* A branch leads to instructions of the block that its other arc leads
      to.  */

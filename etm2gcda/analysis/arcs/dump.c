@@ -26,6 +26,7 @@
 #include <inttypes.h>
 
 #include "etm2gcda/analysis/arcs/induction.h"
+#include "etm2gcda/analysis/arcs/results.h"
 #include "gcov-io/support/paths.h"
 
 /* A direct call, whose callee may come later in the dump.  */
@@ -61,6 +62,7 @@ struct reader
   /* From the blocks of an arc of GRAPH to its index.  */
   struct index_map arcs;
   struct induction induction;
+  struct results results;
 };
 
 /* If TEXT starts with PREFIX, return what follows that.  Else return NULL.  */
@@ -319,6 +321,25 @@ read_condition (const struct reader *in, const char *text)
   return earlier;
 }
 
+/* Set *KEY and *DISCRIMINATOR to those of the block's last statement, if it
+   has one.  A switch that GCC made from a chain of tests has no position, and
+   its branches get that of the code before them:
+
+       if (c == ' ' || c == '\t' || c == '\r' || c == '\n')
+         skip ();
+
+   Test: etm2gcda.profile-use/gcc-versions.sh.  */
+static void
+take_last_position (const struct reader *in, uint64_t *key,
+                    uint32_t *discriminator)
+{
+  const struct side_graph *graph = in->graph;
+  if (graph->blocks[in->block].n_code == 0)
+    return;
+  *key = graph->code.items[graph->code.n - 1].key;
+  *discriminator = graph->code.items[graph->code.n - 1].discriminator;
+}
+
 static void
 read_statement (struct reader *in, char *text)
 {
@@ -327,6 +348,8 @@ read_statement (struct reader *in, char *text)
   char *rest = read_position (in, text, &key, &discriminator);
   text = rest ? rest : text;
   induction_read (&in->induction, in->block, text);
+  uint32_t tested_call
+      = results_read (&in->results, in->graph, &in->arcs, in->block, text);
   struct side_event *event = NULL;
   if (after (text, "# DEBUG BEGIN_STMT")
       || after (text, "# DEBUG INLINE_ENTRY"))
@@ -337,7 +360,11 @@ read_statement (struct reader *in, char *text)
     {
       event = &in->ending;
       event->kind = *text == 'i' ? EVENT_TEST : EVENT_SWITCH;
+      event->is_made_from_tests = !key && event->kind == EVENT_SWITCH;
+      if (event->is_made_from_tests)
+        take_last_position (in, &key, &discriminator);
       event->key = key;
+      event->tested_call = tested_call;
       event->condition = read_condition (in, text);
     }
   else if (after (text, "goto "))
@@ -451,6 +478,7 @@ read_body_line (struct reader *in, char *line)
         return false;
       induction_add_loops (&in->induction, in->graph);
       induction_fini (&in->induction);
+      results_fini (&in->results);
       in->done = in->graph;
       in->graph = NULL;
       return true;
@@ -554,6 +582,7 @@ dump_read (struct side_graph *const *graphs, size_t n_graphs, const char *text,
   ptr_map_fini (&in.by_uid);
   index_map_fini (&in.arcs);
   induction_fini (&in.induction);
+  results_fini (&in.results);
   VEC_FINI (&in.calls);
   VEC_FINI (&in.line);
   return ok;

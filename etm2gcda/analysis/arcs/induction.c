@@ -4,7 +4,7 @@
 
 #include "etm2gcda/analysis/arcs/induction.h"
 
-#include <ctype.h>
+#include "etm2gcda/analysis/arcs/dump-words.h"
 
 enum
 {
@@ -17,67 +17,6 @@ enum
 
 /* The dump rounds a probability to a thousandth, and GCC's own are coarse.  */
 #define GUESS_TOLERANCE 0.004
-
-/* If *TEXT starts with PREFIX, move it past that and return true.  */
-static bool
-take (const char **text, const char *prefix)
-{
-  size_t length = strlen (prefix);
-  if (strncmp (*text, prefix, length) != 0)
-    return false;
-  *text += length;
-  return true;
-}
-
-/* Move *TEXT past any positions, such as "[a.c:9:3] ".  */
-static void
-skip_positions (const char **text)
-{
-  for (const char *end; **text == '[' && (end = strstr (*text, "] "));)
-    *text = end + strlen ("] ");
-}
-
-/* Take an SSA name from *TEXT, and set *VERSION.  */
-static bool
-take_name (const char **text, uint64_t *version)
-{
-  const char *end = *text;
-  while (isalnum ((unsigned char)*end) || *end == '_' || *end == '.')
-    end++;
-  const char *digits = end;
-  while (digits > *text && isdigit ((unsigned char)digits[-1]))
-    digits--;
-  if (digits == end || digits == *text || digits[-1] != '_')
-    return false;
-  *version = strtoull (digits, NULL, 10);
-  *text = end;
-  return true;
-}
-
-/* Take an integer of up to 32 bits from *TEXT.  An unsigned one with its top
-   bit set is taken as negative, since GCC subtracts by adding such.  */
-static bool
-take_constant (const char **text, int64_t *constant)
-{
-  if (!isdigit ((unsigned char)(*text)[**text == '-']))
-    return false;
-  char *end;
-  uint64_t value = strtoull (*text, &end, 10);
-  *constant = (int64_t)operands_extend (value, 32, true);
-  *text = end;
-  return value <= UINT32_MAX || value == (uint64_t)*constant;
-}
-
-/* Take the "(5)" that follows an argument of a PHI, and set *BLOCK.  */
-static bool
-take_block (const char **text, uint32_t *block)
-{
-  int64_t number;
-  if (!take (text, "(") || !take_constant (text, &number))
-    return false;
-  *block = (uint32_t)number;
-  return take (text, ")");
-}
 
 /* Read TEXT as the arguments of a PHI: a constant and a name, in any order. */
 static bool

@@ -7,10 +7,12 @@ libetm2gcda_a_SOURCES += \
   %D%/code-events.c %D%/code-events.h \
   %D%/counted-loops.c %D%/counted-loops.h \
   %D%/dump.c %D%/dump.h \
+  %D%/dump-words.h \
   %D%/expansion.c %D%/expansion.h \
   %D%/identify.c %D%/identify.h \
   %D%/induction.c %D%/induction.h \
   %D%/moves.c %D%/moves.h \
+  %D%/results.c %D%/results.h \
   %D%/side-build.c %D%/side-build.h \
   %D%/side-graph.c %D%/side-graph.h \
   %D%/survey.c %D%/survey.h \

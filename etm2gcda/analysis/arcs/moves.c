@@ -98,6 +98,8 @@ cost_of_match (const struct query *q, const struct side_point *point)
     {
       if (node->kind == NODE_MARKER || is_other_callee)
         return -1;
+      if (q->is_made_up && event->is_made_from_tests)
+        return COST_INHERITED_POSITION;
       if (q->is_made_up && !((node->key ^ point->key) & KEY_LINE_MASK))
         return COST_OTHER_COLUMN;
       return COST_OTHER_POSITION;

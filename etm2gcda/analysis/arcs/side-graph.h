@@ -71,6 +71,11 @@ struct side_event
 
   /* The condition on which a test takes its first arc.  */
   struct condition condition;
+  /* The event of the call whose result a test compares, or 0.  */
+  uint32_t tested_call;
+  /* It is a switch that GCC made from a chain of tests.  Its branches have the
+     position of whatever code comes before them.  */
+  bool is_made_from_tests;
 
   /* The rest describes a call.  */
   struct side_graph *callee; /* NULL if the unit has no graph for it.  */
@@ -103,6 +108,9 @@ struct side_arc
      goto, or from the entry to a label that such a goto or a longjmp may
      reach.  */
   bool is_fake;
+  /* Once it is taken, the function returns the constant RESULT.  */
+  bool has_result;
+  int32_t result;
   bool is_exception; /* A call throws along it.  */
   bool has_counter;  /* The data file holds its count.  */
 };

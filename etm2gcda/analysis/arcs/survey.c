@@ -126,7 +126,9 @@ static void
 add_counts (struct surveyor *s, const struct expansion *expansion,
             struct carried_counts *counts)
 {
-  for (size_t i = 0; i < expansion->instances.n; i++)
+  /* A callee comes first, since its returns may decide a test of its caller.
+   */
+  for (size_t i = expansion->instances.n; i-- > 0;)
     {
       const struct side_instance *instance = &expansion->instances.items[i];
       /* A twin that was inlined for a function counts for that function.  */

@@ -33,9 +33,12 @@ tally_add (struct tally *tally, const struct side_instance *instance,
            struct carried_counts *counts)
 {
   const struct side_graph *graph = instance->graph;
-  struct instance_evidence evidence
-      = { graph, counts->arcs + instance->first_arc,
-          counts->points + instance->first_point, counts->alignment };
+  struct instance_evidence evidence = { graph,
+                                        counts->arcs + instance->first_arc,
+                                        counts->points + instance->first_point,
+                                        counts->alignment,
+                                        counts,
+                                        instance->first_point };
   bool has_run = false;
   for (size_t i = 0; i < graph->arcs.n; i++)
     has_run |= evidence.arcs[i].count > 0;

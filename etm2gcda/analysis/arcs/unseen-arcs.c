@@ -212,7 +212,7 @@ share_with_loop (const struct instance_evidence *in, size_t arc)
   return false;
 }
 
-/* Give ARC, which has no count, its share of the test that it leaves, if it
+/* Give ARC, which has no count, SHARE of the test that it leaves, if it
    starts a detour without signs that joins a way which was taken:
 
        if (x > most)
@@ -221,7 +221,8 @@ share_with_loop (const struct instance_evidence *in, size_t arc)
 
    Test: etm2gcda.profile-use/unseen.sh.  */
 static void
-share_with_detour (const struct instance_evidence *in, size_t arc)
+share_with_detour (const struct instance_evidence *in, size_t arc,
+                   double share)
 {
   const struct side_arc *arcs = in->graph->arcs.items;
   struct search used = { .n = 0 }, detour = { { { arc, NO_INDEX, 1 } }, 1 };
@@ -232,7 +233,7 @@ share_with_detour (const struct instance_evidence *in, size_t arc)
       size_t join = step_to (in, &used, block);
       if (join != NO_INDEX)
         {
-          double count = share_of (&arcs[arc]) * least_along (in, &used, join);
+          double count = share * least_along (in, &used, join);
           add_along (in, &used, join, -count);
           add_along (in, &detour, i, count);
           return;
@@ -288,6 +289,61 @@ is_decided_at_run_time (const struct instance_evidence *in, size_t arc)
   return false;
 }
 
+/* If ARC leaves a test for equality of what an inlined call returned, and the
+   callee mostly returned constants, set *SHARE to the share of those that lead
+   along ARC, and return true.  results.h has an example.  */
+static bool
+find_share_by_results (const struct instance_evidence *in, size_t arc,
+                       double *share)
+{
+  const struct expansion *expansion = in->alignment->paths.expansion;
+  size_t block = in->graph->arcs.items[arc].from;
+  const struct side_event *test = side_graph_last_event (in->graph, block);
+  struct condition condition = test->condition;
+  if (!test->tested_call || condition.with != WITH_CONSTANT
+      || (condition.when != COMPARISON_EQUAL
+          && condition.when != COMPARISON_UNEQUAL))
+    return false;
+  size_t number = expansion->points.items[in->first_point + test->tested_call]
+                      .first_callee;
+  if (number == NO_INDEX)
+    return false;
+
+  const struct side_instance *callee = &expansion->instances.items[number];
+  const struct arc_evidence *counts = in->counts->arcs + callee->first_arc;
+  bool wants_equal = (condition.when == COMPARISON_EQUAL)
+                     == (arc == in->graph->blocks[block].first_arc);
+  double known = 0, along = 0;
+  for (size_t i = 0; i < callee->graph->arcs.n; i++)
+    {
+      const struct side_arc *last = &callee->graph->arcs.items[i];
+      if (!last->has_result)
+        continue;
+      known += counts[i].count;
+      if ((last->result == condition.constant) == wants_equal)
+        along += counts[i].count;
+    }
+  if (known <= block_count (in, block) / 2)
+    return false;
+  *share = along / known;
+  return true;
+}
+
+/* Give ARC, which has no count and leaves a test that has no branch, the share
+   that is likeliest.  */
+static void
+share_with_arc (const struct instance_evidence *in, size_t arc)
+{
+  const struct side_arc *own = &in->graph->arcs.items[arc];
+  double share;
+  if (find_share_by_results (in, arc, &share))
+    share_with_detour (in, arc, share);
+  else if (!share_with_loop (in, arc)
+           && (has_empty_arms (in->graph, own->from)
+               || is_decided_at_run_time (in, arc)))
+    share_with_detour (in, arc, share_of (own));
+}
+
 void
 unseen_arcs_share (struct instance_evidence in)
 {
@@ -298,10 +354,8 @@ unseen_arcs_share (struct instance_evidence in)
         if (in.arcs[i].count <= 0
             && side_graph_last_event (in.graph, block)->kind == EVENT_TEST
             && !has_matched (&in, block, EVENT_TEST)
-            && block_count (&in, block) > 0 && !share_with_loop (&in, i)
-            && (has_empty_arms (in.graph, block)
-                || is_decided_at_run_time (&in, i)))
-          share_with_detour (&in, i);
+            && block_count (&in, block) > 0)
+          share_with_arc (&in, i);
       }
 }
 

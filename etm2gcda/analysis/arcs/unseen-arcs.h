@@ -14,10 +14,13 @@ struct instance_evidence
   struct arc_evidence *arcs;           /* One for each of GRAPH's arcs.  */
   const struct point_evidence *points; /* One for each of GRAPH's events.  */
   const struct alignment *alignment;
+  const struct carried_counts *counts; /* Those of all instances.  */
+  size_t first_point; /* Where the instance's points start.  */
 };
 
 /* Where the code has no branch for a test of INSTANCE, and would look the same
-   whichever way the test went, share the test's count as GCC guessed.  As much
+   whichever way the test went, share the test's count as GCC guessed, or as
+   the returns of an inlined callee show.  As much
    enters and leaves every block as before.  */
 void unseen_arcs_share (struct instance_evidence instance);
 
