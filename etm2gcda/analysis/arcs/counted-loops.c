@@ -68,6 +68,7 @@ find_blocks (struct body *body)
     }
   return has_block (body, loop->header)
          && has_block (body, graph->arcs.items[loop->stay].from)
+         && has_block (body, graph->arcs.items[loop->stay].to)
          && !has_block (body, GCNO_ENTRY_BLOCK);
 }
 

@@ -25,6 +25,7 @@
 #include <ctype.h>
 #include <inttypes.h>
 
+#include "etm2gcda/analysis/arcs/dump-statement.h"
 #include "etm2gcda/analysis/arcs/induction.h"
 #include "etm2gcda/analysis/arcs/results.h"
 #include "gcov-io/support/paths.h"
@@ -64,14 +65,6 @@ struct reader
   struct induction induction;
   struct results results;
 };
-
-/* If TEXT starts with PREFIX, return what follows that.  Else return NULL.  */
-static char *
-after (char *text, const char *prefix)
-{
-  size_t length = strlen (prefix);
-  return strncmp (text, prefix, length) == 0 ? text + length : NULL;
-}
 
 /* Take in the heading of a function, from TEXT on.  */
 static void
@@ -141,113 +134,25 @@ read_position (struct reader *in, char *text, uint64_t *key, uint32_t *own)
   return end + 2;
 }
 
-/* Return whether the LENGTH characters at NAME are an SSA name, such as _5,
-   p_12(D) or f.0_3(ab).  */
-static bool
-is_ssa_name (const char *name, size_t length)
-{
-  while (length > 0 && name[length - 1] == ')')
-    while (length > 0 && name[--length] != '(')
-      ;
-  size_t end = length;
-  while (length > 0 && isdigit ((unsigned char)name[length - 1]))
-    length--;
-  return length > 0 && length < end && name[length - 1] == '_'
-         && !memchr (name, ' ', length);
-}
-
-/* If the statement TEXT is a direct call, cut it at the end of the callee's
-   name and return the number of its declaration, which is not 0.  */
-static uint64_t
-cut_direct_call (char *text)
-{
-  for (char *at = text; (at = strstr (at, "D.")); at += 2)
-    {
-      char *end;
-      uint64_t uid = strtoull (at + 2, &end, 10);
-      /* A cast to a pointer to a function has "(*" after its result's type. */
-      if (uid && after (end, " (") && end[2] != '*')
-        {
-          *at = '\0';
-          return uid;
-        }
-    }
-  return 0;
-}
-
-/* Return whether GCC may turn a call of the library function NAME into plain
-   instructions.  It is only asked of callees that the unit does not define. */
-static bool
-may_be_expanded (const char *name)
-{
-  static const char *const prefixes[]
-      = { "__builtin", "__atomic", "__sync", "mem",  "str",   "abs",
-          "fabs",      "sqrt",     "floor",  "ceil", "trunc", "round",
-          "fm",        "copysign", "rint",   "lrint" };
-  for (size_t i = 0; i < ARRAY_SIZE (prefixes); i++)
-    if (strncmp (name, prefixes[i], strlen (prefixes[i])) == 0)
-      return true;
-  return false;
-}
-
-/* Cut the C++ NAME down to the word that a symbol or the debug information
-   would have too, and return that: "size" of "std::vector<int>::size".  That
-   of a destructor is its class, and that of any operator is "operator".  */
-static char *
-cut_to_last_word (char *name)
-{
-  char *word = name;
-  size_t depth = 0;
-  for (char *at = name; *at && !after (word, "operator"); at++)
-    if (*at == '<' || *at == '>')
-      depth += *at == '<' ? 1 : -1;
-    else if (depth == 0 && after (at, "::"))
-      word = at + strlen ("::");
-  word += *word == '~';
-  char *end = word;
-  while (isalnum ((unsigned char)*end) || *end == '_')
-    end++;
-  if (end > word)
-    *end = '\0';
-  return word;
-}
-
-/* Return the right side of the statement TEXT, cut at any string.  */
-static char *
-right_side (char *text)
-{
-  text[strcspn (text, "\"")] = '\0';
-  char *value = strstr (text, " = ");
-  return value ? value + strlen (" = ") : text;
-}
-
-static bool
-is_indirect_call (char *value)
-{
-  const char *arguments = strstr (value, " (");
-  return after (value, "OBJ_TYPE_REF(")
-         || (arguments && is_ssa_name (value, arguments - value));
-}
-
 /* If the statement TEXT is a call, add its event at KEY and return that.  */
 static struct side_event *
 read_call (struct reader *in, char *text, uint64_t key)
 {
   if (!strstr (text, " (") || after (text, "__asm__") || after (text, "//"))
     return NULL;
-  text = right_side (text);
-  bool is_indirect = is_indirect_call (text);
-  uint64_t uid = is_indirect || *text == '(' ? 0 : cut_direct_call (text);
+  text = dump_right_side (text);
+  bool is_indirect = dump_is_indirect_call (text);
+  uint64_t uid = is_indirect || *text == '(' ? 0 : dump_cut_direct_call (text);
   if (!is_indirect && (!uid || after (text, "__builtin_expect")))
     return NULL;
 
   struct side_event *event
       = side_graph_add_event (in->graph, in->block, EVENT_CALL, key);
-  event->is_ordinary_call = is_indirect || !may_be_expanded (text);
+  event->is_ordinary_call = is_indirect || !dump_may_be_expanded (text);
   if (uid)
     {
       event->callee_name
-          = string_table_intern (in->strings, cut_to_last_word (text));
+          = string_table_intern (in->strings, dump_cut_to_last_word (text));
       VEC_PUSH (&in->calls, (struct pending_call){
                                 in->graph, in->graph->events.n - 1, uid });
     }
@@ -271,47 +176,13 @@ add_code (struct reader *in, struct side_code code)
     }
 }
 
-/* If TEXT has a comparison, set *CONDITION to it.  */
-static bool
-read_comparison (const char *text, struct condition *condition)
-{
-  static const struct
-  {
-    const char *sign;
-    enum comparison when;
-  } signs[]
-      = { { " == ", COMPARISON_EQUAL },  { " != ", COMPARISON_UNEQUAL },
-          { " < ", COMPARISON_LESS },    { " <= ", COMPARISON_LESS },
-          { " > ", COMPARISON_GREATER }, { " >= ", COMPARISON_GREATER } };
-  for (size_t i = 0; i < ARRAY_SIZE (signs); i++)
-    {
-      const char *found = strstr (text, signs[i].sign);
-      if (!found)
-        continue;
-      char *end;
-      const char *operand = found + strlen (signs[i].sign);
-      long long constant = strtoll (operand, &end, 10);
-      *condition = (struct condition){ signs[i].when, WITH_VARIABLE, 0 };
-      if (end == operand && signs[i].when >= COMPARISON_LESS)
-        condition->when = COMPARISON_UNKNOWN;
-      if (end > operand)
-        condition->with = *end != '.' && constant >= 0 && constant <= INT32_MAX
-                              ? WITH_CONSTANT
-                              : WITH_UNKNOWN;
-      if (condition->with == WITH_CONSTANT)
-        condition->constant = constant;
-      return true;
-    }
-  return false;
-}
-
 /* Return the condition of the test TEXT.  If its block has worked out a truth
    value, as for __builtin_expect, the code tests what that came from.  */
 static struct condition
 read_condition (const struct reader *in, const char *text)
 {
   struct condition own = { 0 }, earlier = in->truth_value;
-  read_comparison (text, &own);
+  dump_read_comparison (text, &own);
   if (in->n_truth_values == 0)
     return own;
   if (in->n_truth_values > 1 || own.with != WITH_CONSTANT || own.constant != 0)
@@ -371,7 +242,7 @@ read_statement (struct reader *in, char *text)
     in->ending.kind = EVENT_COMPUTED_GOTO;
   else if (!(event = read_call (in, text, key)))
     {
-      in->n_truth_values += read_comparison (text, &in->truth_value);
+      in->n_truth_values += dump_read_comparison (text, &in->truth_value);
       add_code (in, (struct side_code){ key, discriminator });
     }
   if (event)
@@ -492,8 +363,8 @@ read_body_line (struct reader *in, char *line)
 static void
 read_value_counter (struct side_graph *graph, char *text)
 {
-  text = right_side (text);
-  if (is_indirect_call (text))
+  text = dump_right_side (text);
+  if (dump_is_indirect_call (text))
     graph->n_callee_counters++;
   else if (strstr (text, " % "))
     graph->n_remainder_counters++;

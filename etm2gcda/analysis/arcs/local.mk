@@ -7,6 +7,7 @@ libetm2gcda_a_SOURCES += \
   %D%/code-events.c %D%/code-events.h \
   %D%/counted-loops.c %D%/counted-loops.h \
   %D%/dump.c %D%/dump.h \
+  %D%/dump-statement.c %D%/dump-statement.h \
   %D%/dump-words.h \
   %D%/expansion.c %D%/expansion.h \
   %D%/identify.c %D%/identify.h \
