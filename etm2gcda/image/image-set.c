@@ -401,16 +401,26 @@ image_set_given_named (const struct image_set *set, const char *path,
   return best;
 }
 
+/* Return SET's first image of the build ID, or NULL.  The given images come
+   first.  */
+static const struct image *
+find_known (const struct image_set *set, const struct image_id *id)
+{
+  if (!set->images.items)
+    return NULL;
+  size_t by_id = find_build (set, image_id_key (id), id);
+  size_t by_code = find_build (set, id->code_hash, id);
+  size_t index = MIN (by_id, by_code);
+  return index == NO_INDEX ? NULL : set->images.items[index];
+}
+
 const struct image *
 image_set_locate (struct image_set *set, const char *path,
                   const struct image_id *id, struct diag *diag)
 {
-  /* The given images come first in the set.  */
-  size_t index = id ? MIN (find_build (set, image_id_key (id), id),
-                           find_build (set, id->code_hash, id))
-                    : NO_INDEX;
-  if (index != NO_INDEX)
-    return set->images.items[index];
+  const struct image *known = id ? find_known (set, id) : NULL;
+  if (known)
+    return known;
 
   const struct image *named = find_namesake (set, path, id);
   if (!named)
@@ -429,9 +439,7 @@ image_set_find (struct image_set *set, const char *path,
                 const struct image_id *id, const struct image **found,
                 struct diag *diag)
 {
-  size_t index = MIN (find_build (set, image_id_key (id), id),
-                      find_build (set, id->code_hash, id));
-  *found = index == NO_INDEX ? NULL : set->images.items[index];
+  *found = find_known (set, id);
   if (*found && (*found)->kind != IMAGE_MISSING)
     return true;
 

@@ -39,6 +39,22 @@ has_lines (const struct object_code *code)
   return false;
 }
 
+/* Give REPORT the coverage of its run's object code and, if that has lines, of
+   its sources.  */
+static bool
+add_coverage (struct report *report, struct diag *diag)
+{
+  report->code = output_object_code (report->out, diag);
+  if (!report->code)
+    return false;
+  if (has_lines (report->code))
+    report->coverage = output_coverage (report->out, diag);
+  else
+    diag_warn (diag, "no image has line tables, so the report has only "
+                     "machine code; rebuild with -g");
+  return report->coverage != NULL;
+}
+
 bool
 output_html (struct output *out, const char *path, struct diag *diag)
 {
@@ -50,12 +66,7 @@ output_html (struct output *out, const char *path, struct diag *diag)
   if (profile_instructions (out->profile) == 0)
     diag_note (diag, "coverage needs instruction trace, not samples, so the "
                      "report has only hot spots");
-  else if (!(report.code = output_object_code (out, diag)))
-    return false;
-  else if (!has_lines (report.code))
-    diag_warn (diag, "no image has line tables, so the report has only "
-                     "machine code; rebuild with -g");
-  else if (!(report.coverage = output_coverage (out, diag)))
+  else if (!add_coverage (&report, diag))
     return false;
 
   report_init (&report);
