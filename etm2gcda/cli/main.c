@@ -3,6 +3,7 @@
 #include "config.h"
 
 #include <errno.h>
+#include <malloc.h>
 #include <signal.h>
 #include <string.h>
 
@@ -43,6 +44,11 @@ execute (struct settings *settings, struct diag *diag)
 int
 main (int argc, char **argv)
 {
+#ifdef M_TOP_PAD
+  /* A heap that grows and shrinks in small steps spends its time in page
+     faults.  */
+  mallopt (M_TOP_PAD, 4 << 20);
+#endif
   struct settings settings;
   struct diag diag = { 0 };
   /* A limit on file size is then an error like a full disk.  */

@@ -206,7 +206,7 @@ candidate_count_reserved (const uint8_t *bytes, size_t size)
 {
   size_t count = 0;
   for (size_t at = 0; at < size; at += 2)
-    count += bytes[at] & 1 && bytes[at] >> 1 > TRACE_ID_MAX
-             && bytes[at] != ERASED_BYTE;
+    count += bytes[at] & (bytes[at] >> 1 > TRACE_ID_MAX)
+             & (bytes[at] != ERASED_BYTE);
   return count;
 }

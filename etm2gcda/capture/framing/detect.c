@@ -125,7 +125,13 @@ has_port_syncs (const uint8_t *head, size_t size)
   size_t n_barriers = 0;
   for (size_t at = 0; size - at >= sizeof (uint32_t); at++)
     {
-      size_t start = at;
+      /* Only the last byte of a sync is rare.  */
+      const size_t n_before = sizeof (uint32_t) - 1;
+      const uint8_t *last = memchr (head + at + n_before, FRAME_SYNC >> 24,
+                                    size - at - n_before);
+      if (!last)
+        break;
+      size_t start = at = (size_t)(last - head) - n_before;
       while (size - at >= sizeof (uint32_t)
              && load_le32 (head + at) == FRAME_SYNC)
         at += sizeof (uint32_t);
