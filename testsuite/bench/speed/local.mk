@@ -2,7 +2,7 @@
 ## make bench BENCH_PARTS='threads frames'
 
 BENCH_PARTS = traces protocols threads frames perf samples length merge debug-info \
-  damage opencsd
+  damage opencsd report
 .PHONY: bench
 bench: test-tools
 	@for part in $(BENCH_PARTS); do \
