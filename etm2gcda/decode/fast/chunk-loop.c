@@ -14,13 +14,15 @@ enum
 {
   /* A chunk that the memo lacks loses as much time as it saves on this many
      bytes that it knows.  */
-  MISS_COST = 192,
+  MISS_COST = 256,
+  /* This is the loss if the chunk is taken with no attempt to learn it.  */
+  SKIP_COST = 96,
   /* Among asides a miss is no investment, since the chunk seldom returns.  */
-  ASIDE_MISS_COST = 4 * MISS_COST,
+  ASIDE_PENALTY = 4,
   /* It saves so many times as much where there is a return stack.  */
   STACK_GAIN = 5,
   /* The memo may run up this much debt while it learns.  */
-  MAX_DEBT = 24576 * MISS_COST,
+  MAX_DEBT = 16384 * MISS_COST,
   /* While another loop is used instead, so many bytes repay one.  */
   BYTES_PER_REPAYMENT = 32,
   /* A full memo that does not pay is emptied after this many bytes.  */
@@ -38,9 +40,16 @@ enum
 struct cut
 {
   uint64_t bytes[2]; /* As in a struct chunk.  */
-  uint32_t slot;     /* The index of the first slot to look in.  */
+  uint32_t hash;     /* It has CHUNK_HASH_BITS.  */
   uint32_t end;      /* The offset in the batch after it.  */
 };
+
+/* Return the index of the first slot to look in for CUT.  */
+static inline size_t
+first_slot (const struct cut *cut)
+{
+  return cut->hash >> (CHUNK_HASH_BITS - CHUNK_INDEX_BITS);
+}
 
 bool
 chunk_loop_pays (struct walk *walk, const struct batch *batch)
@@ -132,11 +141,11 @@ cut_batch (struct cut *cuts, const struct batch *batch,
                       + before * 0xd6e8feb86659fd93U;
       offset += size;
       *cut = (struct cut){ { first, second },
-                           (uint32_t)(hash >> (64 - CHUNK_INDEX_BITS)),
+                           (uint32_t)(hash >> (64 - CHUNK_HASH_BITS)),
                            (uint32_t)offset };
-      __builtin_prefetch (&chunks->slots[cut->slot]);
+      __builtin_prefetch (&chunks->slots[first_slot (cut)]);
       if (has_stack)
-        __builtin_prefetch (&chunks->stack_uses[cut->slot]);
+        __builtin_prefetch (&chunks->stack_uses[first_slot (cut)]);
     }
   return cut - cuts;
 }
@@ -184,9 +193,11 @@ find_chunk (const struct chunks *chunks, const struct cut *cut,
 {
   for (unsigned probe = 0; probe < MAX_PROBES; probe++)
     {
+      if (probe == 2 && !chunks_have_sighted (chunks, cut->hash))
+        break;
       /* Slots are probed in pairs, which share a cache line.  The same bytes
          can come in many states, so the later pairs depend on that.  */
-      size_t index = cut->slot ^ probe;
+      size_t index = first_slot (cut) ^ probe;
       if (!LIKELY (probe < 2))
         index ^= ((probe < BRIEF_PROBES ? from.brief : from.whole)
                   + (stack ? stack_hash (stack) : 0))
@@ -253,7 +264,7 @@ take_known (const struct chunks *chunks, const struct cut *cut,
 }
 
 /* Take CUT, which starts at START and is not known in the state *STATE, and
-   set that to the next.  Put it in the slot INDEX, unless that is NO_INDEX. */
+   set that to the next.  Put it in the slot INDEX if it can be learnt.  */
 static bool
 learn (struct walk *walk, const struct protocol *protocol,
        const struct cut *cut, size_t start, struct chunk_numbers *state,
@@ -261,7 +272,6 @@ learn (struct walk *walk, const struct protocol *protocol,
 {
   struct chunks *chunks = &walk->tables->chunks;
   struct lesson lesson;
-  chunks->debt += walk->has_asides ? ASIDE_MISS_COST : MISS_COST;
   if (!lesson_take (&lesson, walk, protocol, start, cut->end))
     return false;
   struct chunk chunk
@@ -269,14 +279,31 @@ learn (struct walk *walk, const struct protocol *protocol,
           .from = lesson.needs_history ? state->whole : state->brief,
           .to = save_state (walk) };
   *state = chunk.to;
-  if (index == NO_INDEX || !lesson.is_whole || !chunk.to.whole
-      || chunks_are_full (chunks))
+  if (!lesson.is_whole || !chunk.to.whole)
     return true;
   chunks_add (chunks, &chunks->slots[index], chunk, lesson.effects,
               lesson.n_effects);
   if (walk->dialect->return_stack)
     chunks->stack_uses[index] = lesson.stack_use;
   return true;
+}
+
+/* Act as learn, if INDEX is not NO_INDEX and the memo has a use for CUT.
+   Otherwise only take it, and clear *STATE.  */
+static bool
+take_missed (struct walk *walk, const struct protocol *protocol,
+             const struct cut *cut, size_t start, struct chunk_numbers *state,
+             size_t index)
+{
+  struct chunks *chunks = &walk->tables->chunks;
+  bool is_candidate = chunks_would_take (chunks, cut->hash);
+  chunks_sight (chunks, cut->hash);
+  chunks->debt += (is_candidate ? MISS_COST : SKIP_COST)
+                  * (walk->has_asides ? ASIDE_PENALTY : 1);
+  if (is_candidate && index != NO_INDEX && !chunks_are_full (chunks))
+    return learn (walk, protocol, cut, start, state, index);
+  *state = (struct chunk_numbers){ 0 };
+  return lesson_skip (walk, protocol, start, cut->end);
 }
 
 static TUNED_INLINE bool
@@ -291,10 +318,13 @@ run_with (struct walk *walk, const struct protocol *protocol,
   const struct cut *end
       = cuts + cut_batch (cuts, batch, chunks, stack, n_before);
   chunks->debt -= MIN (chunks->debt, batch->size * (stack ? STACK_GAIN : 1));
+  /* This is all zeros if WALK's state has no numbers, or none were sought.  */
   struct chunk_numbers state = save_state (walk);
   for (const struct cut *cut = cuts; cut < end; cut++)
     {
       size_t index = NO_INDEX;
+      if (!state.whole && chunks_would_take (chunks, cut->hash))
+        state = save_state (walk);
       if (state.whole)
         {
           cut = take_known (chunks, cut, end, &state, stack,
@@ -303,8 +333,8 @@ run_with (struct walk *walk, const struct protocol *protocol,
         }
       if (cut == end)
         break;
-      if (!learn (walk, protocol, cut, cut > cuts ? cut[-1].end : 0, &state,
-                  index))
+      if (!take_missed (walk, protocol, cut, cut > cuts ? cut[-1].end : 0,
+                        &state, index))
         return false;
     }
   return true;

@@ -12,6 +12,7 @@ enum
 {
   SLOTS_SIZE = N_CHUNK_SLOTS * sizeof (struct chunk),
   STACK_USES_SIZE = N_CHUNK_SLOTS * sizeof (struct chunk_stack_use),
+  SIGHTED_SIZE = (1 << CHUNK_HASH_BITS) / 8,
   /* A shorter trace has too few repeats to pay for the learning.  */
   WORTHWHILE_BYTES = 4 * N_CHUNK_SLOTS
 };
@@ -21,6 +22,7 @@ chunks_fini (struct chunks *chunks)
 {
   cache_memory_free (chunks->slots, SLOTS_SIZE);
   cache_memory_free (chunks->stack_uses, STACK_USES_SIZE);
+  free (chunks->sighted);
   VEC_FINI (&chunks->used);
   VEC_FINI (&chunks->effects);
   VEC_FINI (&chunks->states);
@@ -33,7 +35,24 @@ chunks_expect (struct chunks *chunks, size_t size)
 {
   chunks->age += size;
   if (!chunks->slots && chunks->age > WORTHWHILE_BYTES)
-    chunks->slots = cache_memory_dense (SLOTS_SIZE);
+    {
+      chunks->slots = cache_memory_dense (SLOTS_SIZE);
+      chunks->sighted = xcalloc (SIGHTED_SIZE, 1);
+    }
+}
+
+void
+chunks_sight (struct chunks *chunks, uint32_t hash)
+{
+  if (chunks_have_sighted (chunks, hash))
+    return;
+  /* Start afresh when one bit in eight is set.  */
+  if (++chunks->n_sighted > SIGHTED_SIZE)
+    {
+      memset (chunks->sighted, 0, SIGHTED_SIZE);
+      chunks->n_sighted = 1;
+    }
+  chunks->sighted[hash / 8] |= 1U << hash % 8;
 }
 
 void

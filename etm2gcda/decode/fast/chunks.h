@@ -19,7 +19,9 @@ enum
 #else
   CHUNK_INDEX_BITS = 17,
 #endif
-  N_CHUNK_SLOTS = 1 << CHUNK_INDEX_BITS
+  N_CHUNK_SLOTS = 1 << CHUNK_INDEX_BITS,
+  /* A chunk goes by a hash of this many bits, which start with its slot.  */
+  CHUNK_HASH_BITS = CHUNK_INDEX_BITS + 3
 };
 
 /* A state has two numbers.  WHOLE is its index in the memo's STATES plus 1, or
@@ -104,6 +106,11 @@ struct chunks
      node and its latest address.  */
   struct index_map state_index, brief_index;
 
+  /* A bit for the hash of each chunk that has lately been missed, of which
+     N_SIGHTED are set.  This is allocated with SLOTS.  */
+  uint8_t *sighted;
+  size_t n_sighted;
+
   uint64_t age; /* This many bytes have been announced since it was empty.  */
   /* What the memo's misses have cost, less what it has saved. chunk-loop.c
      leaves the memo alone while this is high.  */
@@ -124,6 +131,26 @@ static inline bool
 chunks_are_full (const struct chunks *chunks)
 {
   return MAX (chunks->used.n, chunks->states.n) >= N_CHUNK_SLOTS / 4 * 3;
+}
+
+/* Return whether a chunk with HASH has lately been missed.  */
+static inline bool
+chunks_have_sighted (const struct chunks *chunks, uint32_t hash)
+{
+  return chunks->sighted[hash / 8] >> hash % 8 & 1;
+}
+
+/* Note that a chunk with HASH was missed.  */
+void chunks_sight (struct chunks *chunks, uint32_t hash);
+
+/* Return whether CHUNKS would take a chunk with HASH.  Once slots grow scarce,
+   none is spent on a chunk that comes for the first time, since atoms that
+   follow random data make many that never come again.  */
+static inline bool
+chunks_would_take (const struct chunks *chunks, uint32_t hash)
+{
+  return chunks->used.n < N_CHUNK_SLOTS / 8
+         || chunks_have_sighted (chunks, hash);
 }
 
 /* Return the numbers of STATE.  If it has none, give it some unless CHUNKS is

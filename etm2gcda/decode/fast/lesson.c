@@ -166,3 +166,48 @@ lesson_take (struct lesson *lesson, struct walk *walk,
   lesson->needs_history |= n_addrs < HISTORY_SIZE - 1;
   return ok;
 }
+
+bool
+lesson_skip (struct walk *walk, const struct protocol *protocol, size_t start,
+             size_t end)
+{
+  const struct batch *batch = walk->setting->batch;
+  const struct batch_word *low = &batch->words[start / BATCH_WORD_BITS];
+  const struct batch_word *high = &batch->words[(end - 1) / BATCH_WORD_BITS];
+  uint64_t atoms = bits_between (low->atoms, high->atoms, start, end);
+  uint64_t addresses
+      = bits_between (low->addresses, high->addresses, start, end);
+  struct step *const *rows = walk->tables->steps;
+  const uint8_t *codes = batch->codes_at + start;
+  const uint32_t delta = (uint32_t)walk->delta;
+  struct lesson unused;
+  if (walk->dialect->return_stack)
+    return lesson_take (&unused, walk, protocol, start, end);
+  for (;; addresses &= addresses - 1)
+    {
+      /* The atoms up to the next address, or all if there is none.  */
+      uint64_t run = atoms & (addresses ^ (addresses - 1));
+      size_t node = walk->node;
+      for (atoms ^= run; run; run &= run - 1)
+        {
+          size_t at = (unsigned)__builtin_ctzll (run);
+          struct step *step = &rows[codes[at]][node];
+          if (!LIKELY (step->next))
+            {
+              walk->node = (uint32_t)node;
+              return lesson_take (&unused, walk, protocol, start + at, end);
+            }
+          step->count += delta;
+          node = step->next;
+        }
+      walk->node = (uint32_t)node;
+      if (!addresses)
+        return true;
+      size_t base, at = start + (unsigned)__builtin_ctzll (addresses);
+      uint64_t addr = protocol->address_at (batch, at, walk->state, &base);
+      unused.is_whole = false;
+      unused.n_effects = 0;
+      if (!take_address (&unused, walk, addr))
+        return false;
+    }
+}

@@ -28,4 +28,8 @@ struct lesson
 bool lesson_take (struct lesson *lesson, struct walk *walk,
                   const struct protocol *protocol, size_t start, size_t end);
 
+/* Act as lesson_take, but note nothing, which is faster.  */
+bool lesson_skip (struct walk *walk, const struct protocol *protocol,
+                  size_t start, size_t end);
+
 #endif

@@ -14,8 +14,7 @@
 enum
 {
   ROW_SIZE = 16,
-  GROUP_SIZE = 4 * ROW_SIZE,
-  STRIDE = 2 * GROUP_SIZE,
+  STRIDE = 8 * ROW_SIZE,
   /* This many zeros always have four that start at a multiple of 4.  Five have
      four that start at a multiple of 2.  */
   ALIGNED_ZEROS = 7
@@ -23,30 +22,20 @@ enum
 
 typedef uint32_t row __attribute__ ((vector_size (ROW_SIZE)));
 
-/* Return all ones for each column of the group at BYTES that has a word of
-   zeros, and for a few that do not.  */
-static inline row
-zero_columns (const uint8_t *bytes)
-{
-  row common = ~(row){ 0 };
-#pragma GCC unroll 4
-  for (size_t i = 0; i < GROUP_SIZE; i += ROW_SIZE)
-    {
-      row words;
-      memcpy (&words, bytes + i, sizeof words);
-      common &= words;
-    }
-  return (row)(common == 0);
-}
-
-/* Return whether four zeros may start at a multiple of STEP, which is 2 or 4,
+/* Return whether four zeros start at a multiple of STEP, which is 2 or 4,
    below STRIDE from BYTES.  */
 static inline bool
-may_have_zeros (const uint8_t *bytes, size_t step)
+has_zeros (const uint8_t *bytes, size_t step)
 {
-  row found = zero_columns (bytes) | zero_columns (bytes + GROUP_SIZE);
-  if (step == 2)
-    found |= zero_columns (bytes + 2) | zero_columns (bytes + 2 + GROUP_SIZE);
+  row found = { 0 };
+  for (size_t shift = 0; shift < sizeof (uint32_t); shift += step)
+#pragma GCC unroll 8
+    for (size_t i = 0; i < STRIDE; i += ROW_SIZE)
+      {
+        row words;
+        memcpy (&words, bytes + shift + i, sizeof words);
+        found |= (row)(words == 0);
+      }
   uint64_t halves[2];
   memcpy (halves, &found, sizeof halves);
   return halves[0] | halves[1];
@@ -59,7 +48,7 @@ find_zeros (const uint8_t *at, const uint8_t *end, size_t step)
   const ptrdiff_t word_size = sizeof (uint32_t);
   while (end - at >= word_size)
     {
-      while (end - at >= STRIDE + word_size && !may_have_zeros (at, step))
+      while (end - at >= STRIDE + word_size && !has_zeros (at, step))
         at += STRIDE;
       const uint8_t *last = at + MIN (STRIDE - 1, end - at - word_size);
       for (; at <= last; at += step)
