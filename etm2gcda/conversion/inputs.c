@@ -114,6 +114,8 @@ decode (struct reading *reading, struct decoder_options how, const char *path,
   bool ok = in ? capture_read_file (&capture, in, diag)
                : capture_read_snapshot (&capture, path, diag);
   capture.sink->destroy (capture.sink);
+  reading->decoder = NULL;
+  reading->so_far = NULL;
   diag_set_file (diag, path);
 
   if (how.profile)
