@@ -14,11 +14,11 @@ enum
 {
   /* A chunk that the memo lacks loses as much time as it saves on this many
      bytes that it knows.  */
-  MISS_COST = 256,
+  MISS_COST = 192,
   /* This is the loss if the chunk is taken with no attempt to learn it.  */
-  SKIP_COST = 96,
+  SKIP_COST = 32,
   /* Among asides a miss is no investment, since the chunk seldom returns.  */
-  ASIDE_PENALTY = 4,
+  ASIDE_PENALTY = 8,
   /* It saves so many times as much where there is a return stack.  */
   STACK_GAIN = 5,
   /* The memo may run up this much debt while it learns.  */
