@@ -224,7 +224,7 @@ per_image_write (struct output *out, const struct per_image_format *format,
 {
   part_list parts = { 0 };
   struct estimates estimates;
-  bool ok = estimates_make (&estimates, out->profile, out->sources,
+  bool ok = estimates_init (&estimates, out->profile, out->sources,
                             out->options->event, diag)
             && choose_parts (out, format, &estimates, &parts, diag);
   if (ok && parts.n == 1)

@@ -56,7 +56,7 @@ FUZZ_TARGET (samples)
       profile_seal (&profile);
       fuzz_require (
           events_report (&profile, NULL, &diag)
-              && estimates_make (&estimates, &profile, NULL, NULL, &diag),
+              && estimates_init (&estimates, &profile, NULL, NULL, &diag),
           "any samples give an estimate");
       for (size_t i = 0; i < estimates.parts.n; i++)
         has_counts |= check_estimate (estimates.parts.items[i]);

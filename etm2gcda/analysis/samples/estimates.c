@@ -228,7 +228,7 @@ estimate_new (const struct image_profile *part,
 }
 
 bool
-estimates_make (struct estimates *estimates, const struct profile *profile,
+estimates_init (struct estimates *estimates, const struct profile *profile,
                 struct source_set *sources, const char *event,
                 struct diag *diag)
 {

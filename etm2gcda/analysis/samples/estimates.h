@@ -21,7 +21,7 @@ struct estimates
    the value of --event, or NULL; see events_choose.  SOURCES, unless it is
    NULL, tells where the functions of a stripped image lie.  Call
    estimates_fini even if this fails.  */
-bool estimates_make (struct estimates *estimates,
+bool estimates_init (struct estimates *estimates,
                      const struct profile *profile, struct source_set *sources,
                      const char *event, struct diag *diag);
 void estimates_fini (struct estimates *estimates);

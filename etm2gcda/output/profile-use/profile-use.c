@@ -160,7 +160,7 @@ output_profile_use (struct output *out, const char *path, struct diag *diag)
   bool ok = side_build_read (&build, path, diag);
   survey_init (&survey, &build);
   ok = ok
-       && estimates_make (&parts, out->profile, out->sources,
+       && estimates_init (&parts, out->profile, out->sources,
                           out->options->event, diag)
        && survey_images (&survey, out, &parts, diag)
        && check_something_ran (&survey, path, diag)
