@@ -40,15 +40,9 @@ enum trace_reg
 enum
 {
   TRCCONFIGR_LOAD_STORE_P0 = 3 << 1, /* Loads or stores have atoms.  */
-  TRCCONFIGR_BROADCAST = 1 << 3,     /* Direct branches have addresses.  */
-  TRCCONFIGR_CYCLE_COUNTS = 1 << 4,
-  TRCCONFIGR_CONTEXT_ID = 1 << 6,
-  TRCCONFIGR_VMID_TRACE = 1 << 7,
   TRCCONFIGR_CONDITIONALS = 7 << 8, /* Conditional instructions are traced.  */
-  TRCCONFIGR_TIMESTAMPS = 1 << 11,
   TRCCONFIGR_RETURN_STACK = 1 << 12,
   TRCCONFIGR_Q_ELEMENTS = 3 << 13,
-  TRCCONFIGR_VMID_IS_CONTEXT = 1 << 15, /* The VMID is CONTEXTIDR_EL2.  */
   TRCCONFIGR_DATA_TRACE = 3 << 16,
   /* No engine decodes a stream that has one of these.  */
   TRCCONFIGR_UNSUPPORTED
@@ -73,10 +67,8 @@ enum
   ETMCR_CONTEXT_ID_SIZE = 3 << 14, /* 0 to 3 stand for 0, 1, 2 and 4 bytes.  */
   ETMCR_TIMESTAMPS = 1 << 28,
   ETMCR_RETURN_STACK = 1 << 29,
-  ETMCR_VMID_TRACE = 1 << 30,
 
   ETMIDR_MINOR_VERSION = 0xf << 4,
-  ETMIDR_MAJOR_VERSION = 0xf << 8,
   ETMIDR_ALTERNATIVE_BRANCHES = 1 << 20, /* It is valid from ETMv3.4 on.  */
 
   ETMCCER_FENCE_HAS_ATOM = 1 << 24, /* On a PTM, DMB and DSB have atoms.  */
