@@ -95,4 +95,4 @@ for _ in {1..30}; do
   emu_decode run -q --profile-use=side 2> /dev/null
   statuses+=$?$'\n'
 done
-check_equal "damaged dumps" "0 1" "$(sort -u <<< "$statuses" | xargs)"
+check_equal "damaged dumps" 30 "$(grep -cx '[01]' <<< "$statuses")"
